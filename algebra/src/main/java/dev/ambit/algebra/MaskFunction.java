@@ -1,0 +1,48 @@
+package dev.ambit.algebra;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.impl.ScalarFunctionImpl;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import org.jspecify.annotations.Nullable;
+
+/** {@code MASK(value, spec, key)}: a Calcite function that also runs in Java. */
+public final class MaskFunction {
+    public static final SqlOperator MASK = new SqlUserDefinedFunction(
+            new SqlIdentifier("MASK", SqlParserPos.ZERO),
+            SqlKind.OTHER_FUNCTION,
+            ReturnTypes.ARG0_FORCE_NULLABLE,
+            null,
+            null,
+            requireNonNull(ScalarFunctionImpl.create(MaskFunction.class, "mask")));
+
+    private MaskFunction() {}
+
+    /** What Calcite's generated code calls. */
+    public static @Nullable String mask(@Nullable String value, String spec, String key) {
+        return Mask.parse(spec).apply(value, key);
+    }
+
+    public static RexNode call(RexNode value, Mask mask, RelDataType type) {
+        RexNode key = mask instanceof Mask.Hash ? PolicyValue.hashKey() : Algebra.REX.makeLiteral("");
+        return Algebra.call(type, MASK, List.of(value, Algebra.REX.makeLiteral(mask.spec()), key));
+    }
+
+    /** The mask that an expression applies to its first operand, or null if it is no call of {@code MASK}. */
+    public static @Nullable Mask maskOf(RexNode expression) {
+        return expression instanceof RexCall call && call.getOperator().equals(MASK)
+                ? Mask.parse(
+                        requireNonNull(RexLiteral.stringValue(call.getOperands().get(1))))
+                : null;
+    }
+}

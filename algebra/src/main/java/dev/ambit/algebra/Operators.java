@@ -1,0 +1,34 @@
+package dev.ambit.algebra;
+
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSpecialOperator;
+
+/** The operators that the rules add to a plan. Each source's writer has a spelling for them. */
+public final class Operators {
+    /** {@code POLICY(condition)} marks a row policy's condition, which reads raw rows and is not the caller's to see. */
+    public static final SqlOperator POLICY = new SqlSpecialOperator("POLICY", SqlKind.OTHER);
+
+    /** {@code MEMBER(value, array)} tells whether an array holds a value. */
+    public static final SqlOperator MEMBER = new SqlSpecialOperator("MEMBER", SqlKind.OTHER);
+
+    /** {@code OPAQUE(value)} is its operand, in a form for which the source's planner has no statistics. */
+    public static final SqlOperator OPAQUE = new SqlSpecialOperator("OPAQUE", SqlKind.OTHER);
+
+    /** {@code COMMON(a, b, ...)} converts its operands to one type, as an {@code IN} list does. */
+    public static final SqlOperator COMMON = new SqlSpecialOperator("COMMON", SqlKind.OTHER);
+
+    private Operators() {}
+
+    public static boolean isCall(RexNode expression, SqlOperator operator) {
+        return expression instanceof RexCall call && call.getOperator().equals(operator);
+    }
+
+    public static boolean isPolicyFilter(RelNode node) {
+        return node instanceof Filter filter && isCall(filter.getCondition(), POLICY);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.ambit.algebra;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptAbstractTable;
+import org.apache.calcite.rel.type.RelDataType;
+
+/** A table of the source: either as it is stored, or as one kind of caller sees it. */
+public final class SourceTable extends RelOptAbstractTable {
+    private final String schemaName;
+    private final List<List<String>> keys;
+    private final List<String> primaryKey;
+    private final Set<String> indexed;
+
+    /**
+     * Describes a table.
+     *
+     * @param primaryKey empty if there is none
+     * @param keys every set of columns that is unique, the primary key included
+     * @param indexed the columns that lead an index
+     */
+    public SourceTable(
+            String schema,
+            String name,
+            RelDataType rowType,
+            List<String> primaryKey,
+            List<List<String>> keys,
+            Set<String> indexed) {
+        super(null, name, rowType);
+        this.schemaName = schema;
+        this.primaryKey = List.copyOf(primaryKey);
+        this.keys = List.copyOf(keys);
+        this.indexed = Set.copyOf(indexed);
+    }
+
+    /** This table with other columns. A key or an index holds only if all its columns are {@code intact}. */
+    public SourceTable reshaped(RelDataType rowType, Set<String> intact) {
+        return new SourceTable(
+                schemaName,
+                getName(),
+                rowType,
+                intact.containsAll(primaryKey) ? primaryKey : List.of(),
+                keys.stream().filter(intact::containsAll).toList(),
+                indexed.stream().filter(intact::contains).collect(Collectors.toSet()));
+    }
+
+    public String schemaName() {
+        return schemaName;
+    }
+
+    public List<String> primaryKey() {
+        return primaryKey;
+    }
+
+    public List<List<String>> keys() {
+        return keys;
+    }
+
+    public boolean isIndexed(String column) {
+        return indexed.contains(column);
+    }
+
+    @Override
+    public List<String> getQualifiedName() {
+        return List.of(schemaName, getName());
+    }
+}

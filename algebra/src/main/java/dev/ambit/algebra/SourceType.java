@@ -1,0 +1,119 @@
+package dev.ambit.algebra;
+
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.AbstractSqlType;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/**
+ * What Ambit knows of a value's type in the source. To Calcite it is {@code ANY}, so nothing is ever coerced: the
+ * source does the typing.
+ */
+public final class SourceType extends AbstractSqlType {
+    public static final SourceType UNKNOWN = of(Family.NONE);
+    public static final SourceType UNTYPED = of(Family.UNTYPED);
+    public static final SourceType BOOLEAN = of("boolean", Family.BOOLEAN);
+    public static final SourceType TEXT = of("text", Family.TEXT);
+
+    private final String name;
+    private final Family family;
+    private final List<String> attributes;
+
+    private SourceType(String name, Family family, List<String> attributes) {
+        super(family == Family.BOOLEAN ? SqlTypeName.BOOLEAN : SqlTypeName.ANY, true, null);
+        this.name = name;
+        this.family = family;
+        this.attributes = List.copyOf(attributes);
+        computeDigest();
+    }
+
+    /** A type whose name, as the source spells it, is known. */
+    public static SourceType of(String name, Family family) {
+        return new SourceType(name, family, List.of());
+    }
+
+    /** Some type of a family. */
+    public static SourceType of(Family family) {
+        return of("", family);
+    }
+
+    /** A composite type, or an array of one. */
+    public static SourceType composite(String name, List<String> attributes) {
+        return new SourceType(name, Family.NONE, attributes);
+    }
+
+    /** Nothing is known of a type that stock Calcite made. */
+    public static SourceType of(RelDataType type) {
+        return type instanceof SourceType known ? known : UNKNOWN;
+    }
+
+    public static SourceType of(RexNode expression) {
+        return of(expression.getType());
+    }
+
+    /** The type's name, or an empty string if only its family is known. */
+    public String name() {
+        return name;
+    }
+
+    public Family family() {
+        return family;
+    }
+
+    public List<String> attributes() {
+        return attributes;
+    }
+
+    /** Whether values of this type can be sorted, grouped and compared without an error. */
+    public boolean isOrdered() {
+        return family != Family.NONE;
+    }
+
+    /** Whether both are known to be the very same type. */
+    public boolean isSameAs(SourceType other) {
+        return !name.isEmpty() && name.equals(other.name) && family == other.family;
+    }
+
+    /** Whether comparing a value of this type with one of the other can never fail. */
+    public boolean comparesWith(SourceType other) {
+        if (family == Family.NONE || other.family == Family.NONE) {
+            return false;
+        }
+        if (family == other.family) {
+            return family != Family.ENUM || name.equals(other.name);
+        }
+        return family == Family.UNTYPED
+                || other.family == Family.UNTYPED
+                || (family == Family.EXACT && other.family.isNumber())
+                || (other.family == Family.EXACT && family.isNumber());
+    }
+
+    /**
+     * The type to which the source converts both for a {@code UNION} or a {@code CASE}; {@link #UNKNOWN} unless that
+     * conversion can never fail. A late date overflows a timestamp, and a wide decimal overflows a {@code real}.
+     */
+    public SourceType commonWith(SourceType other) {
+        if (other.family == Family.UNTYPED || isSameAs(other)) {
+            return this;
+        }
+        if (family == Family.UNTYPED) {
+            return other;
+        }
+        if (!comparesWith(other) || family == Family.DATETIME) {
+            return UNKNOWN;
+        }
+        if (family == other.family) {
+            return of(family);
+        }
+        return family == Family.FLOAT || other.family == Family.FLOAT ? UNKNOWN : of(Family.NUMERIC);
+    }
+
+    @Override
+    protected void generateTypeString(StringBuilder text, boolean withDetail) {
+        text.append(name.isEmpty() ? family.name() : name);
+        if (withDetail) {
+            text.append(' ').append(family).append(attributes);
+        }
+    }
+}

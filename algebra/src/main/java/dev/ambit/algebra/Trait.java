@@ -1,0 +1,44 @@
+package dev.ambit.algebra;
+
+import java.util.Set;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlOperator;
+
+/** What the rules need to know of an operator or an aggregate function. A source's binder declares it. */
+public enum Trait {
+    /** It gives a result for any values of its operands, and never an error. */
+    TOTAL,
+    /** It compares its first operand with each of the others, or with the elements of its second. */
+    COMPARISON,
+    /** A comparison that holds only if its two operands are equal. */
+    EQUALITY,
+    /** A comparison that first converts all its other operands to one type, as {@code IN} does. */
+    LIST,
+    /** The source's planner may run it on a column's statistics, which include hidden rows' values. */
+    ESTIMATED,
+    /** Two calls with the same operands may differ. */
+    VOLATILE,
+    SET_RETURNING,
+    WINDOW,
+    COLLATION;
+
+    /** An operator or function that declares its traits. */
+    public interface Declared {
+        Set<Trait> traits();
+    }
+
+    public boolean of(SqlOperator operator) {
+        return operator instanceof Declared declared && declared.traits().contains(this);
+    }
+
+    /** Whether the expression is itself a call of an operator with this trait. */
+    public boolean of(RexNode expression) {
+        return expression instanceof RexCall call && of(call.getOperator());
+    }
+
+    /** Whether the expression or any operand, short of subqueries, has this trait. */
+    public boolean within(RexNode expression) {
+        return Plans.contains(expression, this::of);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.ambit.internal.plan;
+
+/**
+ * A query to plan.
+ *
+ * @param questionMarks whether {@code ?} is a parameter and {@code ??} an operator, as in a JDBC prepared statement
+ * @param rowLimit the most rows that the source should return
+ */
+public record Request(String sql, boolean questionMarks, long rowLimit) {}

@@ -1,0 +1,24 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.ambit</groupId>
+    <artifactId>ambit</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ambit-policy-rules</artifactId>
+  <description>The planner rules that filter and mask, the barrier and the plan check.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-algebra</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
