@@ -1,0 +1,56 @@
+package dev.ambit.postgres.bind;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Names;
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
+import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.syntax.Expr;
+import dev.ambit.postgres.syntax.Parsed;
+import dev.ambit.postgres.syntax.Query;
+import java.util.Collection;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one query, or one condition of a policy. It holds what the parts of the binder share. */
+public final class Binder {
+    final Catalog catalog;
+    final RelOptCluster cluster = Algebra.newCluster();
+    final Set<String> rowNames;
+    private int commonTables;
+
+    private Binder(Catalog catalog, Parsed<?> parsed) {
+        this.catalog = catalog;
+        this.rowNames = parsed.rowNames();
+    }
+
+    public static Bound query(Parsed<Query> parsed, Catalog catalog) {
+        return QueryBinder.bind(parsed.tree(), Scope.root(new Binder(catalog, parsed)));
+    }
+
+    /** Binds a condition on the rows of a table. */
+    public static RexNode condition(Parsed<Expr> parsed, SourceTable table, Catalog catalog) {
+        Binder binder = new Binder(catalog, parsed);
+        Scope scope =
+                Scope.root(binder).with(Namespace.of(table, null, parsed.tree().position()));
+        return new ExpressionBinder(scope).bindPlain(parsed.tree(), "a row policy");
+    }
+
+    int nextCommonTableId() {
+        return ++commonTables;
+    }
+
+    static AmbitException error(String sqlState, Position position, String message) {
+        return new AmbitException(sqlState, message).at(position);
+    }
+
+    /** Suggests the nearest name, spelled as it must be typed; null if none is near. */
+    static @Nullable String suggestion(String name, Collection<String> known) {
+        return Names.nearest(name, known)
+                .map(nearest -> "Did you mean " + Quoting.identifierIfNeeded(nearest) + "?")
+                .orElse(null);
+    }
+}

@@ -1,0 +1,202 @@
+package dev.ambit.postgres.bind;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.allow.AllowedFunction;
+import dev.ambit.postgres.allow.AllowedFunction.Kind;
+import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.postgres.allow.Signatures;
+import dev.ambit.postgres.form.AggregateForm;
+import dev.ambit.postgres.form.Form;
+import dev.ambit.postgres.syntax.Expr;
+import dev.ambit.postgres.syntax.SortKey;
+import dev.ambit.postgres.syntax.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Binds calls of functions, aggregates and window functions, by way of the allowlist. */
+final class CallBinder {
+    private static final Set<String> CLOCKS =
+            Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
+
+    private final ExpressionBinder expressions;
+    private final WindowBinder windows;
+
+    CallBinder(ExpressionBinder expressions, WindowBinder windows) {
+        this.expressions = expressions;
+        this.windows = windows;
+    }
+
+    RexNode bind(Expr.Call call) {
+        AllowedFunction function = allowed(call);
+        Position position = call.position();
+        List<RexNode> arguments = expressions.bindAll(Lists.transform(call.arguments(), Expr.Argument::value));
+        Signatures.Outcome outcome =
+                function.isBuiltIn() ? Signatures.of(function.name(), arguments) : Signatures.Outcome.UNKNOWN;
+        boolean aggregating = function.kind() == Kind.AGGREGATE || function.kind() == Kind.WINDOW;
+        if (!aggregating && (call.over() != null || !call.aggregation().equals(Expr.Aggregation.NONE))) {
+            throw Binder.error(
+                    SqlState.WRONG_KIND, position, function.name() + " is neither an aggregate nor a window function");
+        } else if (call.over() != null) {
+            return window(call, call.over(), function, arguments, outcome.type());
+        } else if (function.kind() == Kind.WINDOW && !call.aggregation().withinGroup()) {
+            throw Binder.error(
+                    SqlState.WRONG_KIND, position, "window function " + function.name() + " requires an OVER clause");
+        } else if (aggregating) {
+            return aggregate(call, function, arguments, outcome);
+        }
+        boolean typeName = function.name().equals("pg_typeof");
+        SourceType type = function.columns().size() > 1 ? SourceType.composite("", function.columns()) : outcome.type();
+        return withArguments(Form.named(function.name()).text(typeName ? "CAST(" : ""), call, function, arguments)
+                .text(typeName ? " AS text)" : "")
+                .trait(Trait.TOTAL, outcome.total())
+                .trait(Trait.VOLATILE, function.kind() == Kind.VOLATILE)
+                .trait(Trait.SET_RETURNING, function.kind() == Kind.SET_RETURNING)
+                .trait(Trait.ESTIMATED, Allowlist.isEstimated(function.name()))
+                .build(type, position);
+    }
+
+    RexNode bind(Expr.Builtin builtin) {
+        String keyword = builtin.keyword().toUpperCase(Locale.ROOT);
+        Position position = builtin.position();
+        List<RexNode> operands = expressions.bindAll(builtin.operands());
+        if (CLOCKS.contains(builtin.keyword())) {
+            Signatures.Outcome outcome = Signatures.of(builtin.keyword(), operands);
+            Form.Builder form = Form.named(keyword).text(keyword).trait(Trait.TOTAL, outcome.total());
+            return (operands.isEmpty()
+                            ? form
+                            : form.text("(").operands(operands).text(")"))
+                    .build(outcome.type(), position);
+        }
+        return switch (keyword) {
+            case "COALESCE", "GREATEST", "LEAST" -> Conditionals.choice(keyword, keyword, operands, position);
+            case "NULLIF" -> Conditionals.nullIf(operands, position);
+            case "GROUPING" ->
+                pending(
+                        new PendingAggregate.Shape(
+                                keyword, AggregateForm.Style.GROUPING, false, operands.size(), List.of(), false, true),
+                        operands,
+                        BuiltInTypes.named("int4"),
+                        position);
+            default ->
+                throw Binder.error(SqlState.UNKNOWN_FUNCTION, position, keyword + " is not allowed")
+                        .withHint("Your rows are chosen for you; a query need not say who is asking.");
+        };
+    }
+
+    RexNode bind(Expr.Extract extract) {
+        RexNode field = Literals.bind(new Expr.Constant(Literal.Notation.STRING, extract.field(), extract.position()));
+        RexNode operand = expressions.bind(extract.operand());
+        Signatures.Outcome outcome = Signatures.of("extract", List.of(field, operand));
+        return Form.named("EXTRACT " + extract.field())
+                .text("EXTRACT(" + Quoting.string(Ascii.toLowerCase(extract.field())) + " FROM ")
+                .operand(operand)
+                .text(")")
+                .trait(Trait.TOTAL, outcome.total())
+                .build(SourceType.of(Family.NUMERIC), extract.position());
+    }
+
+    private AllowedFunction allowed(Expr.Call call) {
+        Allowlist allowlist = expressions.scope.binder.catalog.allowlist();
+        AllowedFunction function = allowlist.function(call.name());
+        if (function == null) {
+            String hint = Binder.suggestion(call.simpleName(), allowlist.functionNames());
+            throw Binder.error(
+                            SqlState.UNKNOWN_FUNCTION,
+                            call.position(),
+                            "function " + String.join(".", call.name()) + " does not exist or is not allowed")
+                    .withHint(hint == null ? "Use PostgreSQL's own functions that have no side effects." : hint);
+        }
+        return function;
+    }
+
+    private RexNode window(
+            Expr.Call call, Window over, AllowedFunction function, List<RexNode> arguments, SourceType type) {
+        Expr.Aggregation aggregation = call.aggregation();
+        if (aggregation.distinct() || !aggregation.order().isEmpty()) {
+            throw Binder.error(
+                    SqlState.UNSUPPORTED,
+                    call.position(),
+                    "DISTINCT, ORDER BY and WITHIN GROUP are not implemented for window functions");
+        }
+        Form.Builder form = withArguments(Form.named(function.name() + " OVER"), call, function, arguments);
+        if (aggregation.filter() != null) {
+            form.text(" FILTER (WHERE ")
+                    .operand(expressions.bind(aggregation.filter()))
+                    .text(")");
+        }
+        windows.append(form, over);
+        return form.trait(Trait.WINDOW).build(type, call.position());
+    }
+
+    private RexNode aggregate(
+            Expr.Call call, AllowedFunction function, List<RexNode> arguments, Signatures.Outcome outcome) {
+        if (call.arguments().stream().anyMatch(argument -> argument.name() != null || argument.variadic())) {
+            throw Binder.error(
+                    SqlState.UNSUPPORTED, call.position(), "aggregates cannot use named or VARIADIC arguments");
+        }
+        Expr.Aggregation aggregation = call.aggregation();
+        List<RexNode> operands = new ArrayList<>(arguments);
+        List<RelFieldCollation> order = new ArrayList<>();
+        for (SortKey key : aggregation.order()) {
+            order.add(Ordering.key(operands.size(), key.descending(), key.nullsFirst()));
+            operands.add(expressions.bind(key.value()));
+        }
+        if (aggregation.filter() != null) {
+            operands.add(expressions.bind(aggregation.filter()));
+        }
+        AggregateForm.Style style = aggregation.withinGroup()
+                ? AggregateForm.Style.WITHIN_GROUP
+                : aggregation.star() ? AggregateForm.Style.STAR : AggregateForm.Style.PLAIN;
+        boolean total = outcome.total()
+                && order.isEmpty()
+                && (!aggregation.distinct()
+                        || arguments.stream()
+                                .allMatch(each -> SourceType.of(each).isOrdered()));
+        PendingAggregate.Shape shape = new PendingAggregate.Shape(
+                function.sql(),
+                style,
+                aggregation.distinct(),
+                arguments.size(),
+                order,
+                aggregation.filter() != null,
+                total);
+        return pending(shape, operands, Casts.resolved(outcome.type()), call.position());
+    }
+
+    private RexNode pending(PendingAggregate.Shape shape, List<RexNode> operands, SourceType type, Position position) {
+        for (RexNode operand : operands) {
+            ExpressionBinder.refuseAggregatesAndWindows(operand, "the arguments of an aggregate", position);
+        }
+        SqlParserPos place = new SqlParserPos(position.line(), position.column());
+        return expressions.scope.placeAggregate(
+                Algebra.call(place, type, new PendingAggregate(shape), operands), position);
+    }
+
+    private static Form.Builder withArguments(
+            Form.Builder form, Expr.Call call, AllowedFunction function, List<RexNode> values) {
+        form.text(function.sql() + (call.aggregation().star() ? "(*" : "("));
+        for (int i = 0; i < values.size(); i++) {
+            Expr.Argument argument = call.arguments().get(i);
+            form.text(i == 0 ? "" : ", ")
+                    .text(argument.variadic() ? "VARIADIC " : "")
+                    .text(argument.name() == null ? "" : Quoting.identifier(argument.name()) + " => ")
+                    .operand(values.get(i));
+        }
+        return form.text(")");
+    }
+}

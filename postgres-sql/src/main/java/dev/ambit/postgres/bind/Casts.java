@@ -1,0 +1,86 @@
+package dev.ambit.postgres.bind;
+
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.postgres.allow.Signatures;
+import dev.ambit.postgres.form.Form;
+import dev.ambit.postgres.syntax.TypeName;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds casts, and the names of types. */
+final class Casts {
+    /**
+     * An allowed type.
+     *
+     * @param sql its spelling, with any modifiers
+     * @param sized whether it has modifiers, to which a value may not fit
+     */
+    record Target(String sql, SourceType type, boolean sized) {}
+
+    private static final Target TEXT = new Target("text", SourceType.TEXT, false);
+
+    private Casts() {}
+
+    static Target target(TypeName name, Catalog catalog) {
+        String schema = name.schema();
+        boolean builtIn = (schema == null || schema.equals(Allowlist.BUILT_IN))
+                && Allowlist.types().contains(name.name());
+        SourceType type = builtIn
+                ? BuiltInTypes.named(name.name())
+                : catalog.type(schema == null ? catalog.defaultSchema() : schema, name.name());
+        if (type == null) {
+            throw Binder.error(
+                            SqlState.UNKNOWN_FUNCTION,
+                            name.position(),
+                            "type \"" + name.name() + "\" does not exist or is not allowed")
+                    .withHint(Binder.suggestion(name.name(), Allowlist.types()));
+        }
+        List<Integer> modifiers = name.modifiers();
+        String sql = type.name()
+                + (name.intervalFields().isEmpty() ? "" : " " + name.intervalFields())
+                + (modifiers.isEmpty()
+                        ? ""
+                        : modifiers.stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")")));
+        if (name.array()) {
+            return new Target(sql + "[]", SourceType.UNKNOWN, true);
+        } else if (builtIn && name.name().equals("numeric") && !modifiers.isEmpty()) {
+            type = BuiltInTypes.numeric(modifiers.get(0), modifiers.size() > 1 ? modifiers.get(1) : 0);
+        }
+        return new Target(sql, type, !sql.equals(type.name()));
+    }
+
+    static RexNode cast(RexNode operand, Target target, Position position) {
+        // PostgreSQL converts a literal to any of these types while it plans, before it reads a row.
+        boolean total = (operand instanceof Literal && target.type().isOrdered())
+                || (!target.sized()
+                        && Signatures.of("::" + target.sql(), List.of(operand)).total());
+        // A cast between two kinds of text keeps the operand's collation, which is known only if its family is.
+        boolean unknownCollation =
+                target.type().family() == Family.TEXT && !SourceType.of(operand).isOrdered();
+        return Form.named("CAST AS " + target.sql())
+                .text("CAST(")
+                .operand(operand)
+                .text(" AS " + target.sql() + ")")
+                .trait(Trait.TOTAL, total)
+                .build(unknownCollation ? SourceType.UNKNOWN : target.type(), position);
+    }
+
+    /** An untyped literal as text, which is what it becomes when it leaves its query; any other value as it is. */
+    static RexNode resolved(RexNode value, Position position) {
+        return value instanceof Literal && SourceType.of(value).family() == Family.UNTYPED
+                ? cast(value, TEXT, position)
+                : value;
+    }
+
+    static SourceType resolved(SourceType type) {
+        return type.family() == Family.UNTYPED ? SourceType.TEXT : type;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.ambit.postgres.bind;
+
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.postgres.form.Form;
+import dev.ambit.postgres.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds the constructs that choose among values, which PostgreSQL first converts to one type. */
+final class Conditionals {
+    private Conditionals() {}
+
+    /** {@code COALESCE}, {@code GREATEST} or {@code LEAST}, shown in a plan as {@code name}. */
+    static RexNode choice(String name, String keyword, List<RexNode> values, Position position) {
+        SourceType type = commonType(values);
+        return Form.named(name)
+                .text(keyword + "(")
+                .operands(values)
+                .text(")")
+                .trait(Trait.TOTAL, type.isOrdered())
+                .build(type, position);
+    }
+
+    static RexNode nullIf(List<RexNode> values, Position position) {
+        if (values.size() != 2) {
+            throw Binder.error(SqlState.SYNTAX, position, "NULLIF takes two arguments");
+        }
+        SourceType common = commonType(values);
+
+        return Form.named("NULLIF")
+                .text("NULLIF(")
+                .operands(values)
+                .text(")")
+                .trait(Trait.TOTAL, common.isOrdered())
+                .build(common, position);
+    }
+
+    static RexNode bind(Expr.Case choice, ExpressionBinder expressions) {
+        Form.Builder form = Form.named("CASE").text("(CASE");
+        RexNode subject = choice.subject() == null ? null : expressions.bind(choice.subject());
+        if (subject != null) {
+            form.text(" ").operand(subject);
+        }
+        boolean comparable = true;
+        List<RexNode> results = new ArrayList<>();
+        for (Expr.When branch : choice.branches()) {
+            RexNode condition = expressions.bind(branch.condition());
+            comparable &= subject == null || SourceType.of(subject).comparesWith(SourceType.of(condition));
+            results.add(expressions.bind(branch.result()));
+            form.text(" WHEN ").operand(condition).text(" THEN ").operand(results.get(results.size() - 1));
+        }
+        if (choice.otherwise() != null) {
+            results.add(expressions.bind(choice.otherwise()));
+            form.text(" ELSE ").operand(results.get(results.size() - 1));
+        }
+        SourceType type = commonType(results);
+        return form.text(" END)")
+                .trait(Trait.TOTAL, comparable && type.isOrdered())
+                .build(type, choice.position());
+    }
+
+    private static SourceType commonType(List<RexNode> values) {
+        SourceType common = SourceType.UNTYPED;
+        for (RexNode value : values) {
+            common = common.commonWith(SourceType.of(value));
+        }
+        return Casts.resolved(common);
+    }
+}

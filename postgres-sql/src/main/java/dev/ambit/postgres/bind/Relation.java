@@ -1,0 +1,54 @@
+package dev.ambit.postgres.bind;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.form.Form;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** A plan, with the names by which a query reads its rows. */
+record Relation(RelNode plan, Namespace names) {
+    /**
+     * Adds a column for the whole row of the one range, if the query may use it. It must be computed here, below any
+     * outer join, to be NULL and not a row of NULLs where the join finds no match.
+     */
+    Relation withWholeRow(Binder binder, Position position) {
+        Namespace.Range range = names.ranges().get(0);
+        if (!binder.rowNames.contains(range.name())) {
+            return this;
+        }
+        List<RexNode> columns = Algebra.columns(plan);
+        columns.add(row(range.columns(), position));
+        RelNode extended = Algebra.project(plan, columns);
+        RexNode wholeRow = Algebra.column(extended, columns.size() - 1);
+        Namespace.Range complete = new Namespace.Range(range.schema(), range.name(), range.columns(), wholeRow);
+        List<Namespace.Dependency> dependencies = new ArrayList<>(names.dependencies());
+        if (plan instanceof TableScan) {
+            dependencies.replaceAll(
+                    each -> new Namespace.Dependency(each.key(), ImmutableBitSet.range(columns.size())));
+        }
+        return new Relation(extended, new Namespace(names.columns(), List.of(complete), dependencies));
+    }
+
+    /** Only a subquery gives a row's fields their names, which the JSON functions show. */
+    private static RexNode row(List<Column> columns, Position position) {
+        String alias = "r";
+        while (Column.names(columns).contains(alias)) {
+            alias += "r";
+        }
+        Form.Builder form = Form.named(Form.WHOLE_ROW).text("(SELECT " + alias + " FROM (SELECT ");
+        for (int i = 0; i < columns.size(); i++) {
+            form.text(i == 0 ? "" : ", ")
+                    .operand(columns.get(i).value())
+                    .text(" AS " + Quoting.identifier(columns.get(i).name()));
+        }
+        return form.text(") " + alias + ")").trait(Trait.TOTAL).build(SourceType.UNKNOWN, position);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.ambit.postgres.write;
+
+import dev.ambit.algebra.PolicyValue;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the text, the placeholders and the spans of a statement. */
+final class Output {
+    /** Named windows and repeated keys are spelled out, so the text can outgrow the caller's many times over. */
+    private static final int MAX_LENGTH = 16 << 20;
+
+    /** The protocol counts parameters in 16 bits. */
+    private static final int MAX_PLACEHOLDERS = 65_535;
+
+    private final StringBuilder text = new StringBuilder(512);
+    private final List<Placeholder> placeholders = new ArrayList<>();
+    private final Map<Placeholder, Integer> numbers = new HashMap<>();
+    private final IdentityHashMap<PolicyValue, Integer> valueNumbers = new IdentityHashMap<>();
+    private final List<Written.Span> spans = new ArrayList<>();
+    private int serverLength;
+
+    void append(String part) {
+        text.append(part);
+        serverLength += part.codePointCount(0, part.length());
+        if (text.length() > MAX_LENGTH || placeholders.size() > MAX_PLACEHOLDERS) {
+            throw new AmbitException(SqlState.SIZE_LIMIT, "the query is too large once it is spelled out");
+        }
+    }
+
+    /**
+     * The driver turns the nth {@code ?} into {@code $n}, so a repeat can be written as {@code $n} and be the same
+     * parameter to the server. A policy's values are the same only if they are one use, since each use may be read as
+     * another type.
+     */
+    void append(Placeholder placeholder) {
+        int next = placeholders.size() + 1;
+        Integer earlier = placeholder instanceof Placeholder.Value use
+                ? valueNumbers.putIfAbsent(use.value(), next)
+                : numbers.putIfAbsent(placeholder, next);
+        if (earlier != null) {
+            append("$" + earlier);
+            return;
+        }
+        placeholders.add(placeholder);
+        append("?");
+        serverLength += String.valueOf(next).length();
+    }
+
+    /** Writes a part, and notes where it came from: null for a policy. */
+    void append(Sql part, @Nullable Position origin) {
+        int start = serverLength;
+        part.writeTo(this);
+        spans.add(new Written.Span(start, serverLength, origin));
+    }
+
+    Written finish() {
+        return new Written(text.toString(), List.copyOf(placeholders), List.copyOf(spans));
+    }
+}
