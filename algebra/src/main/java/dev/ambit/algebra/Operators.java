@@ -19,7 +19,7 @@ public final class Operators {
     /** {@code OPAQUE(value)} is its operand, in a form for which the source's planner has no statistics. */
     public static final SqlOperator OPAQUE = new SqlSpecialOperator("OPAQUE", SqlKind.OTHER);
 
-    /** {@code COMMON(a, b, ...)} converts its operands to one type, as an {@code IN} list does. */
+    /** {@code COMMON(a, b, ...)} converts its operands as an {@code IN} list does for a value of the call's type. */
     public static final SqlOperator COMMON = new SqlSpecialOperator("COMMON", SqlKind.OTHER);
 
     private Operators() {}

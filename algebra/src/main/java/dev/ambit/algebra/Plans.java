@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -110,6 +111,12 @@ public final class Plans {
                 : withOperands(expression, operand -> withColumns(operand, change));
     }
 
+    /** An expression with each reference to a column of its input renumbered. */
+    public static RexNode renumbered(RexNode expression, IntUnaryOperator change) {
+        return withColumns(
+                expression, column -> new RexInputRef(change.applyAsInt(column.getIndex()), column.getType()));
+    }
+
     /** The columns of its input that an expression reads. */
     public static ImmutableBitSet columnsRead(RexNode expression) {
         ImmutableBitSet.Builder columns = ImmutableBitSet.builder();
@@ -166,6 +173,16 @@ public final class Plans {
     public static void forEachNode(RelNode plan, Consumer<RelNode> visitor) {
         visitor.accept(plan);
         forEachChild(plan, child -> forEachNode(child, visitor));
+    }
+
+    /** Visits every node of a plan but those inside a policy's condition. */
+    public static void forEachCallerNode(RelNode plan, Consumer<RelNode> visitor) {
+        visitor.accept(plan);
+        if (Operators.isPolicyFilter(plan)) {
+            forEachCallerNode(plan.getInput(0), visitor);
+        } else {
+            forEachChild(plan, child -> forEachCallerNode(child, visitor));
+        }
     }
 
     /** Returns the list itself if every item stays the same object, which keeps untouched subtrees shared. */

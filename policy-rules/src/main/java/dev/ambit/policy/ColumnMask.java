@@ -13,4 +13,14 @@ public record ColumnMask(Mask mask, Set<String> clearFor, boolean displayOnly) {
     public ColumnMask {
         clearFor = Set.copyOf(clearFor);
     }
+
+    /** Whether the masked value has the column's own type; if not, it is text. */
+    public boolean keepsType() {
+        return mask instanceof Mask.Null;
+    }
+
+    /** Whether any caller's answer can depend on the stored value. */
+    public boolean readsValue() {
+        return !clearFor.isEmpty() || !(mask instanceof Mask.Null || mask instanceof Mask.Full);
+    }
 }

@@ -1,0 +1,117 @@
+package dev.ambit.policy.barrier;
+
+import com.google.common.collect.Lists;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.CommonTable;
+import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.DistinctOn;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.With;
+import dev.ambit.algebra.hazard.Definitions;
+import dev.ambit.algebra.hazard.Hazards;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Fences what is safe and holds a policy filter. Safe conditions are first moved as far down as they can go, since the
+ * source can use only those inside a fence to find rows.
+ */
+final class Placement {
+    private final Hazards hazards;
+    private final Set<Integer> inlinedTables = new HashSet<>();
+
+    Placement(Hazards hazards) {
+        this.hazards = hazards;
+    }
+
+    RelNode place(RelNode node) {
+        return place(node, List.of());
+    }
+
+    /** The node under further conditions, each of which is safe and reads at least one of its columns. */
+    RelNode place(RelNode node, List<RexNode> conditions) {
+        if (Region.startsAt(node)) {
+            return new RegionPlacement(this, hazards, Region.of(node, conditions)).place();
+        } else if (!hazards.canFail(node)) {
+            return fence(Algebra.filter(node, conditions));
+        } else if (node instanceof With with) {
+            return with(with, conditions);
+        } else if (node instanceof CommonTableScan scan && !conditions.isEmpty() && canInline(scan)) {
+            inlinedTables.add(scan.tableId());
+            return place(hazards.definitions().plan(scan), conditions);
+        } else if (node instanceof Sort sort && conditions.isEmpty() && LateProjection.applies(sort, hazards)) {
+            return LateProjection.apply(sort, this);
+        }
+        return descend(node, conditions);
+    }
+
+    RelNode fence(RelNode safe) {
+        return hazards.isExposed(safe) ? new Barrier(safe) : safe;
+    }
+
+    /** A filter that stays outside the fences, so that its subqueries need their own. */
+    RelNode filterOutside(RelNode placed, List<RexNode> conditions) {
+        return Algebra.filter(
+                placed, conditions.stream().map(this::placeSubqueries).toList());
+    }
+
+    RexNode placeSubqueries(RexNode expression) {
+        return Plans.withSubqueries(expression, this::place);
+    }
+
+    private RelNode descend(RelNode node, List<RexNode> conditions) {
+        Pushdown pushdown = Pushdown.through(node, conditions, hazards);
+        List<RelNode> inputs = new ArrayList<>();
+        for (RelNode input : node.getInputs()) {
+            List<RexNode> pushed = pushdown.into(inputs.size());
+            // A select list and the clauses that follow it are one SELECT. Apart, a NULL in it would become text.
+            boolean ownSelectList = input instanceof Project
+                    && (node instanceof Aggregate || node instanceof Sort || node instanceof DistinctOn);
+            inputs.add(ownSelectList ? descend(input, pushed) : place(input, pushed));
+        }
+        RelNode rest = pushdown.node();
+        RelNode placed = inputs.isEmpty() ? rest : rest.copy(rest.getTraitSet(), inputs);
+        return filterOutside(Plans.withExpressions(placed, this::placeSubqueries), pushdown.left());
+    }
+
+    /** Readers come before what they read, since they may inline it. A safe table is fenced where it is used. */
+    private RelNode with(With with, List<RexNode> conditions) {
+        RelNode body = place(with.body(), conditions);
+        List<CommonTable> tables = new ArrayList<>();
+        List<RelNode> plans = new ArrayList<>();
+        for (int i = with.tables().size() - 1; i >= 0; i--) {
+            RelNode plan = with.getInput(i);
+            if (!inlinedTables.remove(with.tables().get(i).id())) {
+                tables.add(with.tables().get(i));
+                plans.add(hazards.canFail(plan) ? place(plan) : plan);
+            }
+        }
+        return tables.isEmpty() ? body : new With(Lists.reverse(tables), Lists.reverse(plans), body);
+    }
+
+    /** The source would inline such a table itself, but could then move no condition past its fences. */
+    private boolean canInline(CommonTableScan scan) {
+        Definitions definitions = hazards.definitions();
+        CommonTable table = definitions.table(scan);
+        if (table.recursive()
+                || table.materialization() == CommonTable.Materialization.ALWAYS
+                || !definitions.isOnlyUse(scan)) {
+            return false;
+        }
+        List<RelNode> nodes = new ArrayList<>();
+        Plans.forEachCallerNode(definitions.plan(scan), nodes::add);
+        return nodes.stream()
+                .noneMatch(node -> Plans.expressions(node).stream().anyMatch(Trait.VOLATILE::within)
+                        || (node instanceof CommonTableScan inner
+                                && definitions.table(inner).recursive()));
+    }
+}

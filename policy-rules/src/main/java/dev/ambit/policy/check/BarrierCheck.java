@@ -1,0 +1,82 @@
+package dev.ambit.policy.check;
+
+import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.Gate;
+import dev.ambit.algebra.Operators;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.With;
+import dev.ambit.algebra.hazard.Hazards;
+import dev.ambit.algebra.hazard.Statistics;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+
+/** Requires that nothing which can fail is free to meet a row that a policy filter has yet to reject. */
+final class BarrierCheck {
+    private final Hazards hazards;
+    private final Set<RexNode> gated;
+    private final boolean fenceEveryScan;
+
+    private BarrierCheck(RelNode plan, boolean fenceEveryScan) {
+        this.hazards = new Hazards(plan);
+        this.gated = plan instanceof Gate gate ? new HashSet<>(gate.constants()) : Set.of();
+        this.fenceEveryScan = fenceEveryScan;
+    }
+
+    static void require(RelNode plan, boolean fenceEveryScan) {
+        List<RelNode> nodes = new ArrayList<>();
+        Plans.forEachCallerNode(plan, nodes::add);
+        if (nodes.stream().noneMatch(Operators::isPolicyFilter)) {
+            return;
+        }
+        BarrierCheck check = new BarrierCheck(plan, fenceEveryScan);
+        if (fenceEveryScan && Operators.isPolicyFilter(plan)) {
+            throw PlanCheck.fault("a barrier is missing");
+        }
+        for (RelNode node : nodes) {
+            if (!Operators.isPolicyFilter(node)) {
+                check.requireFences(node);
+                check.requireGate(node);
+                Plans.expressions(node)
+                        .forEach(expression -> Plans.forEachPart(expression, BarrierCheck::requireShield));
+            }
+        }
+    }
+
+    private void requireFences(RelNode node) {
+        if (node instanceof Barrier) {
+            return;
+        }
+        // A common table runs where it is read, and is judged there.
+        boolean unsafe = hazards.canFail(node) && !(node instanceof With || node instanceof Gate);
+        Plans.forEachChild(node, child -> {
+            if ((unsafe && hazards.isExposed(child)) || (fenceEveryScan && Operators.isPolicyFilter(child))) {
+                throw PlanCheck.fault("a barrier is missing");
+            }
+        });
+    }
+
+    private void requireGate(RelNode node) {
+        if (node instanceof Filter || node instanceof Join) {
+            hazards.conditions().forEachGated(Plans.expressions(node).get(0), constant -> {
+                if (!gated.contains(constant)) {
+                    throw PlanCheck.fault("a constant is not evaluated first");
+                }
+            });
+        }
+    }
+
+    private static void requireShield(RexNode expression) {
+        if (Trait.ESTIMATED.of(expression)
+                && ((RexCall) expression).getOperands().stream().anyMatch(Statistics::mayExistFor)) {
+            throw PlanCheck.fault("an operator could run on statistics");
+        }
+    }
+}

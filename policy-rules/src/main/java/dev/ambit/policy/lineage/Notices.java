@@ -1,0 +1,49 @@
+package dev.ambit.policy.lineage;
+
+import dev.ambit.policy.Access;
+import dev.ambit.policy.Scope;
+import dev.ambit.policy.TablePolicy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Says how the policy shaped an answer, since a filter or a mask can turn an honest question into a wrong one. */
+public final class Notices {
+    private Notices() {}
+
+    /** They depend on the query and the kind of caller alone, and never on the data. */
+    public static List<String> of(Lineage lineage, List<String> labels, Access access) {
+        List<String> notices = new ArrayList<>();
+        List<String> limited = lineage.tables().stream()
+                .filter(access::limitsRows)
+                .map(TablePolicy::name)
+                .toList();
+        if (!limited.isEmpty()) {
+            notices.add("The rows of " + String.join(", ", limited) + " are limited "
+                    + reach(access.kind().scope()));
+        }
+        for (int i = 0; i < labels.size(); i++) {
+            List<String> masked = lineage.outputs().get(i).stream()
+                    .filter(ColumnOrigin::isMasked)
+                    .map(ColumnOrigin::name)
+                    .toList();
+            if (!masked.isEmpty()) {
+                notices.add("The column \"" + labels.get(i) + "\" comes from masked values of "
+                        + String.join(", ", masked) + ".");
+            }
+        }
+        lineage.maskedUses()
+                .forEach((origin, uses) -> notices.add("Masked values of " + origin.name() + " fed "
+                        + uses.stream().map(Use::description).collect(Collectors.joining(" and "))
+                        + ", so the answer may differ from the one on real values."));
+        return List.copyOf(notices);
+    }
+
+    private static String reach(Scope scope) {
+        return switch (scope) {
+            case ALL -> "by a row policy, although your scope is ALL.";
+            case NONE -> "to none, since you have no role.";
+            case DEPT_AND_SUB, DEPT, SELF -> "by your scope " + scope + ": " + scope.description() + ".";
+        };
+    }
+}

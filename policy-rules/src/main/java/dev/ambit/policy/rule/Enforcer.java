@@ -1,0 +1,48 @@
+package dev.ambit.policy.rule;
+
+import dev.ambit.algebra.Plans;
+import dev.ambit.policy.Access;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCostImpl;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.plan.hep.HepProgramBuilder;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
+
+/** Runs the rules on every scan of a plan. {@link HepPlanner} alone would miss those in subqueries. */
+public final class Enforcer {
+    private final HepProgram program;
+    private final IdentityHashMap<RelOptTable, RelNode> governed = new IdentityHashMap<>();
+
+    private Enforcer(List<RelOptRule> rules) {
+        // Each rule leaves a scan under its result, on which it would fire again.
+        HepProgramBuilder builder = HepProgram.builder().addMatchLimit(1);
+        rules.forEach(builder::addRuleInstance);
+        this.program = builder.build();
+    }
+
+    /** The masks go on first, so that the filter lands below them. */
+    public static RelNode govern(RelNode plan, Access access) {
+        return apply(plan, List.of(new MaskRule(access), new RowFilterRule(access)));
+    }
+
+    public static RelNode apply(RelNode plan, List<RelOptRule> rules) {
+        return new Enforcer(rules).rewrite(plan);
+    }
+
+    private RelNode rewrite(RelNode node) {
+        return node instanceof TableScan scan
+                ? governed.computeIfAbsent(scan.getTable(), unused -> run(scan))
+                : Plans.withChildren(node, this::rewrite);
+    }
+
+    private RelNode run(TableScan scan) {
+        HepPlanner planner = new HepPlanner(program, null, /* noDag= */ true, null, RelOptCostImpl.FACTORY);
+        planner.setRoot(scan);
+        return planner.findBestExp();
+    }
+}
