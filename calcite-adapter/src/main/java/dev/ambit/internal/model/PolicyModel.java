@@ -3,6 +3,7 @@ package dev.ambit.internal.model;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The parts of a model that decide what a query becomes.
  *

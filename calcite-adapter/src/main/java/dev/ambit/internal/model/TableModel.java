@@ -4,6 +4,7 @@ import dev.ambit.policy.ColumnMask;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One entry under {@code tables}, as written. The planner checks it against the source.
  *

@@ -1,7 +1,15 @@
 package dev.ambit.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.algebra.Mask;
+import dev.ambit.algebra.PolicyValue;
 import dev.ambit.policy.Caller;
+import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.write.Placeholder;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** What one {@code ?} of a plan's SQL is given. */
 public sealed interface Binding {
     /** The caller's own parameter, counted from 1. */
@@ -9,4 +17,18 @@ public sealed interface Binding {
 
     /** A policy's value, to be sent as text of no declared type. It is never logged or shown. */
     record Policy(Function<Caller, String> value) implements Binding {}
+
+    static Binding of(Placeholder placeholder, @Nullable String hashKey) {
+        if (placeholder instanceof Placeholder.Parameter parameter) {
+            return new Parameter(parameter.number());
+        } else if (placeholder instanceof Placeholder.PaddedKey padded) {
+            String key = requireNonNull(hashKey);
+            String hex = padded.inner() ? Mask.Hash.innerKey(key) : Mask.Hash.outerKey(key);
+            return new Policy(caller -> hex);
+        }
+        PolicyValue value = ((Placeholder.Value) placeholder).value();
+        return value.source() == PolicyValue.Source.DEPARTMENTS
+                ? new Policy(caller -> Quoting.array(caller.departments()))
+                : new Policy(caller -> caller.valueOf(value.name()));
+    }
 }

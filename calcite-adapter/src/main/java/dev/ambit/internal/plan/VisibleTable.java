@@ -1,7 +1,16 @@
 package dev.ambit.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.ColumnMask;
+import dev.ambit.policy.TablePolicy;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A table as one caller sees it.
  *
@@ -25,4 +34,26 @@ public record VisibleTable(
             boolean nullable,
             boolean masked,
             @Nullable String comment) {}
+
+    static VisibleTable of(StoredTable stored, Access access) {
+        TablePolicy policy = access.policyOf(stored.table());
+        List<Column> columns = new ArrayList<>();
+        for (StoredTable.Column column : stored.columns()) {
+            if (!policy.hidden().contains(column.name())) {
+                ColumnMask mask = access.maskOn(policy, column.name());
+                boolean ownType = mask == null || mask.keepsType();
+                columns.add(new Column(
+                        column.name(),
+                        ownType ? column.type().name() : "text",
+                        ownType ? column.precision() : 0,
+                        ownType ? column.scale() : 0,
+                        column.nullable() || mask != null,
+                        mask != null,
+                        column.comment()));
+            }
+        }
+        SourceTable exposed = requireNonNull(access.exposed(policy.name()));
+        return new VisibleTable(
+                exposed.schemaName(), policy.name(), stored.comment(), List.copyOf(columns), exposed.primaryKey());
+    }
 }

@@ -1,0 +1,131 @@
+package dev.ambit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.internal.audit.Origin;
+import dev.ambit.internal.engine.Engine;
+import dev.ambit.internal.engine.Query;
+import dev.ambit.internal.model.Limits;
+import dev.ambit.internal.model.Model;
+import dev.ambit.internal.model.ModelLoader;
+import dev.ambit.internal.plan.Plan;
+import dev.ambit.internal.plan.Planner;
+import dev.ambit.internal.source.Cancellation;
+import dev.ambit.internal.source.Database;
+import dev.ambit.policy.lineage.ColumnOrigin;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open model, which answers each user's SQL on only what that user may see. It is thread-safe and holds a pool of
+ * connections: open one and keep it.
+ *
+ * <p>Ambit does not authenticate. The host must know who a user is before it passes their name. Every refusal and
+ * failure is an {@link AmbitException}.
+ */
+public final class Ambit implements AutoCloseable {
+    private final Engine engine;
+    private final String entrance;
+
+    private Ambit(Engine engine, String entrance) {
+        this.engine = engine;
+        this.entrance = entrance;
+    }
+
+    /** Reads the model and checks it against its source. */
+    public static Ambit open(Path model) {
+        return builder(model).open();
+    }
+
+    public static Builder builder(Path model) {
+        return new Builder(model);
+    }
+
+    /**
+     * Runs one query as {@code user}. To read past the model's {@code maxRows} is an error.
+     *
+     * @param parameters the values of {@code $1}, {@code $2} and so on
+     */
+    public Result query(String user, String sql, @Nullable Object... parameters) {
+        return run(user, sql, parameters, Query.Options.NONE);
+    }
+
+    /** Like {@link #query}, but it stops at the model's {@code previewRows}; see {@link Result#isTruncated()}. */
+    public Result preview(String user, String sql, @Nullable Object... parameters) {
+        Limits limits = engine.model().limits();
+        return run(user, sql, parameters, new Query.Options(Math.min(limits.previewRows(), limits.maxRows()), 0, 0));
+    }
+
+    /** Shows what a query becomes for {@code user}, without running it. */
+    public Explanation explain(String user, String sql) {
+        Planner.Explained explained =
+                engine.explain(Query.of(new Origin(user, entrance), sql, List.of(), Query.Options.NONE));
+        Plan plan = explained.plan();
+        List<Explanation.Lineage> lineage = IntStream.range(0, plan.labels().size())
+                .mapToObj(i -> new Explanation.Lineage(
+                        plan.labels().get(i),
+                        plan.lineage().outputs().get(i).stream()
+                                .map(ColumnOrigin::description)
+                                .toList()))
+                .toList();
+        return new Explanation(explained.before(), explained.after(), plan.sql(), lineage, plan.notices());
+    }
+
+    /** Cancels the queries that are still running and closes Ambit's own connections. */
+    @Override
+    public void close() {
+        engine.close();
+    }
+
+    private Result run(String user, String sql, @Nullable Object[] parameters, Query.Options options) {
+        Query query = Query.of(
+                new Origin(requireNonNull(user, "user"), entrance),
+                requireNonNull(sql, "sql"),
+                Arrays.asList(parameters),
+                options);
+        return new Result(engine.run(query, new Cancellation()));
+    }
+
+    /** Opens a model with parts of the host's own. */
+    public static final class Builder {
+        private final Path model;
+        private @Nullable DataSource dataSource;
+        private @Nullable Directory directory;
+        private String entrance = "api";
+
+        private Builder(Path model) {
+            this.model = requireNonNull(model, "model");
+        }
+
+        /** Borrows pgJDBC connections from the host, in place of the model's URL and account. Ambit never closes it. */
+        public Builder dataSource(DataSource dataSource) {
+            this.dataSource = requireNonNull(dataSource, "dataSource");
+            return this;
+        }
+
+        /** Asks the host who a user is, in place of the model's directory queries. The model's {@code users} come first. */
+        public Builder directory(Directory directory) {
+            this.directory = requireNonNull(directory, "directory");
+            return this;
+        }
+
+        /** What the audit gives as {@code entrance}; {@code api} by default. */
+        public Builder entrance(String entrance) {
+            this.entrance = requireNonNull(entrance, "entrance");
+            return this;
+        }
+
+        public Ambit open() {
+            Model loaded = dataSource == null
+                    ? ModelLoader.load(model, System.getenv())
+                    : ModelLoader.loadWithoutAccount(model, System.getenv());
+            Database source = dataSource == null ? Database.of(loaded.source()) : Database.of(dataSource);
+            return new Ambit(Engine.open(loaded, source, directory), entrance);
+        }
+    }
+}

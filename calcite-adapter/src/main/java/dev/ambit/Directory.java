@@ -1,0 +1,39 @@
+package dev.ambit;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host's own knowledge of its users, in place of the model's directory queries. It is called from many threads, and
+ * its answers are kept for the model's {@code directory.refreshSeconds}. If it throws, the query is refused.
+ */
+public interface Directory {
+    /** Empty for a user who is unknown or disabled. */
+    Optional<Account> account(String username);
+
+    /** Every department; asked only for the scope {@code DEPT_AND_SUB}, which is refused if there is no tree. */
+    default Optional<List<Department>> tree() {
+        return Optional.empty();
+    }
+
+    /**
+     * One user. Ids of any type are given as their text.
+     *
+     * @param roles each role's scope: {@code ALL}, {@code DEPT_AND_SUB}, {@code DEPT} or {@code SELF}
+     * @param departments their own, without those below
+     * @param attributes what a policy's {@code where} reads as {@code :name}
+     */
+    record Account(
+            @Nullable String id, Map<String, String> roles, List<String> departments, Map<String, String> attributes) {
+        public Account {
+            roles = Map.copyOf(roles);
+            departments = List.copyOf(departments);
+            attributes = Map.copyOf(attributes);
+        }
+    }
+
+    /** One department; a root has no {@code parentId}. */
+    record Department(String id, @Nullable String parentId, String name) {}
+}

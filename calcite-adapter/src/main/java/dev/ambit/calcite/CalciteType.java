@@ -1,0 +1,107 @@
+package dev.ambit.calcite;
+
+import dev.ambit.internal.plan.VisibleTable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import org.apache.calcite.avatica.util.ByteString;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** The Calcite type that a column gets, and its values in the form that Calcite computes with. */
+enum CalciteType {
+    BOOLEAN(SqlTypeName.BOOLEAN),
+    SMALLINT(SqlTypeName.SMALLINT),
+    INTEGER(SqlTypeName.INTEGER),
+    BIGINT(SqlTypeName.BIGINT),
+    DECIMAL(SqlTypeName.DECIMAL),
+    REAL(SqlTypeName.REAL),
+    /** Also a decimal that is wider than Calcite's, or has no fixed scale. */
+    DOUBLE(SqlTypeName.DOUBLE),
+    DATE(SqlTypeName.DATE),
+    TIME(SqlTypeName.TIME),
+    TIMESTAMP(SqlTypeName.TIMESTAMP),
+    /** A {@code timestamptz}, as the time in UTC. */
+    INSTANT(SqlTypeName.TIMESTAMP),
+    BYTES(SqlTypeName.VARBINARY),
+    TEXT(SqlTypeName.VARCHAR),
+    /** Any other type, as PostgreSQL prints it. */
+    PRINTED(SqlTypeName.VARCHAR);
+
+    private static final int MILLISECOND_DIGITS = 3;
+
+    private final SqlTypeName name;
+
+    CalciteType(SqlTypeName name) {
+        this.name = name;
+    }
+
+    static CalciteType of(VisibleTable.Column column) {
+        return switch (column.typeName()) {
+            case "bool" -> BOOLEAN;
+            case "int2" -> SMALLINT;
+            case "int4" -> INTEGER;
+            case "int8" -> BIGINT;
+            case "numeric" -> fitsDecimal(column) ? DECIMAL : DOUBLE;
+            case "float4" -> REAL;
+            case "float8" -> DOUBLE;
+            case "date" -> DATE;
+            case "time" -> TIME;
+            case "timestamp" -> TIMESTAMP;
+            case "timestamptz" -> INSTANT;
+            case "bytea" -> BYTES;
+            case "text", "varchar" -> TEXT;
+            default -> PRINTED;
+        };
+    }
+
+    RelDataType in(RelDataTypeFactory types, VisibleTable.Column column) {
+        return switch (this) {
+            case DECIMAL -> types.createSqlType(name, column.precision(), column.scale());
+            case TIME, TIMESTAMP, INSTANT -> types.createSqlType(name, MILLISECOND_DIGITS);
+            default -> types.createSqlType(name);
+        };
+    }
+
+    @Nullable
+    Object read(ResultSet row, int column) throws SQLException {
+        String text = row.getString(column);
+        if (text == null) {
+            return null;
+        }
+        return switch (this) {
+            case BOOLEAN -> row.getBoolean(column);
+            case SMALLINT -> row.getShort(column);
+            case INTEGER -> row.getInt(column);
+            case BIGINT -> row.getLong(column);
+            case DECIMAL -> row.getBigDecimal(column);
+            case REAL -> row.getFloat(column);
+            case DOUBLE -> row.getDouble(column);
+            case DATE -> Math.toIntExact(row.getObject(column, LocalDate.class).toEpochDay());
+            case TIME -> row.getObject(column, LocalTime.class).get(ChronoField.MILLI_OF_DAY);
+            case TIMESTAMP ->
+                row.getObject(column, LocalDateTime.class)
+                        .toInstant(ZoneOffset.UTC)
+                        .toEpochMilli();
+            case INSTANT ->
+                row.getObject(column, OffsetDateTime.class).toInstant().toEpochMilli();
+            case BYTES -> new ByteString(row.getBytes(column));
+            case TEXT, PRINTED -> text;
+        };
+    }
+
+    private static boolean fitsDecimal(VisibleTable.Column column) {
+        return column.precision() > 0
+                && column.precision() <= RelDataTypeSystem.DEFAULT.getMaxPrecision(SqlTypeName.DECIMAL)
+                && column.scale() >= 0
+                && column.scale() <= column.precision();
+    }
+}

@@ -1,0 +1,70 @@
+package dev.ambit.internal.catalog;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the source's catalog, a schema at a time. It is used only while a model is being opened. */
+public final class CatalogReader {
+    /** Carries a failure through the binder, which asks for tables as it meets their names. */
+    public static final class Failure extends RuntimeException {
+        private final SQLException failure;
+
+        Failure(SQLException failure) {
+            super(failure);
+            this.failure = failure;
+        }
+
+        public SQLException failure() {
+            return failure;
+        }
+    }
+
+    interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    private final Connection connection;
+    private final Map<String, Map<String, StoredTable>> schemas = new HashMap<>();
+
+    public CatalogReader(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** A schema's tables and views, by name. */
+    public Map<String, StoredTable> tables(String schema) {
+        return schemas.computeIfAbsent(schema, unused -> TableReader.read(this, schema));
+    }
+
+    /** Runs one of this package's queries, which are among its resources. */
+    void query(String name, List<String> parameters, RowReader reader) {
+        try (PreparedStatement statement = connection.prepareStatement(
+                Resources.toString(Resources.getResource(CatalogReader.class, name + ".sql"), UTF_8))) {
+            for (int i = 0; i < parameters.size(); i++) {
+                statement.setString(i + 1, parameters.get(i));
+            }
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    reader.read(rows);
+                }
+            }
+        } catch (SQLException e) {
+            throw new Failure(e);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static List<String> texts(ResultSet row, String column) throws SQLException {
+        return List.of((String[]) row.getArray(column).getArray());
+    }
+}

@@ -1,0 +1,92 @@
+package dev.ambit.internal.catalog;
+
+import com.google.common.collect.Lists;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.postgres.allow.BuiltInTypes;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one schema's tables together from the rows of {@code columns.sql} and {@code indexes.sql}. */
+final class TableReader {
+    private static final class Parts {
+        final List<StoredTable.Column> columns = new ArrayList<>();
+        final List<SourceType> types = new ArrayList<>();
+        final List<List<String>> keys = new ArrayList<>();
+        final Set<String> indexed = new HashSet<>();
+        List<String> primaryKey = List.of();
+        boolean computed;
+
+        @Nullable
+        String comment;
+    }
+
+    private final Map<String, Parts> tables = new LinkedHashMap<>();
+
+    private TableReader() {}
+
+    static Map<String, StoredTable> read(CatalogReader catalog, String schema) {
+        TableReader reader = new TableReader();
+        catalog.query("columns", List.of(schema), reader::addColumn);
+        catalog.query("indexes", List.of(schema), reader::addIndex);
+        Map<String, StoredTable> tables = new LinkedHashMap<>();
+        reader.tables.forEach((name, parts) -> {
+            RelDataType rowType =
+                    Algebra.rowType(Lists.transform(parts.columns, StoredTable.Column::name), parts.types);
+            SourceTable table = new SourceTable(schema, name, rowType, parts.primaryKey, parts.keys, parts.indexed);
+            tables.put(name, new StoredTable(table, parts.comment, parts.computed, List.copyOf(parts.columns)));
+        });
+        return tables;
+    }
+
+    private void addColumn(ResultSet row) throws SQLException {
+        Parts table = tables.computeIfAbsent(row.getString("table_name"), unused -> new Parts());
+        table.comment = row.getString("table_comment");
+        table.computed |= row.getBoolean("computed");
+        StoredTable.Column column = new StoredTable.Column(
+                row.getString("name"),
+                new StoredType(
+                        row.getString("type_schema"),
+                        row.getString("type_name"),
+                        row.getBoolean("is_enum"),
+                        CatalogReader.texts(row, "attributes"),
+                        row.getBoolean("from_extension")),
+                row.getInt("modifier"),
+                row.getBoolean("nullable"),
+                row.getString("comment"));
+        SourceType type = column.type().toSourceType();
+        if (row.getBoolean("own_collation")) {
+            // Two collations conflict, and some rule out LIKE, with an error that waits for a row.
+            type = SourceType.of(type.name(), Family.NONE);
+        } else if (type.family() == Family.NUMERIC && column.precision() > 0) {
+            type = BuiltInTypes.numeric(column.precision(), column.scale());
+        }
+        table.columns.add(column);
+        table.types.add(type);
+    }
+
+    private void addIndex(ResultSet row) throws SQLException {
+        Parts table = tables.get(row.getString("table_name"));
+        List<String> columns = CatalogReader.texts(row, "columns");
+        if (table == null || columns.isEmpty()) {
+            return;
+        }
+        table.indexed.add(columns.get(0));
+        if (row.getBoolean("is_primary")) {
+            table.primaryKey = columns;
+        }
+        if (row.getBoolean("is_key")) {
+            table.keys.add(columns);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.ambit.internal.directory;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.ambit.Directory;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.policy.Caller;
+import dev.ambit.policy.DepartmentTree;
+import dev.ambit.policy.Scope;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Says who a user is. Nothing is used for longer than the refresh period after it was read: when the directory cannot
+ * be read again, the caller is refused.
+ */
+public final class Callers {
+    private static final Logger LOG = LoggerFactory.getLogger(Callers.class);
+
+    /** Bounds the cache by callers and their departments together. */
+    private static final int MOST_CACHED = 1_000_000;
+
+    private static final int WEIGHT_OF_CALLER = 20;
+
+    /** A value, and the time at which its oldest part began to be read. */
+    private record Read<T>(T value, long since) {}
+
+    private final Map<String, Directory.Account> listed;
+    private final Directory directory;
+    private final long refreshNanos;
+    private final LongSupplier nanoTime;
+    private final Cache<String, Read<Caller>> callers = Caffeine.newBuilder()
+            .maximumWeight(MOST_CACHED)
+            .<String, Read<Caller>>weigher((name, read) ->
+                    WEIGHT_OF_CALLER + read.value().departments().size())
+            .executor(Runnable::run)
+            .build();
+    private @Nullable Read<DepartmentTree> tree;
+
+    /** A name among {@code listed} is not looked up in {@code directory}. */
+    public Callers(
+            Map<String, Directory.Account> listed, Directory directory, Duration refresh, LongSupplier nanoTime) {
+        this.listed = listed;
+        this.directory = directory;
+        this.refreshNanos = refresh.toNanos();
+        this.nanoTime = nanoTime;
+    }
+
+    public Caller named(String username) {
+        Read<Caller> known = callers.getIfPresent(username);
+        if (known == null || isStale(known)) {
+            known = read(username);
+            callers.put(username, known);
+        }
+        return known.value();
+    }
+
+    static Scope scopeOf(String role, @Nullable String scope) {
+        return Optional.ofNullable(scope)
+                .flatMap(Scope::ofRole)
+                .orElseThrow(() -> new AmbitException(
+                                SqlState.UNKNOWN_CALLER, "the role \"" + role + "\" has an unknown scope: " + scope)
+                        .withHint("A scope is ALL, DEPT_AND_SUB, DEPT or SELF."));
+    }
+
+    private Read<Caller> read(String username) {
+        long since = nanoTime.getAsLong();
+        Directory.Account account = Optional.ofNullable(listed.get(username))
+                .or(() -> ask(() -> directory.account(username)))
+                .orElseThrow(() -> new AmbitException(
+                        SqlState.UNKNOWN_CALLER, "the user \"" + username + "\" is unknown or disabled"));
+        Map<String, Scope> roles = new HashMap<>();
+        account.roles().forEach((role, scope) -> roles.put(role, scopeOf(role, scope)));
+        List<String> departments = account.departments();
+        if (Scope.widest(roles.values()) == Scope.DEPT_AND_SUB) {
+            Read<DepartmentTree> current = tree();
+            departments = current.value().withDescendants(departments);
+            since = current.since() - since < 0 ? current.since() : since;
+        }
+        return new Read<>(new Caller(username, account.id(), roles, departments, account.attributes()), since);
+    }
+
+    private synchronized Read<DepartmentTree> tree() {
+        if (tree == null || isStale(tree)) {
+            long since = nanoTime.getAsLong();
+            List<DepartmentTree.Department> departments = ask(directory::tree)
+                    .orElseThrow(() -> new AmbitException(
+                                    SqlState.BAD_MODEL,
+                                    "the scope DEPT_AND_SUB needs the department tree, and there is none")
+                            .withHint("Add directory.tree to the model."))
+                    .stream()
+                    .map(department ->
+                            new DepartmentTree.Department(department.id(), department.parentId(), department.name()))
+                    .toList();
+            tree = new Read<>(new DepartmentTree(departments), since);
+        }
+        return tree;
+    }
+
+    private boolean isStale(Read<?> read) {
+        return nanoTime.getAsLong() - read.since() >= refreshNanos;
+    }
+
+    /** A host's directory may fail in any way, and with any secret in its message. */
+    private static <T> T ask(Supplier<T> question) {
+        try {
+            return requireNonNull(question.get());
+        } catch (AmbitException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            LOG.warn("Could not read the directory", e);
+            throw new AmbitException(SqlState.CONNECTION_FAILURE, "the directory cannot be read");
+        }
+    }
+}

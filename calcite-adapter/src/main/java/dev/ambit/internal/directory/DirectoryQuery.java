@@ -1,0 +1,78 @@
+package dev.ambit.internal.directory;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.internal.source.Argument;
+import dev.ambit.internal.source.Lease;
+import dev.ambit.internal.source.SourceCursor;
+import dev.ambit.internal.source.SourceErrors;
+import dev.ambit.postgres.NamedParameters;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One of the model's directory queries.
+ *
+ * @param key its name under {@code directory}
+ * @param columns the fewest columns that it must return
+ */
+record DirectoryQuery(String key, NamedParameters sql, int columns) {
+    interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    static DirectoryQuery parse(String key, String text, int columns, String... given) {
+        NamedParameters sql;
+        try {
+            sql = NamedParameters.parse(text);
+        } catch (AmbitException e) {
+            throw broken(
+                    key,
+                    e.reason() + e.position().map(place -> " (" + place + ")").orElse(""));
+        }
+        for (String name : sql.names()) {
+            if (!List.of(given).contains(name)) {
+                throw broken(key, "unknown parameter :" + name)
+                        .withHint(
+                                given.length == 0
+                                        ? "It takes none."
+                                        : "It is given :" + String.join(" and :", given) + ".");
+            }
+        }
+        return new DirectoryQuery(key, sql, columns);
+    }
+
+    /** Has the database check the query without running it, so that a mistake shows when the model is opened. */
+    void check(Lease lease) throws SQLException {
+        try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
+            ResultSetMetaData result = statement.getMetaData();
+            if (result == null || result.getColumnCount() < columns) {
+                throw broken(key, "must be a query with at least " + columns + (columns == 1 ? " column" : " columns"));
+            }
+        } catch (SQLException e) {
+            throw broken(key, SourceErrors.complaint(e).orElseThrow(() -> e));
+        }
+    }
+
+    void run(Lease lease, Map<String, String> values, RowReader reader) throws SQLException {
+        try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
+            for (int i = 0; i < sql.names().size(); i++) {
+                Argument.untyped(values.get(sql.names().get(i))).bind(statement, i + 1);
+            }
+            statement.setFetchSize(SourceCursor.DEFAULT_FETCH_SIZE);
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    reader.read(rows);
+                }
+            }
+        }
+    }
+
+    private static AmbitException broken(String key, String cause) {
+        return new AmbitException(SqlState.BAD_MODEL, "directory." + key + ": " + cause);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.ambit.internal.directory;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ambit.Directory;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.internal.model.DirectoryModel;
+import dev.ambit.internal.model.Model;
+import dev.ambit.internal.model.SourceModel;
+import dev.ambit.internal.source.Connections;
+import dev.ambit.internal.source.Database;
+import dev.ambit.internal.source.Lease;
+import dev.ambit.internal.source.Session;
+import dev.ambit.internal.source.SourceErrors;
+import dev.ambit.policy.Scope;
+import dev.ambit.postgres.Quoting;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The directory that the model's queries make. It has connections of its own, so open results cannot starve it. */
+public final class SqlDirectory implements Directory, AutoCloseable {
+    private static final int POOL_SIZE = 2;
+
+    private final @Nullable DirectoryQuery account;
+    private final @Nullable DirectoryQuery roles;
+    private final @Nullable DirectoryQuery departments;
+    private final @Nullable DirectoryQuery tree;
+    private final @Nullable Connections connections;
+
+    private SqlDirectory(DirectoryModel model, Supplier<Connections> connect) {
+        account = parse("account", model.account(), 1, "username");
+        roles = parse("roles", model.roles(), 2, "id", "username");
+        departments = parse("departments", model.departments(), 1, "id", "username");
+        tree = parse("tree", model.tree(), 2);
+        connections = queries().isEmpty() ? null : connect.get();
+    }
+
+    /** Checks the queries, which run on {@code source} unless the directory names a source of its own. */
+    public static SqlDirectory open(Model model, Database source) {
+        SourceModel own = model.directory().source();
+        Database database = own == null ? source : Database.of(own);
+        String schema = requireNonNullElse(own, model.source()).schema();
+        Session session = new Session(
+                Quoting.identifier(schema) + ", pg_temp", model.limits().timeout());
+        SqlDirectory directory = new SqlDirectory(model.directory(), () -> database.connections(session, POOL_SIZE));
+        try {
+            directory.check();
+            return directory;
+        } catch (RuntimeException e) {
+            directory.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Optional<Account> account(String username) {
+        // PostgreSQL's text cannot hold a zero byte, so no account has one.
+        if (account == null || username.indexOf('\0') >= 0) {
+            return Optional.empty();
+        }
+        try (Lease lease = lease()) {
+            List<Account> found = new ArrayList<>();
+            account.run(lease, Map.of("username", username), row -> found.add(identity(row)));
+            if (found.size() > 1) {
+                throw new AmbitException(
+                        SqlState.UNKNOWN_CALLER,
+                        "the directory has several accounts for the user \"" + username + "\"");
+            }
+            return found.isEmpty() ? Optional.empty() : Optional.of(complete(found.get(0), username, lease));
+        } catch (SQLException e) {
+            throw unreadable(e);
+        }
+    }
+
+    @Override
+    public Optional<List<Department>> tree() {
+        if (tree == null) {
+            return Optional.empty();
+        }
+        try (Lease lease = lease()) {
+            List<Department> all = new ArrayList<>();
+            tree.run(lease, Map.of(), row -> {
+                String id = row.getString(1);
+                if (id == null) {
+                    throw new AmbitException(
+                            SqlState.BAD_MODEL, "the department tree cannot be used: a department has no id");
+                }
+                String name = row.getMetaData().getColumnCount() > 2 ? row.getString(3) : null;
+                all.add(new Department(id, row.getString(2), requireNonNullElse(name, id)));
+            });
+            return Optional.of(all);
+        } catch (SQLException e) {
+            throw unreadable(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (connections != null) {
+            connections.close();
+        }
+    }
+
+    private static Account identity(ResultSet row) throws SQLException {
+        Map<String, String> attributes = new HashMap<>();
+        for (int i = 2; i <= row.getMetaData().getColumnCount(); i++) {
+            if (row.getString(i) != null) {
+                attributes.put(row.getMetaData().getColumnLabel(i), row.getString(i));
+            }
+        }
+        return new Account(row.getString(1), Map.of(), List.of(), attributes);
+    }
+
+    private Account complete(Account identity, String username, Lease lease) throws SQLException {
+        if (identity.id() == null) {
+            throw new AmbitException(
+                    SqlState.UNKNOWN_CALLER, "the directory has no id for the user \"" + username + "\"");
+        }
+        Map<String, String> values = Map.of("id", identity.id(), "username", username);
+        Map<String, String> scopes = new HashMap<>();
+        requireNonNull(roles).run(lease, values, row -> {
+            String role = row.getString(1);
+            // An outer join gives a user without roles one row of NULLs.
+            if (role != null) {
+                scopes.merge(role, Callers.scopeOf(role, row.getString(2)).name(), SqlDirectory::wider);
+            }
+        });
+        Set<String> ids = new LinkedHashSet<>();
+        if (departments != null) {
+            departments.run(
+                    lease, values, row -> Optional.ofNullable(row.getString(1)).ifPresent(ids::add));
+        }
+        return new Account(identity.id(), scopes, List.copyOf(ids), identity.attributes());
+    }
+
+    private static String wider(String one, String other) {
+        return Scope.widest(List.of(Scope.valueOf(one), Scope.valueOf(other))).name();
+    }
+
+    private void check() {
+        for (DirectoryQuery query : queries()) {
+            try (Lease lease = lease()) {
+                query.check(lease);
+            } catch (SQLException e) {
+                throw unreadable(e);
+            }
+        }
+    }
+
+    private List<DirectoryQuery> queries() {
+        return Stream.of(account, roles, departments, tree)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    private Lease lease() throws SQLException {
+        return requireNonNull(connections).lease();
+    }
+
+    private static @Nullable DirectoryQuery parse(String key, @Nullable String text, int columns, String... given) {
+        return text == null ? null : DirectoryQuery.parse(key, text, columns, given);
+    }
+
+    private static AmbitException unreadable(SQLException e) {
+        return SourceErrors.unavailable("the directory", e);
+    }
+}

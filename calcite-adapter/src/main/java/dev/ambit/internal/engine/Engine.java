@@ -1,0 +1,244 @@
+package dev.ambit.internal.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ambit.Directory;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.internal.audit.Audit;
+import dev.ambit.internal.audit.Origin;
+import dev.ambit.internal.audit.Outcome;
+import dev.ambit.internal.directory.Callers;
+import dev.ambit.internal.directory.SqlDirectory;
+import dev.ambit.internal.model.Model;
+import dev.ambit.internal.plan.Binding;
+import dev.ambit.internal.plan.Plan;
+import dev.ambit.internal.plan.Planner;
+import dev.ambit.internal.plan.Request;
+import dev.ambit.internal.plan.VisibleTable;
+import dev.ambit.internal.source.AccountCheck;
+import dev.ambit.internal.source.Argument;
+import dev.ambit.internal.source.Cancellation;
+import dev.ambit.internal.source.Connections;
+import dev.ambit.internal.source.Database;
+import dev.ambit.internal.source.ResultColumn;
+import dev.ambit.internal.source.Session;
+import dev.ambit.internal.source.SourceCursor;
+import dev.ambit.internal.source.SourceErrors;
+import dev.ambit.policy.Caller;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** An open model. Every entrance asks through it, so every query is planned, limited and audited alike. Thread-safe. */
+public final class Engine implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
+
+    /** A query that may run, with a value for each {@code ?} of its plan. */
+    private record Admitted(Caller caller, Plan plan, List<@Nullable Argument> arguments) {}
+
+    private final Model model;
+    private final Planner planner;
+    private final @Nullable SqlDirectory ownDirectory;
+    private final Callers callers;
+    private final Connections connections;
+    private final Audit audit;
+    private final Set<Execution> running = ConcurrentHashMap.newKeySet();
+    private volatile boolean closed;
+
+    private Engine(Model model, Database source, @Nullable Directory hostDirectory) {
+        this.model = model;
+        this.planner = inspect(model, source);
+        this.ownDirectory = hostDirectory == null ? SqlDirectory.open(model, source) : null;
+        this.callers = new Callers(
+                model.users(),
+                requireNonNullElse(hostDirectory, ownDirectory),
+                model.directory().refresh(),
+                System::nanoTime);
+        this.connections = source.connections(
+                new Session(planner.searchPath(), model.limits().timeout()),
+                model.source().poolSize());
+        this.audit = new Audit(model);
+    }
+
+    /** Checks the model against the source. Without {@code hostDirectory}, the model's own queries are the directory. */
+    public static Engine open(Model model, Database source, @Nullable Directory hostDirectory) {
+        return new Engine(model, source, hostDirectory);
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    /** Refuses, on record, a user who could not ask anything. */
+    public void admit(Origin origin) {
+        try {
+            caller(origin.user());
+        } catch (RuntimeException e) {
+            throw refuse(origin, null, null, e);
+        }
+    }
+
+    /** Runs a query up to its first rows. */
+    public Answer run(Query query, Cancellation cancellation) {
+        Admitted admitted = plan(query, true);
+        Execution execution = start(query, admitted, cancellation);
+        return new Answer(
+                execution,
+                execution.execute(admitted.arguments()),
+                admitted.plan().notices());
+    }
+
+    /** Asks the source for a query's columns without running it. */
+    public List<ResultColumn> describe(Query query, Cancellation cancellation) {
+        Admitted admitted = plan(query, false);
+        return start(query, admitted, cancellation).describe(admitted.arguments());
+    }
+
+    /** The number of the caller's parameters. A query that could not run is refused here. */
+    public int countParameters(Query query) {
+        return plan(query, false).plan().parameterCount();
+    }
+
+    /** The source is not asked, so nothing is audited. */
+    public Planner.Explained explain(Query query) {
+        try {
+            return planner.explain(request(query), caller(query.origin().user()));
+        } catch (RuntimeException e) {
+            throw asRefusal(e);
+        }
+    }
+
+    public List<VisibleTable> tables(String user) {
+        return planner.tables(caller(user));
+    }
+
+    /** Cancels what is still running. */
+    @Override
+    public void close() {
+        closed = true;
+        running.forEach(execution -> execution.fail(closedError()));
+        connections.close();
+        if (ownDirectory != null) {
+            ownDirectory.close();
+        }
+        audit.close();
+    }
+
+    /** A fault of our own refuses the query too, and its text, which may name anything, stays in the log. */
+    static AmbitException asRefusal(Exception e) {
+        if (e instanceof AmbitException known) {
+            return known;
+        }
+        LOG.error("A query met an internal error", e);
+        return new AmbitException(
+                SqlState.INTERNAL,
+                "the query met an internal error in Ambit: " + e.getClass().getSimpleName());
+    }
+
+    private static Planner inspect(Model model, Database source) {
+        try {
+            return source.inspect(connection -> {
+                Planner planner = Planner.open(model.policy(), connection);
+                if (!model.source().allowWritableAccount()) {
+                    AccountCheck.requireReadOnly(
+                            connection,
+                            model.policy().schema(),
+                            model.policy().tables().keySet(),
+                            planner.columnsRead());
+                }
+                return planner;
+            });
+        } catch (SQLException e) {
+            throw SourceErrors.unavailable("the source", e);
+        }
+    }
+
+    private Caller caller(String user) {
+        if (closed) {
+            throw closedError();
+        }
+        return callers.named(user);
+    }
+
+    private Admitted plan(Query query, boolean toRun) {
+        Caller caller = null;
+        try {
+            caller = caller(query.origin().user());
+            Plan plan = planner.plan(request(query), caller);
+            if (toRun) {
+                requireArguments(query.arguments(), plan.parameterCount());
+            }
+            return new Admitted(caller, plan, bind(plan, caller, query.arguments()));
+        } catch (RuntimeException e) {
+            throw refuse(query.origin(), query.sql(), caller, e);
+        }
+    }
+
+    private Request request(Query query) {
+        return new Request(
+                query.sql(),
+                query.questionMarks(),
+                RowLimit.of(model.limits(), query.options()).rowsToAsk());
+    }
+
+    private static void requireArguments(List<@Nullable Argument> given, int expected) {
+        for (int i = 0; i < expected; i++) {
+            if (i >= given.size() || given.get(i) == null) {
+                throw new AmbitException(SqlState.UNKNOWN_PARAMETER, "parameter " + (i + 1) + " has no value");
+            }
+        }
+        if (given.size() > expected) {
+            throw new AmbitException(SqlState.UNKNOWN_PARAMETER, "the query has no parameter " + (expected + 1));
+        }
+    }
+
+    private static List<@Nullable Argument> bind(Plan plan, Caller caller, List<@Nullable Argument> given) {
+        List<@Nullable Argument> arguments = new ArrayList<>(plan.bindings().size());
+        for (Binding binding : plan.bindings()) {
+            if (binding instanceof Binding.Policy policy) {
+                arguments.add(Argument.untyped(policy.value().apply(caller)));
+            } else {
+                int number = ((Binding.Parameter) binding).number();
+                arguments.add(number <= given.size() ? given.get(number - 1) : null);
+            }
+        }
+        return arguments;
+    }
+
+    private Execution start(Query query, Admitted admitted, Cancellation cancellation) {
+        Query.Options options = query.options();
+        Duration timeout = model.limits().timeout();
+        if (options.timeoutSeconds() > 0 && options.timeoutSeconds() < timeout.toSeconds()) {
+            timeout = Duration.ofSeconds(options.timeoutSeconds());
+        }
+        int fetchSize = options.fetchSize() > 0 ? options.fetchSize() : SourceCursor.DEFAULT_FETCH_SIZE;
+        Execution execution = new Execution(
+                admitted.plan(),
+                new SourceCursor(connections, cancellation, timeout, fetchSize),
+                RowLimit.of(model.limits(), options),
+                audit.start(query.origin(), query.sql(), admitted.caller(), admitted.plan()),
+                running::remove);
+        running.add(execution);
+        return execution;
+    }
+
+    private AmbitException refuse(
+            Origin origin, @Nullable String sql, @Nullable Caller caller, RuntimeException cause) {
+        AmbitException refusal = asRefusal(cause);
+        if (!closed) {
+            audit.start(origin, sql, caller, null).end(Outcome.REFUSED, refusal.sqlState(), 0);
+        }
+        return refusal;
+    }
+
+    private static AmbitException closedError() {
+        return new AmbitException("08003", "Ambit has been closed");
+    }
+}

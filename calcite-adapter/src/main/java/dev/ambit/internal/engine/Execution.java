@@ -1,0 +1,116 @@
+package dev.ambit.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.internal.audit.Audit;
+import dev.ambit.internal.audit.Outcome;
+import dev.ambit.internal.plan.Plan;
+import dev.ambit.internal.source.Argument;
+import dev.ambit.internal.source.ResultColumn;
+import dev.ambit.internal.source.SourceCursor;
+import dev.ambit.internal.source.SourceErrors;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One query from its audit start to its end, which comes once, by whichever way and thread. */
+final class Execution {
+    /** How it ended: with every row read unless there is an {@code error}, which each further read repeats. */
+    private record Ending(@Nullable Supplier<AmbitException> error) {}
+
+    private static final Ending COMPLETE = new Ending(null);
+    private static final Ending CLOSED = new Ending(() -> new AmbitException("24000", "the result is closed"));
+
+    private final Plan plan;
+    private final SourceCursor cursor;
+    private final RowLimit limit;
+    private final Audit.Entry audit;
+    private final Consumer<Execution> onEnd;
+    private final AtomicReference<@Nullable Ending> ending = new AtomicReference<>();
+    private long rows;
+    private boolean truncated;
+
+    Execution(Plan plan, SourceCursor cursor, RowLimit limit, Audit.Entry audit, Consumer<Execution> onEnd) {
+        this.plan = plan;
+        this.cursor = cursor;
+        this.limit = limit;
+        this.audit = audit;
+        this.onEnd = onEnd;
+    }
+
+    List<ResultColumn> execute(List<@Nullable Argument> arguments) {
+        try {
+            return ResultColumn.of(plan.labels(), cursor.execute(plan.sql(), arguments));
+        } catch (SQLException | RuntimeException e) {
+            throw fail(e);
+        }
+    }
+
+    List<ResultColumn> describe(List<@Nullable Argument> arguments) {
+        try {
+            List<ResultColumn> columns = ResultColumn.of(plan.labels(), cursor.describe(plan.sql(), arguments));
+            close(Outcome.DESCRIBED);
+            return columns;
+        } catch (SQLException | RuntimeException e) {
+            throw fail(e);
+        }
+    }
+
+    boolean next() {
+        if (ending.get() == null) {
+            try {
+                boolean more = cursor.next();
+                if (more && rows < limit.rows()) {
+                    rows++;
+                    return true;
+                }
+                if (more && !limit.wanted()) {
+                    throw limit.exceeded();
+                }
+                truncated = more;
+                end(COMPLETE, Outcome.OK, null);
+            } catch (SQLException | RuntimeException e) {
+                throw fail(e);
+            }
+        }
+        Supplier<AmbitException> error = requireNonNull(ending.get()).error();
+        if (error != null) {
+            throw error.get();
+        }
+        return false;
+    }
+
+    ResultSet row() {
+        return cursor.row();
+    }
+
+    boolean isTruncated() {
+        return truncated;
+    }
+
+    void close(Outcome outcome) {
+        end(CLOSED, outcome, null);
+    }
+
+    AmbitException fail(Exception cause) {
+        AmbitException error = cause instanceof SQLException e ? SourceErrors.of(e, plan) : Engine.asRefusal(cause);
+        end(new Ending(() -> error), Outcome.FAILED, error.sqlState());
+        return error;
+    }
+
+    private void end(Ending how, Outcome outcome, @Nullable String sqlState) {
+        if (ending.compareAndSet(null, how)) {
+            try {
+                cursor.close();
+            } finally {
+                audit.end(outcome, sqlState, rows);
+                onEnd.accept(this);
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package dev.ambit.internal.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.ambit.Directory;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads {@code model.json}. It checks the file alone; the planner checks it against the source. */
+public final class ModelLoader {
+    private static final List<String> SCOPES = List.of("ALL", "DEPT_AND_SUB", "DEPT", "SELF");
+    private static final int DAY_SECONDS = 86_400;
+    private static final long MOST_ROWS = 1_000_000_000_000_000L;
+    private static final int MOST_DEPTH = 500;
+    private static final int MOST_CONNECTIONS = 1000;
+
+    private ModelLoader() {}
+
+    public static Model load(Path file, Map<String, String> environment) {
+        return load(file, environment, true);
+    }
+
+    /** For a host that brings its own connections: the source's URL and account are neither needed nor read. */
+    public static Model loadWithoutAccount(Path file, Map<String, String> environment) {
+        return load(file, environment, false);
+    }
+
+    private static Model load(Path file, Map<String, String> environment, boolean connects) {
+        JsonNode json = ModelFile.read(file);
+        Node root = new Node(json, "", environment)
+                .withKeys(
+                        "version",
+                        "source",
+                        "directory",
+                        "users",
+                        "tables",
+                        "hashKey",
+                        "functions",
+                        "barrier",
+                        "limits",
+                        "audit");
+        if (root.number("version", 1, 0, Integer.MAX_VALUE) != 1) {
+            throw root.required("version").error("this release reads version 1 only");
+        }
+        Node limits =
+                root.section("limits").withKeys("maxRows", "previewRows", "timeoutSeconds", "maxSqlLength", "maxDepth");
+        SourceModel source = source(
+                root.section("source")
+                        .withKeys("url", "username", "password", "schema", "poolSize", "allowWritableAccount"),
+                connects);
+        Map<String, Directory.Account> users = new HashMap<>();
+        root.section("users").entries().forEach((name, user) -> users.put(name, account(user)));
+        return new Model(
+                source,
+                directory(root.section("directory")),
+                Map.copyOf(users),
+                policy(root, source.schema(), limits),
+                new Limits(
+                        limits.number("maxRows", 100_000, 1, MOST_ROWS),
+                        limits.number("previewRows", 200, 1, MOST_ROWS),
+                        Duration.ofSeconds(limits.number("timeoutSeconds", 30, 1, DAY_SECONDS))),
+                root.section("audit")
+                        .withKeys("file")
+                        .optional("file")
+                        .map(name -> beside(file, name))
+                        .orElse(null),
+                ModelFile.digest(json, environment));
+    }
+
+    private static SourceModel source(Node source, boolean connects) {
+        return new SourceModel(
+                connects ? url(source.required("url")) : "",
+                connects ? source.text("username") : null,
+                connects ? source.optional("password").map(Node::anyText).orElse(null) : null,
+                requireNonNullElse(source.text("schema"), "public"),
+                (int) source.number("poolSize", 10, 1, MOST_CONNECTIONS),
+                source.flag("allowWritableAccount"));
+    }
+
+    private static String url(Node url) {
+        if (!url.text().startsWith("jdbc:postgresql:") || org.postgresql.Driver.parseURL(url.text(), null) == null) {
+            throw url.error("not a PostgreSQL JDBC URL").withHint("Write jdbc:postgresql://HOST:PORT/DATABASE.");
+        }
+        return url.text();
+    }
+
+    private static DirectoryModel directory(Node directory) {
+        directory.withKeys("account", "roles", "departments", "tree", "source", "refreshSeconds");
+        boolean hasAccounts = Stream.of("account", "roles", "departments").anyMatch(key -> directory.text(key) != null);
+        return new DirectoryModel(
+                hasAccounts ? directory.required("account").text() : null,
+                hasAccounts ? directory.required("roles").text() : null,
+                directory.text("departments"),
+                directory.text("tree"),
+                directory
+                        .optional("source")
+                        .map(source -> source(source.withKeys("url", "username", "password", "schema"), true))
+                        .orElse(null),
+                Duration.ofSeconds(directory.number("refreshSeconds", 10, 0, DAY_SECONDS)));
+    }
+
+    private static Directory.Account account(Node user) {
+        user.withKeys("id", "roles", "departments", "attributes");
+        Map<String, String> roles = new HashMap<>();
+        user.section("roles").entries().forEach((role, scope) -> roles.put(role, scope.oneOf("scope", SCOPES)));
+        Map<String, String> attributes = new HashMap<>();
+        user.section("attributes").entries().forEach((name, value) -> attributes.put(name, value.scalar()));
+        List<Node> departments = user.optional("departments").map(Node::items).orElse(List.of());
+        return new Directory.Account(
+                user.optional("id").map(Node::id).orElse(null),
+                roles,
+                departments.stream().map(Node::id).toList(),
+                attributes);
+    }
+
+    private static PolicyModel policy(Node root, String schema, Node limits) {
+        String hashKey = root.text("hashKey");
+        Map<String, TableModel> tables = new LinkedHashMap<>();
+        root.required("tables")
+                .entries()
+                .forEach((name, table) -> tables.put(name, TableLoader.load(name, table, hashKey != null)));
+        return new PolicyModel(
+                schema,
+                Collections.unmodifiableMap(tables),
+                hashKey,
+                root.texts("functions"),
+                root.optional("barrier")
+                        .map(barrier -> barrier.oneOf("barrier", List.of("scan")))
+                        .isPresent(),
+                (int) limits.number("maxSqlLength", 1 << 20, 1, Integer.MAX_VALUE),
+                (int) limits.number("maxDepth", 200, 1, MOST_DEPTH));
+    }
+
+    private static Path beside(Path model, Node name) {
+        try {
+            return model.toAbsolutePath().resolveSibling(name.text()).normalize();
+        } catch (InvalidPathException e) {
+            throw name.error("not a path: " + e.getReason());
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package dev.ambit.internal.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ambit.algebra.Names;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A value in the model's file that knows its place, so that every complaint can name it. */
+final class Node {
+    static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_][A-Za-z0-9_]*)}");
+
+    private final JsonNode json;
+    private final String place;
+    private final Map<String, String> environment;
+
+    Node(JsonNode json, String place, Map<String, String> environment) {
+        this.json = json;
+        this.place = place;
+        this.environment = environment;
+    }
+
+    /** This object, provided that it has no other keys: a typo must never switch a protection off. */
+    Node withKeys(String... keys) {
+        List<String> known = List.of(keys);
+        entries().forEach((key, value) -> {
+            if (!known.contains(key)) {
+                throw value.error("unknown key").withHint(suggestion(key, known));
+            }
+        });
+        return this;
+    }
+
+    /** This object's members, in the file's order. */
+    Map<String, Node> entries() {
+        expect(json.isObject(), "an object");
+        Map<String, Node> entries = new LinkedHashMap<>();
+        json.properties().forEach(entry -> entries.put(entry.getKey(), child(entry.getKey(), entry.getValue())));
+        return entries;
+    }
+
+    Optional<Node> optional(String key) {
+        expect(json.isObject(), "an object");
+        return Optional.ofNullable(json.get(key)).map(value -> child(key, value));
+    }
+
+    Node required(String key) {
+        return optional(key).orElseThrow(() -> error("\"" + key + "\" is missing"));
+    }
+
+    /** The object under {@code key}, or an empty one in its place. */
+    Node section(String key) {
+        return optional(key).orElseGet(() -> child(key, ((ObjectNode) json).objectNode()));
+    }
+
+    List<Node> items() {
+        expect(json.isArray(), "a list");
+        return IntStream.range(0, json.size())
+                .mapToObj(i -> new Node(json.get(i), place + "[" + i + "]", environment))
+                .toList();
+    }
+
+    boolean isObject() {
+        return json.isObject();
+    }
+
+    boolean is(String text) {
+        return text.equals(json.textValue());
+    }
+
+    /** Text that may be empty, with each {@code ${NAME}} read from the environment. */
+    String anyText() {
+        expect(json.isTextual(), "text");
+        return VARIABLE.matcher(json.textValue()).replaceAll(match -> {
+            String value = environment.get(match.group(1));
+            if (value == null) {
+                throw error("the environment variable " + match.group(1) + " is not set");
+            }
+            return Matcher.quoteReplacement(value);
+        });
+    }
+
+    String text() {
+        String text = anyText();
+        if (text.isBlank()) {
+            throw error("must not be empty");
+        }
+        return text;
+    }
+
+    @Nullable
+    String text(String key) {
+        return optional(key).map(Node::text).orElse(null);
+    }
+
+    List<String> texts() {
+        return items().stream().map(Node::text).toList();
+    }
+
+    List<String> texts(String key) {
+        return optional(key).map(Node::texts).orElse(List.of());
+    }
+
+    String oneOf(String what, List<String> choices) {
+        String text = text();
+        if (!choices.contains(text)) {
+            throw error("unknown " + what + " \"" + text + "\"").withHint(suggestion(text, choices));
+        }
+        return text;
+    }
+
+    /** An id, which may be written as a whole number or as text. */
+    String id() {
+        expect(json.isIntegralNumber() || json.isTextual(), "a whole number or text");
+        return json.isTextual() ? text() : json.asText();
+    }
+
+    String scalar() {
+        expect(json.isValueNode() && !json.isNull(), "text, a number, true or false");
+        return json.isTextual() ? anyText() : json.asText();
+    }
+
+    boolean flag(String key) {
+        return optional(key).map(Node::flag).orElse(false);
+    }
+
+    long number(String key, long otherwise, long least, long most) {
+        return optional(key).map(node -> node.number(least, most)).orElse(otherwise);
+    }
+
+    AmbitException error(String cause) {
+        return new AmbitException(SqlState.BAD_MODEL, (place.isEmpty() ? "the model" : place) + ": " + cause);
+    }
+
+    private boolean flag() {
+        expect(json.isBoolean(), "true or false");
+        return json.booleanValue();
+    }
+
+    private long number(long least, long most) {
+        expect(json.isNumber(), "a whole number");
+        if (!json.canConvertToExactIntegral()
+                || !json.canConvertToLong()
+                || json.longValue() < least
+                || json.longValue() > most) {
+            throw error("must be a whole number from " + least + " to " + most + ", not " + json.asText());
+        }
+        return json.longValue();
+    }
+
+    private Node child(String key, JsonNode value) {
+        return new Node(value, place.isEmpty() ? key : place + "." + key, environment);
+    }
+
+    /** Names what was found by its kind alone, since it may be a secret. */
+    private void expect(boolean holds, String expected) {
+        if (!holds) {
+            String found = switch (json.getNodeType()) {
+                case OBJECT -> "an object";
+                case ARRAY -> "a list";
+                case STRING -> "text";
+                case NUMBER -> "a number";
+                case BOOLEAN, NULL -> json.asText();
+                default -> "nothing";
+            };
+            throw error("expected " + expected + ", found " + found);
+        }
+    }
+
+    private static String suggestion(String name, List<String> known) {
+        return Names.nearest(name, known)
+                .map(nearest -> "Did you mean \"" + nearest + "\"?")
+                .orElseGet(() -> "Use one of: " + String.join(", ", known) + ".");
+    }
+}

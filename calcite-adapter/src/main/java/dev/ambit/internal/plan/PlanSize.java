@@ -1,0 +1,37 @@
+package dev.ambit.internal.plan;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Plans;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * Bounds the work of the passes that follow binding. A named window or a sort key's alias repeats an expression without
+ * repeating its text, so that nested ones could double a plan at each level.
+ */
+final class PlanSize {
+    private static final int ALLOWANCE = 1_000_000;
+    private static final int PER_CHARACTER = 4;
+
+    private long left;
+
+    private PlanSize(long parts) {
+        this.left = parts;
+    }
+
+    static void requireBounded(RelNode plan, int sqlLength) {
+        PlanSize size = new PlanSize(ALLOWANCE + (long) PER_CHARACTER * sqlLength);
+        Plans.forEachNode(plan, node -> {
+            size.count(1 + Algebra.width(node));
+            Plans.expressions(node).forEach(expression -> Plans.forEachPart(expression, part -> size.count(1)));
+        });
+    }
+
+    private void count(int parts) {
+        left -= parts;
+        if (left < 0) {
+            throw new AmbitException(SqlState.SIZE_LIMIT, "the query is too large once it is spelled out");
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.ambit.internal.plan;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.internal.model.PolicyModel;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.Caller;
+import dev.ambit.policy.barrier.Barriers;
+import dev.ambit.policy.check.PlanCheck;
+import dev.ambit.policy.lineage.Lineage;
+import dev.ambit.policy.lineage.Notices;
+import dev.ambit.policy.rule.Enforcer;
+import dev.ambit.postgres.bind.Binder;
+import dev.ambit.postgres.bind.Bound;
+import dev.ambit.postgres.syntax.Parsed;
+import dev.ambit.postgres.syntax.Parser;
+import dev.ambit.postgres.syntax.Query;
+import dev.ambit.postgres.write.Writer;
+import dev.ambit.postgres.write.Written;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+
+/** The pipeline from a caller's SQL to the one statement that is sent. Thread-safe. */
+public final class Planner {
+    /** A plan, with its algebra as text before and after the policy. */
+    public record Explained(String before, String after, Plan plan) {}
+
+    private record Planned(RelNode before, RelNode after, Plan plan) {}
+
+    private final PolicyModel settings;
+    private final BoundModel model;
+
+    private Planner(PolicyModel settings, BoundModel model) {
+        this.settings = settings;
+        this.model = model;
+    }
+
+    /** Checks a model against the source. It leaves the connection's search path changed. */
+    public static Planner open(PolicyModel settings, Connection connection) throws SQLException {
+        BoundModel model = ModelBinder.bind(settings, connection);
+        PolicyTrial.run(model, connection);
+        return new Planner(settings, model);
+    }
+
+    /** The search path under which plans must run. */
+    public String searchPath() {
+        return model.searchPath();
+    }
+
+    /** The columns of each table that plans can read; none stands for all. */
+    public Map<String, List<String>> columnsRead() {
+        return model.columnsRead();
+    }
+
+    public Plan plan(Request request, Caller caller) {
+        return withinLimits(
+                request, () -> run(request, model.policies().accessOf(caller)).plan());
+    }
+
+    public Explained explain(Request request, Caller caller) {
+        return withinLimits(request, () -> {
+            Planned planned = run(request, model.policies().accessOf(caller));
+            return new Explained(
+                    RelOptUtil.toString(planned.before()), RelOptUtil.toString(planned.after()), planned.plan());
+        });
+    }
+
+    public List<VisibleTable> tables(Caller caller) {
+        Access access = model.policies().accessOf(caller);
+        return model.tables().values().stream()
+                .map(table -> VisibleTable.of(table, access))
+                .toList();
+    }
+
+    private Planned run(Request request, Access access) {
+        Parsed<Query> parsed = Parser.query(request.sql(), request.questionMarks(), settings.maxDepth());
+        Bound bound = Binder.query(parsed, model.catalogFor(access));
+        PlanSize.requireBounded(bound.plan(), request.sql().length());
+        Lineage lineage = Lineage.of(bound.plan(), access);
+        lineage.refuseForbiddenUses();
+
+        RelNode governed = Enforcer.govern(bound.limitedTo(request.rowLimit()).plan(), access);
+        RelNode fenced = Barriers.protect(settings.fenceEveryScan() ? Barriers.fenceEveryScan(governed) : governed);
+        PlanCheck.requireSound(fenced, access, settings.fenceEveryScan());
+
+        Written written = Writer.write(fenced);
+        boolean policyCanFail = lineage.tables().stream().anyMatch(table -> model.canFail(table, access));
+        return new Planned(
+                bound.plan(),
+                fenced,
+                new Plan(
+                        written.sql(),
+                        written.placeholders().stream()
+                                .map(each -> Binding.of(each, settings.hashKey()))
+                                .toList(),
+                        parsed.parameterCount(),
+                        List.copyOf(bound.labels()),
+                        Notices.of(lineage, bound.labels(), access),
+                        lineage,
+                        new ErrorFilter(written, policyCanFail)));
+    }
+
+    private <T> T withinLimits(Request request, Supplier<T> planning) {
+        if (request.sql().length() > settings.maxSqlLength()) {
+            throw new AmbitException(
+                            SqlState.SIZE_LIMIT, "the query is longer than " + settings.maxSqlLength() + " characters")
+                    .withHint("Shorten it, or pass a long list as one array parameter.");
+        }
+        try {
+            return planning.get();
+        } catch (StackOverflowError e) {
+            // The depth limit fits an ordinary stack, but a host's thread may have a small one. Planning holds no lock.
+            throw new AmbitException(SqlState.DEPTH_LIMIT, "the query is nested too deeply to be planned");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.ambit.internal.source;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.ambit.internal.model.SourceModel;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Properties;
+import org.postgresql.PGProperty;
+
+/** Connects with the model's account. A pooled connection is set up once, so no query pays for its settings. */
+final class OwnDatabase implements Database {
+    private static final Duration LONGEST_POOL_WAIT = Duration.ofSeconds(10);
+    private static final Duration LONGEST_INSPECTION = Duration.ofMinutes(2);
+
+    /** The most bytes in one fetch: past it the query fails, and not the JVM. */
+    private static final long FETCH_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 10, 256L << 20);
+
+    private final SourceModel source;
+
+    OwnDatabase(SourceModel source) {
+        this.source = source;
+    }
+
+    @Override
+    public <T> T inspect(Inspection<T> inspection) throws SQLException {
+        Session session = new Session(CATALOG_PATH, LONGEST_INSPECTION);
+        try (Connection connection = new org.postgresql.Driver().connect(source.url(), properties(session));
+                Statement statement = connection.createStatement()) {
+            statement.execute(session.settingsForConnection());
+            return inspection.run(connection);
+        }
+    }
+
+    @Override
+    public Connections connections(Session session, int size) {
+        HikariConfig config = new HikariConfig();
+        config.setDriverClassName(org.postgresql.Driver.class.getName());
+        config.setJdbcUrl(source.url());
+        config.setDataSourceProperties(properties(session));
+        config.setMaximumPoolSize(size);
+        config.setMinimumIdle(1);
+        config.setConnectionTimeout(Math.min(session.timeout().toMillis(), LONGEST_POOL_WAIT.toMillis()));
+        config.setInitializationFailTimeout(-1);
+        // pgJDBC streams by cursor only inside a transaction, and sends BEGIN along with the query.
+        config.setAutoCommit(false);
+        config.setReadOnly(true);
+        config.setConnectionInitSql(session.settingsForConnection());
+        // Commits those settings, which the first rollback would otherwise undo.
+        config.setIsolateInternalQueries(true);
+        return new Pool(session, new HikariDataSource(config));
+    }
+
+    private Properties properties(Session session) {
+        Properties properties = new Properties();
+        PGProperty.USER.set(properties, source.username());
+        PGProperty.PASSWORD.set(properties, source.password());
+        PGProperty.APPLICATION_NAME.set(properties, "Ambit");
+        // A value's text is then PostgreSQL's own, however often its statement has run.
+        PGProperty.BINARY_TRANSFER.set(properties, false);
+        PGProperty.MAX_RESULT_BUFFER.set(properties, Long.toString(FETCH_BYTES));
+        PGProperty.SOCKET_TIMEOUT.set(properties, (int) session.socketTimeout().toSeconds());
+        PGProperty.TCP_KEEP_ALIVE.set(properties, true);
+        return properties;
+    }
+
+    private record Pool(Session session, HikariDataSource pool) implements Connections {
+        @Override
+        public Lease lease() throws SQLException {
+            return Lease.ofOwn(pool.getConnection());
+        }
+
+        @Override
+        public void close() {
+            pool.close();
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.ambit.internal.source;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.jdbc.PgResultSet;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One statement at the source, read a batch at a time within its time limit.
+ *
+ * <p>Only waiting on the source counts toward the limit. The driver waits exactly when a batch is used up, so the clock
+ * is read there and not for each row. One thread reads; any thread may close.
+ */
+public final class SourceCursor implements AutoCloseable {
+    public static final int DEFAULT_FETCH_SIZE = 1000;
+
+    private static final Logger LOG = LoggerFactory.getLogger(SourceCursor.class);
+
+    private interface Wait<T> {
+        T run() throws SQLException;
+    }
+
+    private final Connections connections;
+    private final Cancellation cancellation;
+    private final Duration timeout;
+    private final int fetchSize;
+
+    private @Nullable Lease lease;
+    private @Nullable PreparedStatement statement;
+    private @Nullable ResultSet rows;
+    private long nanosLeft;
+    private int rowsUntilFetch;
+
+    public SourceCursor(Connections connections, Cancellation cancellation, Duration timeout, int fetchSize) {
+        this.connections = connections;
+        this.cancellation = cancellation;
+        this.timeout = timeout;
+        this.fetchSize = fetchSize;
+        this.nanosLeft = timeout.toNanos();
+    }
+
+    /** Runs the statement up to its first batch. */
+    public synchronized ResultSetMetaData execute(String sql, List<@Nullable Argument> arguments) throws SQLException {
+        PreparedStatement prepared = prepare(sql, arguments);
+        prepared.setFetchSize(fetchSize);
+        // The driver's own result set: a pool's proxy would take a getter's error for a broken connection.
+        rows = await(prepared::executeQuery).unwrap(PgResultSet.class);
+        rowsUntilFetch = fetchSize;
+        return rows.getMetaData();
+    }
+
+    /** Asks for the statement's columns without running it. An argument may be missing. */
+    public synchronized ResultSetMetaData describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
+        return await(prepare(sql, arguments)::getMetaData);
+    }
+
+    public boolean next() throws SQLException {
+        cancellation.check();
+        if (rowsUntilFetch-- > 0) {
+            return row().next();
+        }
+        rowsUntilFetch = fetchSize - 1;
+        return await(row()::next);
+    }
+
+    /** The current row. It leads to the connection, so it must never reach a caller. */
+    public ResultSet row() {
+        return requireNonNull(rows);
+    }
+
+    /** Cancels what is running, if anything, and gives the connection back. */
+    @Override
+    public void close() {
+        cancellation.cancel();
+        release();
+    }
+
+    private synchronized void release() {
+        if (lease == null) {
+            return;
+        }
+        try {
+            if (statement != null) {
+                statement.close();
+            }
+        } catch (SQLException e) {
+            LOG.debug("A statement could not be closed", e);
+        } finally {
+            lease.close();
+            lease = null;
+        }
+    }
+
+    private PreparedStatement prepare(String sql, List<@Nullable Argument> arguments) throws SQLException {
+        cancellation.check();
+        lease = connections.lease();
+        statement = lease.prepare(sql);
+        for (int i = 0; i < arguments.size(); i++) {
+            Argument argument = arguments.get(i);
+            if (argument != null) {
+                argument.bind(statement, i + 1);
+            }
+        }
+        return statement;
+    }
+
+    private synchronized <T> T await(Wait<T> wait) throws SQLException {
+        cancellation.check();
+        if (nanosLeft <= 0) {
+            throw timedOut();
+        }
+        cancellation.beginWait(requireNonNull(lease).driverConnection());
+        long start = System.nanoTime();
+        try {
+            // The server enforces the whole limit by itself, so most queries never need the timer.
+            if (nanosLeft < connections.session().timeout().toNanos()) {
+                cancellation.stopAfter(nanosLeft, this::timedOut);
+            }
+            return wait.run();
+        } catch (SQLException e) {
+            cancellation.check();
+            if (SqlState.CANCELLED.equals(e.getSQLState()) && System.nanoTime() - start >= nanosLeft) {
+                throw timedOut();
+            }
+            throw e;
+        } finally {
+            cancellation.endWait();
+            nanosLeft -= System.nanoTime() - start;
+        }
+    }
+
+    private AmbitException timedOut() {
+        return new AmbitException(
+                        SqlState.CANCELLED,
+                        "the query was cancelled at its time limit of " + timeout.toSeconds() + " s")
+                .withHint("Narrow it with WHERE, or check that every join has a condition.");
+    }
+}

@@ -1,0 +1,133 @@
+package dev.ambit.jdbc;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ambit.internal.plan.VisibleTable;
+import dev.ambit.internal.source.ValueType;
+import java.sql.DatabaseMetaData;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.avatica.Meta;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of {@link DatabaseMetaData}'s results, in JDBC's layout and order, from what one caller may see. */
+final class CatalogRows {
+    private static final String TABLE = "TABLE";
+
+    private final List<VisibleTable> tables;
+
+    CatalogRows(List<VisibleTable> tables) {
+        this.tables =
+                tables.stream().sorted(Comparator.comparing(VisibleTable::name)).toList();
+    }
+
+    static List<Object> schemas(String schema, Meta.Pat pattern) {
+        return like(pattern).test(schema) ? List.of(row(schema, null)) : List.of();
+    }
+
+    static List<Object> tableTypes() {
+        return List.of(row(TABLE));
+    }
+
+    List<Object> tables(Meta.Pat schema, Meta.Pat name, @Nullable List<String> types) {
+        if (types != null && !types.contains(TABLE)) {
+            return List.of();
+        }
+        return matching(schema, name).stream()
+                .map(table ->
+                        row(null, table.schema(), table.name(), TABLE, table.comment(), null, null, null, null, null))
+                .toList();
+    }
+
+    List<Object> columns(Meta.Pat schema, Meta.Pat name, Meta.Pat column) {
+        Predicate<String> wanted = like(column);
+        List<Object> rows = new ArrayList<>();
+        for (VisibleTable table : matching(schema, name)) {
+            for (int i = 0; i < table.columns().size(); i++) {
+                if (wanted.test(table.columns().get(i).name())) {
+                    rows.add(column(table, table.columns().get(i), i + 1));
+                }
+            }
+        }
+        return rows;
+    }
+
+    List<Object> primaryKeys(@Nullable String schema, @Nullable String name) {
+        return tables.stream()
+                .filter(table -> (schema == null || schema.equals(table.schema()))
+                        && (name == null || name.equals(table.name())))
+                .flatMap(table -> table.primaryKey().stream()
+                        .sorted()
+                        .map(column -> row(
+                                null,
+                                table.schema(),
+                                table.name(),
+                                column,
+                                (short) (table.primaryKey().indexOf(column) + 1),
+                                null)))
+                .toList();
+    }
+
+    private static Object column(VisibleTable table, VisibleTable.Column column, int position) {
+        ValueType type = ValueType.of(column.typeName());
+        return row(
+                null,
+                table.schema(),
+                table.name(),
+                column.name(),
+                type.jdbcType(),
+                column.typeName(),
+                column.precision() == 0 ? null : column.precision(),
+                null, // BUFFER_LENGTH
+                type.isNumber() ? column.scale() : null,
+                type.isNumber() ? 10 : null,
+                column.nullable() ? DatabaseMetaData.columnNullable : DatabaseMetaData.columnNoNulls,
+                column.comment(),
+                null, // COLUMN_DEF
+                null, // SQL_DATA_TYPE
+                null, // SQL_DATETIME_SUB
+                null, // CHAR_OCTET_LENGTH
+                position,
+                column.nullable() ? "YES" : "NO",
+                null, // SCOPE_CATALOG
+                null, // SCOPE_SCHEMA
+                null, // SCOPE_TABLE
+                null, // SOURCE_DATA_TYPE
+                "", // IS_AUTOINCREMENT
+                ""); // IS_GENERATEDCOLUMN
+    }
+
+    private List<VisibleTable> matching(Meta.Pat schema, Meta.Pat name) {
+        Predicate<String> inSchema = like(schema);
+        Predicate<String> named = like(name);
+        return tables.stream()
+                .filter(table -> inSchema.test(table.schema()) && named.test(table.name()))
+                .toList();
+    }
+
+    /** JDBC's patterns: {@code %} and {@code _}, with a backslash as the escape. Null matches all. */
+    private static Predicate<String> like(Meta.Pat pattern) {
+        if (pattern.s == null) {
+            return name -> true;
+        }
+        String regex = Pattern.compile("\\\\(.)|%+|.", Pattern.DOTALL)
+                .matcher(pattern.s)
+                .replaceAll(part -> {
+                    if (part.group().startsWith("%")) {
+                        return ".*";
+                    }
+                    return part.group().equals("_")
+                            ? "."
+                            : Matcher.quoteReplacement(Pattern.quote(requireNonNullElse(part.group(1), part.group())));
+                });
+        return Pattern.compile(regex, Pattern.DOTALL).asMatchPredicate();
+    }
+
+    private static Object row(@Nullable Object... values) {
+        return values;
+    }
+}

@@ -1,0 +1,42 @@
+package dev.ambit.cli;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jline.utils.AttributedString;
+
+/** Makes text safe to show: stored data must not move the cursor, recolour the screen or reorder a line. */
+final class Printable {
+    /** Control characters, line separators, and the marks that override the direction of text. */
+    private static final String UNSAFE = "[\\p{Cc}\\u2028\\u2029\\u202A-\\u202E\\u2066-\\u2069]";
+
+    private static final Pattern IN_LINE = Pattern.compile(UNSAFE);
+    private static final Pattern IN_LINES = Pattern.compile("(?!\\n|\\t|\\r\\n)" + UNSAFE);
+
+    private Printable() {}
+
+    /** The text on one line, with escapes as in JSON. */
+    static String line(String text) {
+        return escape(IN_LINE, text);
+    }
+
+    /** The same, but tabs and line ends stay. */
+    static String lines(String text) {
+        return escape(IN_LINES, text);
+    }
+
+    /** The terminal cells that a printable line takes: two for a Chinese character, none for a combining accent. */
+    static int width(String line) {
+        return new AttributedString(line).columnLength();
+    }
+
+    private static String escape(Pattern unsafe, String text) {
+        return unsafe.matcher(text)
+                .replaceAll(match -> Matcher.quoteReplacement(
+                        switch (match.group()) {
+                            case "\n" -> "\\n";
+                            case "\r" -> "\\r";
+                            case "\t" -> "\\t";
+                            default -> "\\u%04x".formatted(match.group().codePointAt(0));
+                        }));
+    }
+}
