@@ -32,6 +32,8 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Builds Calcite nodes exactly as asked. {@link RelBuilder} would simplify them, and change what a query means. */
@@ -96,6 +98,10 @@ public final class Algebra {
     public static RexNode and(List<RexNode> conditions) {
         List<RexNode> flat = new ArrayList<>();
         conditions.forEach(condition -> flat.addAll(conjuncts(condition)));
+        // Calcite wants a condition's type to be boolean, but that is for the source to judge.
+        if (flat.size() == 1 && flat.get(0).getType().getSqlTypeName() != SqlTypeName.BOOLEAN) {
+            flat.add(REX.makeLiteral(true));
+        }
         return switch (flat.size()) {
             case 0 -> REX.makeLiteral(true);
             case 1 -> flat.get(0);
@@ -106,7 +112,10 @@ public final class Algebra {
     /** The conditions that must all hold for this one to hold. */
     public static List<RexNode> conjuncts(RexNode condition) {
         if (condition.isA(SqlKind.AND)) {
-            return ((RexCall) condition).getOperands();
+            return ((RexCall) condition)
+                    .getOperands().stream()
+                            .flatMap(operand -> conjuncts(operand).stream())
+                            .toList();
         }
         return condition instanceof RexLiteral && condition.isAlwaysTrue() ? List.of() : List.of(condition);
     }

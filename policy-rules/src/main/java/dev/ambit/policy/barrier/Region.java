@@ -11,7 +11,6 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -74,14 +73,7 @@ record Region(List<RelNode> inputs, List<RexNode> conjuncts) {
             add(input, next);
             next += Algebra.width(input);
         }
-        addConjuncts(Plans.renumbered(Plans.expressions(node).get(0), column -> column + start));
-    }
-
-    private void addConjuncts(RexNode condition) {
-        if (condition.isA(SqlKind.AND)) {
-            Algebra.conjuncts(condition).forEach(this::addConjuncts);
-        } else {
-            conjuncts.addAll(Algebra.conjuncts(condition));
-        }
+        conjuncts.addAll(
+                Algebra.conjuncts(Plans.renumbered(Plans.expressions(node).get(0), column -> column + start)));
     }
 }

@@ -111,6 +111,7 @@ final class GroupKeys {
     /** Unlike {@code ORDER BY}, it prefers an input column to an output label. */
     private RexNode value(Expr key) {
         boolean isInput = key instanceof Expr.Name name
+                && name.parts().size() == 1
                 && Column.find(scope.names.columns(), name.parts().get(0), key.position()) != null;
         int output = isInput ? -1 : targets.output(key, "GROUP BY");
         return output < 0 ? expressions.bind(key) : targets.values().get(output);

@@ -20,7 +20,7 @@ public final class Lexer {
         this.questionMarks = questionMarks;
     }
 
-    /** All tokens, the last of which is {@link Type#END}. */
+    /** All tokens, the last of which is {@link Token.Type#END}. */
     public static List<Token> tokens(String sql, boolean questionMarks) {
         Lexer lexer = new Lexer(sql, questionMarks);
         List<Token> tokens = new ArrayList<>();

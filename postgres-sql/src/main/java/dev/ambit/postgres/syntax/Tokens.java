@@ -25,7 +25,11 @@ final class Tokens {
 
     Token peek(int ahead) {
         while (index + ahead >= read.size()) {
-            read.add(lexer.next());
+            Token token = lexer.next();
+            if (token.is("uescape")) {
+                throw new AmbitException(SqlState.UNSUPPORTED, "UESCAPE is not supported").at(token.position());
+            }
+            read.add(token);
         }
         return read.get(index + ahead);
     }

@@ -2,6 +2,7 @@ package dev.ambit.postgres.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Mask;
@@ -26,6 +27,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Writes expressions. What it does not know, it refuses. */
@@ -120,6 +122,8 @@ final class ExpressionWriter {
         } else if (mask != null) {
             RexNode value = call.getOperands().get(0);
             return MaskWriter.write(mask, write(value, input), SourceType.of(value));
+        } else if (call.isA(SqlKind.AND) && Algebra.conjuncts(call).size() == 1) {
+            return write(Algebra.conjuncts(call).get(0), input);
         } else if (Operators.isCall(call, Operators.POLICY)) {
             return policy(call.getOperands().get(0), input);
         }
@@ -127,8 +131,8 @@ final class ExpressionWriter {
         if (Operators.isCall(call, Operators.MEMBER)) {
             return Sql.format("(% = ANY (%))", operands.get(0), operands.get(1));
         } else if (Operators.isCall(call, Operators.OPAQUE)) {
-            // The planner does not fold the clock, so it cannot see through this to the column.
-            return Sql.format("(CASE WHEN now() IS NOT NULL THEN % END)", operands.get(0));
+            // The planner never folds a subquery, so it cannot see through this to the column.
+            return Sql.format("(CASE WHEN (SELECT TRUE) THEN % END)", operands.get(0));
         } else if (Operators.isCall(call, Operators.COMMON)) {
             Sql tested = Sql.text(SourceType.of(call).name());
             return Sql.format("ARRAY[CAST(NULL AS %), %]", tested, Sql.join(", ", operands));
