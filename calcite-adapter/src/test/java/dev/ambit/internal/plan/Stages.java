@@ -1,0 +1,38 @@
+package dev.ambit.internal.plan;
+
+import dev.ambit.internal.model.Model;
+import dev.ambit.internal.model.ModelLoader;
+import dev.ambit.internal.source.Database;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.Scope;
+import dev.ambit.postgres.bind.Binder;
+import dev.ambit.postgres.syntax.Parser;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+
+/** The pipeline's stages one by one, for tests that leave one out or plant a fault in it. */
+public final class Stages {
+    private final BoundModel model;
+
+    public Stages(Path file) {
+        Model loaded = ModelLoader.load(file, Map.of());
+        try {
+            this.model =
+                    Database.of(loaded.source()).inspect(connection -> ModelBinder.bind(loaded.policy(), connection));
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public Access access(Scope scope) {
+        return model.policies().access(new Access.Kind(scope, Set.of()));
+    }
+
+    public RelNode bind(String sql, Access access) {
+        return Binder.query(Parser.query(sql, false, 200), model.catalogFor(access))
+                .plan();
+    }
+}

@@ -1,0 +1,64 @@
+package dev.ambit.promise;
+
+import com.google.common.base.Ascii;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** All that a caller learns from a query: its labels, types and rows, or its error. */
+record Outcome(List<String> columns, List<List<String>> rows, String sqlState, String message) {
+    static Outcome of(Connection connection, String sql) {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.execute(sql);
+            return read(statement.getResultSet());
+        } catch (SQLException e) {
+            return new Outcome(List.of(), List.of(), e.getSQLState(), e.getMessage());
+        }
+    }
+
+    static Outcome read(ResultSet results) throws SQLException {
+        ResultSetMetaData meta = results.getMetaData();
+        List<String> columns = new ArrayList<>();
+        for (int i = 1; i <= meta.getColumnCount(); i++) {
+            columns.add(meta.getColumnLabel(i));
+        }
+        List<List<String>> rows = new ArrayList<>();
+        while (results.next()) {
+            List<String> row = new ArrayList<>();
+            for (int i = 1; i <= columns.size(); i++) {
+                row.add(results.getString(i));
+            }
+            rows.add(row);
+        }
+        return new Outcome(columns, rows, null, null);
+    }
+
+    boolean failed() {
+        return sqlState != null;
+    }
+
+    Outcome unordered() {
+        return new Outcome(
+                columns,
+                rows.stream().sorted(Comparator.comparing(List::toString)).toList(),
+                sqlState,
+                message);
+    }
+
+    Outcome withoutMessage() {
+        return new Outcome(columns, rows, sqlState, null);
+    }
+
+    @Override
+    public String toString() {
+        return failed()
+                ? "[" + sqlState + "] " + message
+                : columns + " " + rows.size() + " rows: " + Ascii.truncate(rows.toString(), 400, "...");
+    }
+}

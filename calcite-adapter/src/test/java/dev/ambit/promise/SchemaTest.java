@@ -1,0 +1,116 @@
+package dev.ambit.promise;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.ambit.Ambit;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Schemas less plain than the shop's. */
+class SchemaTest {
+    @Test
+    void aFailingPolicyKeepsItsStateAndLosesItsText() throws SQLException {
+        Path model = Scratch.model(
+                "CREATE TABLE t (id int, code text); INSERT INTO t VALUES (1, '1'), (2, 'secret');"
+                        + " CREATE TABLE child AS SELECT 2 AS parent; CREATE TABLE open AS SELECT 'plain' AS word",
+                "'t': {'rows': {'where': 'code::int = :id'}}, 'open': {'rows': 'all'},"
+                        + " 'child': {'rows': {'via': {'column': 'parent', 'table': 't', 'key': 'id'}}}");
+        for (String table : List.of("t", "child")) {
+            Outcome outcome = Scratch.ask(model, "SELECT * FROM " + table);
+            assertThat(outcome.sqlState()).isEqualTo("22P02");
+            assertThat(outcome.message()).doesNotContain("secret");
+        }
+        assertThat(Scratch.ask(model, "SELECT word::int FROM open").message()).contains("plain");
+    }
+
+    @Test
+    void anAttributeOfTheWrongTypeIsNotShown() throws SQLException {
+        Path model = Scratch.model("CREATE TABLE t (id int)", "'t': {'rows': {'where': 'id = :region'}}");
+        assertThat(Scratch.ask(model, "SELECT * FROM t").message())
+                .contains("row policy")
+                .doesNotContain("north");
+    }
+
+    @Test
+    void aPolicyReadsHiddenColumnsAndRawRowsOfOtherTables() throws SQLException {
+        Path model = Scratch.model(
+                "CREATE TABLE t AS SELECT n AS id, n * 10 AS secret FROM generate_series(1, 3) n;"
+                        + " CREATE TABLE acl AS SELECT 20 AS secret, 'north' AS region",
+                "'t': {'except': ['secret'], 'rows': {'where':"
+                        + " 'EXISTS (WITH a AS (TABLE acl) SELECT FROM a WHERE a.secret = t.secret AND region = :region)'}}");
+        String sql = "WITH acl AS (SELECT 10 AS secret), a AS (SELECT 2 AS n)"
+                + " SELECT id, (SELECT count(*) FROM t i, a WHERE i.id = o.id AND n = i.id) FROM t o";
+        assertThat(Scratch.ask(model, sql).rows()).containsExactly(List.of("2", "1"));
+    }
+
+    @Test
+    void anExtensionsTypeKeepsItsOperators() throws SQLException {
+        String script = "CREATE EXTENSION citext; CREATE TABLE t AS SELECT 'Ann'::citext AS name";
+        assertThat(Scratch.ask(
+                                Scratch.model(script, "'t': {'rows': 'all'}"),
+                                "SELECT name = 'ANN', 'a'::citext = 'A' FROM t")
+                        .rows())
+                .containsExactly(List.of("t", "t"));
+
+        Path overloaded =
+                Scratch.model(script + "; CREATE FUNCTION lower(int) RETURNS int RETURN 1", "'t': {'rows': 'all'}");
+        assertThatThrownBy(() -> Ambit.open(overloaded)).hasMessageContaining("its own \"lower\"");
+    }
+
+    @Test
+    void nobodysOverloadStandsInForAnAllowedName() throws SQLException {
+        Path model = Scratch.model(
+                "CREATE TABLE t (id int); CREATE FUNCTION lower(int) RETURNS int RETURN 1", "'t': {'rows': 'all'}");
+        assertThat(Scratch.ask(model, "SELECT lower(1)").sqlState()).isEqualTo("42883");
+    }
+
+    @Test
+    void domainsCompositesViewsAndOddNamesWork() throws SQLException {
+        Path model = Scratch.model(
+                """
+                CREATE DOMAIN cents AS numeric(8, 2) NOT NULL; CREATE DOMAIN price AS cents;
+                CREATE TYPE place AS (city text, zip int);
+                CREATE TABLE "a""b?" (owner int PRIMARY KEY, "c0" price, "t1" price, "%s ?" place, word text COLLATE "C");
+                INSERT INTO "a""b?" VALUES (1, 2.5, 3, ('Oslo', 150), 'x'), (2, 9, 9, NULL, 'y');
+                CREATE VIEW w1 AS SELECT owner, c0 * 2 AS twice FROM "a""b?"
+                """,
+                "'a\\'b?': {'rows': {'userColumn': 'owner'}, 'columns': {'t1': {'mask': 'null'}}},"
+                        + " 'w1': {'rows': {'userColumn': 'owner'}}");
+        String sql = "WITH x AS (SELECT c0, t1, (\"%s ?\").city, word FROM \"a\"\"b?\" GROUP BY owner)"
+                + " SELECT x.*, twice FROM x, w1 WHERE word < 'z'";
+        assertThat(Scratch.ask(model, sql).rows()).containsExactly(Arrays.asList("2.50", null, "Oslo", "x", "5.00"));
+    }
+
+    @Test
+    void aMaskedKeyIsNoKey() throws SQLException {
+        Path model = Scratch.model(
+                "CREATE TABLE t (id int PRIMARY KEY, name text)",
+                "'t': {'rows': 'all', 'columns': {'id': {'mask': 'full'}}}");
+        assertThat(Scratch.ask(model, "SELECT name FROM t GROUP BY id").sqlState())
+                .isEqualTo("42803");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        SELECT upper(name) FROM t |
+        SELECT name, count(*) FROM t GROUP BY id |
+        SELECT 1 FROM t WHERE name = 'a' | 42501
+        SELECT 1 FROM t a JOIN t b USING (name) | 42501
+        SELECT DISTINCT name FROM t | 42501
+        SELECT max(name) FROM t | 42501
+        SELECT rank() OVER (ORDER BY name) FROM t | 42501
+        WITH x AS (SELECT (SELECT name) AS n FROM t) SELECT 1 FROM x ORDER BY n | 42501
+        """)
+    void aDisplayOnlyColumnCanOnlyBeShown(String sql, String sqlState) throws SQLException {
+        Path model = Scratch.model(
+                "CREATE TABLE t (id int PRIMARY KEY, name text)",
+                "'t': {'rows': 'all', 'columns': {'name': {'mask': 'email', 'displayOnly': true}}}");
+        assertThat(Scratch.ask(model, sql).sqlState()).isEqualTo(sqlState);
+    }
+}

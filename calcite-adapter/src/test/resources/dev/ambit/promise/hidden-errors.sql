@@ -1,0 +1,22 @@
+-- Each of these fails if it ever runs on a row that the analyst may not see.
+SELECT count(*) FROM order_items WHERE order_id = 2008 AND ('x' || unit_price)::int = 1
+SELECT count(*) FROM user_profile WHERE user_id = 9 AND 1 / (user_id - 9) = 1
+SELECT count(*) FROM orders WHERE reference::int > 0
+SELECT count(*) FROM orders WHERE reference LIKE '%f-1\'
+SELECT count(*) FROM order_items i JOIN (SELECT id, name::int AS n FROM products) p ON p.id = i.product_id WHERE i.order_id = 2008 AND (p.n IS NULL OR i.quantity = 0)
+SELECT count(*) FROM order_items i LEFT JOIN (SELECT id, name::int AS n FROM products) p ON p.id = i.product_id WHERE i.id = 20081 AND (p.n IS NULL OR i.quantity = 0)
+SELECT count(*) FROM order_items i JOIN (VALUES (now()::text::int), (1)) v(n) ON v.n = i.quantity WHERE i.order_id = 2008
+SELECT p.id, (SELECT count(*) FROM order_items i WHERE i.order_id = 2008 AND i.product_id = p.id AND (i.quantity = 0 OR p.n IS NULL)) FROM (SELECT id, name::int AS n FROM products) p
+SELECT count(*) FROM (SELECT id, name::int AS n FROM products) p WHERE EXISTS (SELECT 1 FROM order_items i WHERE i.order_id = 2008 AND i.product_id = p.id AND i.quantity < p.n LIMIT 1)
+SELECT count(*) FROM sys_dept d LEFT JOIN (SELECT quantity, (quantity <> 4 OR product_id = current_date::text::int) IS TRUE AS b FROM order_items WHERE id = 20081) x ON x.quantity = d.id WHERE x.b IS NULL
+SELECT count(*) FROM order_items WHERE id = 20081 AND (unit_price IN (1e400 * extract(day FROM current_date), 1::float8)) IS NOT NULL
+SELECT count(*) FROM orders WHERE id = 2008 AND reference LIKE ANY (ARRAY['_ef-\'])
+SELECT count(*) FROM orders WHERE id = 2008 AND reference LIKE '_ef-' || '\'
+SELECT count(*) FROM user_profile WHERE user_id = 9 AND education::int = 1
+SELECT count(*) FROM order_items i WHERE i.order_id = 2008 AND i.quantity = (SELECT id FROM products)
+SELECT count(*) FROM order_items i, generate_series(1, ('x' || i.id)::int) WHERE i.order_id = 2008
+SELECT count(*) FROM (SELECT order_id, max(quantity) FROM order_items GROUP BY 1) t WHERE order_id = 2008 AND 1 / (order_id - 2008) = 1
+WITH i AS (SELECT * FROM order_items) SELECT count(*) FROM i a JOIN i b USING (id) WHERE a.order_id = 2008 AND 1 / (a.order_id - 2008) = 1
+WITH i AS (SELECT order_id, 1 / (order_id - 2008) AS n FROM order_items) SELECT count(*) FROM i WHERE order_id = 2008 AND n = 1
+SELECT count(*) FROM (SELECT order_id FROM order_items UNION ALL SELECT 1) t WHERE order_id = 2008 AND 1 / (order_id - 2008) = 1
+SELECT count(*) FROM orders WHERE id = 2008 AND reference SIMILAR TO 'ref%' AND reference::int = 1
