@@ -13,6 +13,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.DateString;
 
 /**
@@ -95,7 +96,8 @@ final class FilterWriter {
     }
 
     private Optional<VisibleTable.Column> column(RexNode node) {
-        if (node instanceof RexCall cast && RexUtil.isLosslessCast(cast)) {
+        // Calcite takes unbounded text for shorter than any bounded text, so it calls a truncating cast lossless.
+        if (node instanceof RexCall cast && RexUtil.isLosslessCast(cast) && !SqlTypeUtil.isCharacter(cast.getType())) {
             return column(cast.getOperands().get(0));
         }
         return node instanceof RexInputRef input ? Optional.of(columns.get(input.getIndex())) : Optional.empty();
