@@ -12,6 +12,9 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.Oid;
+import org.postgresql.jdbc.PgArray;
 
 /** A SQL array that stands alone. The driver's own would lead a caller to the source's connection. */
 public final class ArrayValue implements Array {
@@ -36,11 +39,17 @@ public final class ArrayValue implements Array {
         return new ArrayValue(elementType, null, elements.clone(), null);
     }
 
-    public static @Nullable ArrayValue copyOf(@Nullable Array array) throws SQLException {
+    static @Nullable ArrayValue read(ResultSet row, int column) throws SQLException {
+        Array array = row.getArray(column);
         if (array == null) {
             return null;
         }
         String elementType = ResultColumn.shortName(array.getBaseTypeName());
+        // Elements are text where single values are. Boxes are left out, as commas do not part them.
+        if (ValueType.of(elementType) == ValueType.TEXT && !elementType.equals("box")) {
+            BaseConnection source = row.getStatement().getConnection().unwrap(BaseConnection.class);
+            array = new PgArray(source, Oid.TEXT_ARRAY, row.getString(column));
+        }
         try {
             return new ArrayValue(elementType, array.toString(), (Object[]) array.getArray(), null);
         } catch (SQLException e) {

@@ -40,7 +40,7 @@ public final class Values {
     public static @Nullable Object read(ResultSet row, int column, ValueType type) throws SQLException {
         return switch (type) {
             case TEXT, CHAR -> row.getString(column);
-            case ARRAY -> ArrayValue.copyOf(row.getArray(column));
+            case ARRAY -> ArrayValue.read(row, column);
             default -> row.getObject(column);
         };
     }
