@@ -86,6 +86,7 @@ final class ModelFile {
         }
         return "not valid JSON: "
                 + message.replaceFirst("token '.*?':", "word:")
+                        .replaceFirst("(?s):? enable `.*", "")
                         .replaceFirst("(?s) \\((start marker|for \\w+ starting|not recognized as one).*", "");
     }
 
