@@ -9,6 +9,7 @@ import dev.ambit.internal.audit.Audit;
 import dev.ambit.internal.audit.Origin;
 import dev.ambit.internal.audit.Outcome;
 import dev.ambit.internal.directory.Callers;
+import dev.ambit.internal.directory.DirectoryTables;
 import dev.ambit.internal.directory.SqlDirectory;
 import dev.ambit.internal.model.Model;
 import dev.ambit.internal.plan.Binding;
@@ -151,7 +152,8 @@ public final class Engine implements AutoCloseable {
                             connection,
                             model.policy().schema(),
                             model.policy().tables().keySet(),
-                            planner.columnsRead());
+                            planner.columnsRead(),
+                            () -> DirectoryTables.of(model, connection));
                 }
                 return planner;
             });
@@ -213,6 +215,7 @@ public final class Engine implements AutoCloseable {
     }
 
     private Execution start(Query query, Admitted admitted, Cancellation cancellation) {
+        reclaimConnections();
         Query.Options options = query.options();
         Duration timeout = model.limits().timeout();
         if (options.timeoutSeconds() > 0 && options.timeoutSeconds() < timeout.toSeconds()) {
@@ -227,6 +230,14 @@ public final class Engine implements AutoCloseable {
                 running::remove);
         running.add(execution);
         return execution;
+    }
+
+    /** A forgotten result may never be collected, and enough of them would keep everybody else out for good. */
+    private void reclaimConnections() {
+        if (running.size() >= model.source().poolSize()) {
+            running.forEach(
+                    execution -> execution.abandonIfIdleFor(model.limits().timeout()));
+        }
     }
 
     private AmbitException refuse(

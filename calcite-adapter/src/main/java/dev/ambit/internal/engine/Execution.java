@@ -3,6 +3,7 @@ package dev.ambit.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
 import dev.ambit.internal.audit.Audit;
 import dev.ambit.internal.audit.Outcome;
 import dev.ambit.internal.plan.Plan;
@@ -12,6 +13,7 @@ import dev.ambit.internal.source.SourceCursor;
 import dev.ambit.internal.source.SourceErrors;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -23,6 +25,7 @@ final class Execution {
     /** How it ended: with every row read unless there is an {@code error}, which each further read repeats. */
     private record Ending(@Nullable Supplier<AmbitException> error) {}
 
+    private static final long NOT_STARTED = -1;
     private static final Ending COMPLETE = new Ending(null);
     private static final Ending CLOSED = new Ending(() -> new AmbitException("24000", "the result is closed"));
 
@@ -35,6 +38,10 @@ final class Execution {
     private long rows;
     private boolean truncated;
 
+    // Progress is sampled when somebody asks, so that reading a row costs no look at the clock.
+    private long rowsSeen = NOT_STARTED;
+    private long seenAt;
+
     Execution(Plan plan, SourceCursor cursor, RowLimit limit, Audit.Entry audit, Consumer<Execution> onEnd) {
         this.plan = plan;
         this.cursor = cursor;
@@ -45,7 +52,9 @@ final class Execution {
 
     List<ResultColumn> execute(List<@Nullable Argument> arguments) {
         try {
-            return ResultColumn.of(plan.labels(), cursor.execute(plan.sql(), arguments));
+            List<ResultColumn> columns = ResultColumn.of(plan.labels(), cursor.execute(plan.sql(), arguments));
+            noteProgress();
+            return columns;
         } catch (SQLException | RuntimeException e) {
             throw fail(e);
         }
@@ -97,10 +106,37 @@ final class Execution {
         end(CLOSED, outcome, null);
     }
 
+    /** Ends the query if no row has been read for that long. Its reader, if there still is one, gets an error. */
+    void abandonIfIdleFor(Duration idle) {
+        if (isIdleFor(idle)) {
+            String reason = "the result was not read for " + idle.toSeconds() + " s, and its connection was needed";
+            end(
+                    new Ending(() -> new AmbitException(SqlState.CANCELLED, reason)
+                            .withHint("Run the query again, and read or close its result promptly.")),
+                    Outcome.ABANDONED,
+                    SqlState.CANCELLED);
+        }
+    }
+
     AmbitException fail(Exception cause) {
         AmbitException error = cause instanceof SQLException e ? SourceErrors.of(e, plan) : Engine.asRefusal(cause);
         end(new Ending(() -> error), Outcome.FAILED, error.sqlState());
         return error;
+    }
+
+    private synchronized boolean isIdleFor(Duration idle) {
+        if (rowsSeen == NOT_STARTED) {
+            return false;
+        }
+        if (rowsSeen != rows) {
+            noteProgress();
+        }
+        return System.nanoTime() - seenAt >= idle.toNanos();
+    }
+
+    private synchronized void noteProgress() {
+        rowsSeen = rows;
+        seenAt = System.nanoTime();
     }
 
     private void end(Ending how, Outcome outcome, @Nullable String sqlState) {

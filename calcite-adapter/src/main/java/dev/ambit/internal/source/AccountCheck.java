@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Refuses an account that could write. Read-only transactions are one line of defence; its grants are another. */
@@ -29,9 +30,18 @@ public final class AccountCheck {
 
     private AccountCheck() {}
 
-    /** Throws with the SQL for a read-only role, which is granted {@code columnsRead}: each table's columns. */
+    /**
+     * Throws with the SQL for a read-only role.
+     *
+     * @param columnsRead each table's columns that the role needs
+     * @param directoryTables the tables that it needs besides, by schema
+     */
     public static void requireReadOnly(
-            Connection connection, String schema, Set<String> exposed, Map<String, List<String>> columnsRead)
+            Connection connection,
+            String schema,
+            Set<String> exposed,
+            Map<String, List<String>> columnsRead,
+            Supplier<Map<String, List<String>>> directoryTables)
             throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(POWERS)) {
             statement.setString(1, schema);
@@ -45,20 +55,30 @@ public final class AccountCheck {
                             superuser ? "is, or can become, a superuser" : "can write the table \"" + writable + "\"";
                     throw new AmbitException(
                                     SqlState.BAD_MODEL, "source: the account \"" + row.getString(1) + "\" " + power)
-                            .withHint(advice(schema, columnsRead));
+                            .withHint(advice(schema, columnsRead, directoryTables.get()));
                 }
             }
         }
     }
 
-    private static String advice(String schema, Map<String, List<String>> columnsRead) {
+    private static String advice(
+            String schema, Map<String, List<String>> columnsRead, Map<String, List<String>> directoryTables) {
         List<String> lines = new ArrayList<>();
         lines.add("Connect as a read-only role, or set source.allowWritableAccount to true. This makes such a role:");
         lines.add("  CREATE ROLE ambit_reader LOGIN PASSWORD 'choose one';");
         lines.add("  GRANT USAGE ON SCHEMA " + Quoting.identifier(schema) + " TO ambit_reader;");
         columnsRead.forEach((table, columns) -> lines.add("  GRANT SELECT%s ON %s.%s TO ambit_reader;"
                 .formatted(columnList(columns), Quoting.identifier(schema), Quoting.identifier(table))));
-        lines.add("  -- Also grant SELECT on what the directory's queries read.");
+        if (!directoryTables.isEmpty()) {
+            lines.add("  -- For the directory's queries, which may need only some of these tables' columns:");
+        }
+        directoryTables.forEach((home, tables) -> {
+            if (!home.equals(schema)) {
+                lines.add("  GRANT USAGE ON SCHEMA " + Quoting.identifier(home) + " TO ambit_reader;");
+            }
+            tables.forEach(table -> lines.add("  GRANT SELECT ON %s.%s TO ambit_reader;"
+                    .formatted(Quoting.identifier(home), Quoting.identifier(table))));
+        });
         return String.join("\n", lines);
     }
 

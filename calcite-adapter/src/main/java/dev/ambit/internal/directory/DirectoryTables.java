@@ -1,0 +1,79 @@
+package dev.ambit.internal.directory;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.internal.model.DirectoryModel;
+import dev.ambit.internal.model.Model;
+import dev.ambit.postgres.NamedParameters;
+import dev.ambit.postgres.Quoting;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the tables that the directory's queries read: PostgreSQL locks each one when it parses them. */
+public final class DirectoryTables {
+    /** What a view reads is locked too, but needs no grant. */
+    private static final String LOCKED = """
+            WITH locked AS (SELECT relation FROM pg_catalog.pg_locks WHERE pid = pg_catalog.pg_backend_pid())
+            SELECT n.nspname, c.relname
+            FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+            WHERE c.oid IN (TABLE locked) AND c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname <> 'pg_catalog'
+              AND NOT EXISTS (
+                SELECT FROM pg_catalog.pg_rewrite r JOIN pg_catalog.pg_depend d ON d.objid = r.oid
+                WHERE r.ev_class IN (TABLE locked) AND r.ev_class <> c.oid AND d.refobjid = c.oid)
+            ORDER BY 1, 2
+            """;
+
+    private DirectoryTables() {}
+
+    /** The tables of the model's source, by schema. The connection is in autocommit, and is left so. */
+    public static Map<String, List<String>> of(Model model, Connection connection) {
+        if (model.directory().source() != null) {
+            return Map.of();
+        }
+        try {
+            connection.setAutoCommit(false);
+            try (Statement statement = connection.createStatement()) {
+                statement.execute("SET LOCAL search_path = "
+                        + Quoting.identifier(model.source().schema()) + ", pg_temp");
+                parse(model.directory(), connection);
+                return locked(statement);
+            } finally {
+                connection.rollback();
+                connection.setAutoCommit(true);
+            }
+        } catch (SQLException | AmbitException brokenQuery) {
+            // This only completes advice. The query is reported in its place when the directory is opened.
+            return Map.of();
+        }
+    }
+
+    private static void parse(DirectoryModel directory, Connection connection) throws SQLException {
+        for (String sql :
+                Arrays.asList(directory.account(), directory.roles(), directory.departments(), directory.tree())) {
+            if (sql != null) {
+                try (PreparedStatement statement =
+                        connection.prepareStatement(NamedParameters.parse(sql).jdbcSql())) {
+                    statement.getMetaData();
+                }
+            }
+        }
+    }
+
+    private static Map<String, List<String>> locked(Statement statement) throws SQLException {
+        Map<String, List<String>> tables = new LinkedHashMap<>();
+        try (ResultSet rows = statement.executeQuery(LOCKED)) {
+            while (rows.next()) {
+                tables.computeIfAbsent(rows.getString(1), schema -> new ArrayList<>())
+                        .add(rows.getString(2));
+            }
+        }
+        return tables;
+    }
+}
