@@ -1,0 +1,130 @@
+package dev.ambit;
+
+import static dev.ambit.fixture.Answers.refusal;
+import static dev.ambit.fixture.Answers.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.ambit.demo.Shop;
+import dev.ambit.fixture.Answers;
+import dev.ambit.fixture.ModelDraft;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AuditTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aQueryHasAStartBeforeItsRowsAndAnEndAfter() throws IOException {
+        String sql = "SELECT email FROM customers\nWHERE id > $1 LIMIT 3";
+        try (Ambit ambit = open()) {
+            Result result = ambit.query("manager", sql, 0);
+            assertThat(records()).hasSize(1);
+            rows(result);
+        }
+
+        JsonNode start = records().get(0);
+        JsonNode end = records().get(1);
+        assertThat(start.fieldNames())
+                .toIterable()
+                .containsExactly(
+                        "version",
+                        "event",
+                        "id",
+                        "time",
+                        "user",
+                        "scope",
+                        "entrance",
+                        "sql",
+                        "sentSql",
+                        "tables",
+                        "masked",
+                        "model");
+        assertThat(end.fieldNames())
+                .toIterable()
+                .containsExactly("version", "event", "id", "time", "outcome", "sqlState", "rows", "millis");
+        assertThat(texts(start, "version", "event", "user", "scope", "entrance", "sql"))
+                .containsExactly("1", "start", "manager", "DEPT_AND_SUB", "api", sql);
+        assertThat(start.get("sentSql").asText()).contains("dept_id");
+        assertThat(start.get("tables")).hasToString("[\"customers\"]");
+        assertThat(start.get("masked")).hasToString("[\"customers.email\"]");
+        assertThat(texts(end, "event", "id", "outcome", "sqlState", "rows"))
+                .containsExactly("end", start.get("id").asText(), "ok", "null", "3");
+        assertThat(Instant.parse(end.get("time").asText())).isAfter(Instant.EPOCH);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "clerk,   DELETE FROM orders, refused, 25006",
+        "clerk,   TABLE payments,     refused, 42P01",
+        "clerk,   SELECT $1,          refused, 42P02",
+        "retired, SELECT 1,           refused, 28000",
+        "clerk,   SELECT 1 / 0,       failed,  22012"
+    })
+    void aRefusalOrFailureHasBothRecords(String user, String sql, String outcome, String sqlState) throws IOException {
+        try (Ambit ambit = open()) {
+            refusal(() -> ambit.query(user, sql));
+        }
+
+        assertThat(records()).hasSize(2);
+        assertThat(texts(records().get(0), "user", "sql")).containsExactly(user, sql);
+        assertThat(texts(records().get(1), "outcome", "sqlState", "rows")).containsExactly(outcome, sqlState, "0");
+    }
+
+    @Test
+    void noValueOrSecretIsWritten() throws IOException {
+        List<String> values;
+        try (Ambit ambit = open()) {
+            values = rows(ambit, "clerk", "SELECT name FROM customers WHERE name <> $1 LIMIT 1", "an argument");
+            values.addAll(rows(ambit, "clerk", "SELECT sku FROM products LIMIT 1"));
+            refusal(() -> rows(ambit, "clerk", "SELECT name::int FROM customers"));
+        }
+
+        assertThat(values).hasSize(2);
+        assertThat(Files.readString(file()))
+                .contains("sha256")
+                .doesNotContain(values)
+                .doesNotContain("an argument", "hash-secret", Shop.PASSWORD, "127.0.0.1", "invalid input");
+    }
+
+    @Test
+    void aRotatedFileIsStartedAnew() throws IOException {
+        try (Ambit ambit = open()) {
+            rows(ambit, "clerk", "SELECT 1");
+            Files.move(file(), folder.resolve("old.jsonl"));
+            rows(ambit, "clerk", "SELECT 2");
+        }
+
+        assertThat(records()).hasSize(2);
+        assertThat(records().get(0).get("sql").asText()).isEqualTo("SELECT 2");
+    }
+
+    private Ambit open() {
+        return ModelDraft.shop()
+                .withText("audit.file", file())
+                .withText("hashKey", "hash-secret")
+                .withText("tables.products.columns.sku.mask", "hash")
+                .open();
+    }
+
+    private Path file() {
+        return folder.resolve("audit.jsonl");
+    }
+
+    private List<JsonNode> records() throws IOException {
+        return Answers.audit(file());
+    }
+
+    private static List<String> texts(JsonNode record, String... fields) {
+        return Stream.of(fields).map(field -> record.get(field).asText()).toList();
+    }
+}

@@ -1,0 +1,71 @@
+package dev.ambit.internal.directory;
+
+import static dev.ambit.fixture.Answers.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ambit.Directory;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class RefreshTest {
+    private final List<Directory.Department> tree =
+            new ArrayList<>(List.of(new Directory.Department("1", null, "Top")));
+    private String scope = "DEPT_AND_SUB";
+    private long seconds;
+
+    private final Directory directory = new Directory() {
+        @Override
+        public Optional<Account> account(String username) {
+            if (scope == null) {
+                throw new IllegalStateException("down");
+            }
+            return Optional.of(new Account("1", Map.of("role", scope), List.of("1"), Map.of()));
+        }
+
+        @Override
+        public Optional<List<Department>> tree() {
+            return Optional.of(tree);
+        }
+    };
+
+    private final Callers callers = new Callers(
+            Map.of(),
+            directory,
+            Duration.ofSeconds(10),
+            () -> Duration.ofSeconds(seconds).toNanos());
+
+    @Test
+    void aChangeShowsWhenThePeriodEnds() {
+        callers.named("ann");
+        scope = "SELF";
+
+        seconds = 9;
+        assertThat(callers.named("ann").scope()).hasToString("DEPT_AND_SUB");
+        seconds = 10;
+        assertThat(callers.named("ann").scope()).hasToString("SELF");
+    }
+
+    @Test
+    void aCallerIsAsOldAsTheTreeThatTheyWereReadWith() {
+        callers.named("ann");
+        tree.add(new Directory.Department("2", "1", "New"));
+
+        seconds = 9;
+        assertThat(callers.named("bob").departments()).containsExactly("1");
+        seconds = 10;
+        assertThat(callers.named("bob").departments()).containsExactly("1", "2");
+    }
+
+    @Test
+    void anOldAnswerNeverStandsInForAFailedOne() {
+        callers.named("ann");
+        scope = null;
+        seconds = 10;
+
+        assertRefused("08006", "directory", () -> callers.named("ann"));
+    }
+}
