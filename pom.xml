@@ -22,6 +22,7 @@
     <module>postgres-sql</module>
     <module>calcite-adapter</module>
     <module>cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

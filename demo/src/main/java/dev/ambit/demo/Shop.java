@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,15 @@ public final class Shop implements AutoCloseable {
             shared = start();
         }
         return shared;
+    }
+
+    /** What people ask of the shop. */
+    public static List<Question> questions() {
+        try {
+            return Question.parseAll(resource("questions.sql"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public Postgres postgres() {

@@ -1,0 +1,107 @@
+package dev.ambit.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import dev.ambit.demo.Postgres;
+import dev.ambit.demo.Shop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.text.StringSubstitutor;
+
+/**
+ * One database, and each side's way into it.
+ *
+ * @param model the demo's, with an audit file
+ */
+record Arena(String url, Path model) {
+    static final List<String> USERS = List.of("manager", "clerk");
+
+    private static final String EAST = " IN (6, 14, 15, 16, 26, 27)";
+    private static final String CUSTOMER =
+            "id, name, CASE WHEN strpos(substr(email, 2), '@') = 0 THEN '******' ELSE left(email, 1) || '***@' || split_part(email, '@', -1) END AS email, %s AS phone, city, level, credit_limit, dept_id, owner_id, created_at";
+    private static final Map<String, String> MASKS = Map.of(
+            "sys_user.columns",
+                    "id, username, '******'::text AS password, real_name, dept_id, manager_id, enabled, hired_on",
+            "user_profile.columns",
+                    "user_id, left(id_card, 2) || '****' || right(id_card, 4) AS id_card, '******'::text AS home_address, education, NULL::numeric AS salary");
+    private static final Map<String, String> MANAGER = Map.of(
+            "user", "manager",
+            "sys_user", "dept_id" + EAST,
+            "customers", "dept_id" + EAST,
+            "customers.columns", CUSTOMER.replace("%s", "phone"),
+            "orders", "dept_id" + EAST,
+            "tickets", "dept_id" + EAST + " AND (NOT confidential OR user_id = 2)",
+            "SalesTarget", "\"deptId\"" + EAST);
+    private static final Map<String, String> CLERK = Map.of(
+            "user", "clerk",
+            "sys_user", "id = 4",
+            "customers", "owner_id = 4",
+            "customers.columns",
+                    CUSTOMER.replace(
+                            "%s",
+                            "CASE WHEN length(phone) < 7 THEN '******' ELSE left(phone, 3) || '****' || right(phone, 2) END"),
+            "orders", "user_id = 4",
+            "tickets", "user_id = 4",
+            "SalesTarget", "false");
+
+    static Arena prepare(Shop shop) throws IOException {
+        Postgres postgres = shop.postgres();
+        for (Map<String, String> user : List.of(MANAGER, CLERK)) {
+            postgres.execute(
+                    Shop.DATABASE,
+                    StringSubstitutor.replace(StringSubstitutor.replace(resource("peers.sql"), MASKS), user));
+        }
+        postgres.execute(Shop.DATABASE, "ALTER ROLE " + Shop.ROLE + " BYPASSRLS");
+        for (String table : List.of(
+                "sys_user", "user_profile", "customers", "orders", "order_items", "tickets", "\"SalesTarget\"")) {
+            postgres.execute(Shop.DATABASE, "ALTER TABLE " + table + " ENABLE ROW LEVEL SECURITY");
+        }
+        postgres.execute(Shop.DATABASE, "VACUUM ANALYZE");
+        postgres.execute(Shop.DATABASE, "CHECKPOINT");
+        String audited = Files.readString(shop.model())
+                .replace("\"limits\":", "\"audit\": {\"file\": \"audit.jsonl\"}, \"limits\":");
+        return new Arena(
+                postgres.url(Shop.DATABASE), Files.writeString(shop.model().resolveSibling("audited.json"), audited));
+    }
+
+    static String resource(String name) throws IOException {
+        return Resources.toString(Resources.getResource(Arena.class, name), UTF_8);
+    }
+
+    Connection ambit(String user) throws SQLException {
+        return DriverManager.getConnection("jdbc:ambit:" + model, user, "");
+    }
+
+    /** Sees the user's rows and masks through views without a barrier. */
+    Connection byHand(String user) throws SQLException {
+        return DriverManager.getConnection(url, "hand_" + user, "");
+    }
+
+    Connection rowSecurity(String user) throws SQLException {
+        return DriverManager.getConnection(url, "native_" + user, "");
+    }
+
+    /** Sees every row. */
+    Connection direct() throws SQLException {
+        return DriverManager.getConnection(url, Shop.ROLE, Shop.PASSWORD);
+    }
+
+    String machine() throws SQLException {
+        try (Connection connection = direct()) {
+            return "%d cores, %s %s, Java %s, PostgreSQL %s on loopback"
+                    .formatted(
+                            Runtime.getRuntime().availableProcessors(),
+                            System.getProperty("os.name"),
+                            System.getProperty("os.arch"),
+                            Runtime.version().feature(),
+                            connection.getMetaData().getDatabaseProductVersion());
+        }
+    }
+}
