@@ -80,7 +80,7 @@ class FaultTest {
 
             assertRefused("53300", "became free in time", () -> ambit.query("head", Office.NOTES));
 
-            assertThat(rows(held)).hasSize(4999);
+            assertThat(rows(held)).hasSize(24_999);
             assertAnswers(ambit);
         }
     }

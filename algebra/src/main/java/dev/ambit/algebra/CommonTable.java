@@ -23,7 +23,9 @@ public record CommonTable(
     public enum Materialization {
         DEFAULT,
         ALWAYS,
-        NEVER
+        NEVER,
+        /** Not the caller's choice: it is computed in full by the {@link Gate}, before any other row is read. */
+        FIRST
     }
 
     /** {@code SEARCH ... FIRST BY columns}. */
@@ -31,6 +33,10 @@ public record CommonTable(
 
     /** {@code CYCLE columns}, with the two values of its mark, or none for true and false. */
     public record Cycle(List<Integer> columns, List<Literal> marks) {}
+
+    public boolean isComputedFirst() {
+        return materialization == Materialization.FIRST;
+    }
 
     /** How many columns the entry has beyond those of its plan. */
     public int extraColumns() {

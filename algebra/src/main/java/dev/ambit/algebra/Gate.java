@@ -9,7 +9,7 @@ import org.apache.calcite.rex.RexNode;
 
 /**
  * The root of a plan whose constants the source must evaluate before it reads any row. A constant that failed only
- * when a hidden row reached it would give that row away.
+ * when a hidden row reached it would give that row away. After them come the tables of its input that are {@link With#computedFirst}.
  */
 public final class Gate extends SingleRel {
     private final List<RexNode> constants;

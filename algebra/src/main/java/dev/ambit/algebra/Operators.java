@@ -22,6 +22,9 @@ public final class Operators {
     /** {@code COMMON(a, b, ...)} converts its operands as an {@code IN} list does for a value of the call's type. */
     public static final SqlOperator COMMON = new SqlSpecialOperator("COMMON", SqlKind.OTHER);
 
+    /** {@code UNLESS(condition, value)} evaluates the value only if the condition is not true. Its result means nothing. */
+    public static final SqlOperator UNLESS = new SqlSpecialOperator("UNLESS", SqlKind.OTHER);
+
     private Operators() {}
 
     public static boolean isCall(RexNode expression, SqlOperator operator) {

@@ -23,6 +23,13 @@ public final class With extends AbstractRelNode {
         return tables;
     }
 
+    /** The tables that a {@link Gate} right above must compute, in order. */
+    public static List<CommonTable> computedFirst(RelNode node) {
+        return node instanceof With with
+                ? with.tables.stream().filter(CommonTable::isComputedFirst).toList()
+                : List.of();
+    }
+
     public RelNode body() {
         return inputs.get(tables.size());
     }

@@ -25,7 +25,7 @@ final class Questions {
     private static final double MILLIS_PER_SIDE = 400;
 
     private static final int FEWEST_ROUNDS = 3;
-    private static final int MOST_ROUNDS = 25;
+    private static final int MOST_ROUNDS = 300;
     private static final String BY_HAND = "Filters and masks by hand";
 
     private Questions() {}
@@ -59,7 +59,7 @@ final class Questions {
                     Connection rowSecurity = limited(arena.rowSecurity(user))) {
                 for (Question question : questions) {
                     // The peers find their views by the search path.
-                    String sql = question.sql().replace("public.", "");
+                    String sql = question.sql().replaceAll("\"?public\"?\\.", "");
                     time(
                                     user + " " + question.id(),
                                     shortest,

@@ -71,7 +71,7 @@ class StatementTest {
             assertThat(statement.execute()).isTrue();
 
             assertThat(first.isClosed()).isTrue();
-            assertThat(rows(statement.getResultSet())).hasSize(5000);
+            assertThat(rows(statement.getResultSet())).hasSize(25_000);
             assertThat(statement.getMoreResults()).isFalse();
             assertThat(statement.getUpdateCount()).isEqualTo(-1);
         }
@@ -126,7 +126,7 @@ class StatementTest {
     @Test
     void anErrorInALaterFetchKeepsItsSqlState() throws SQLException {
         try (Statement statement = clerk.createStatement()) {
-            ResultSet result = statement.executeQuery("SELECT 1 / (n - 3000) FROM generate_series(1, 5000) n");
+            ResultSet result = statement.executeQuery("SELECT 1 / (n - 23000) FROM generate_series(1, 25000) n");
 
             assertSqlState("22012", () -> rows(result));
         }

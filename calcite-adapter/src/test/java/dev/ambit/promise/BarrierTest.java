@@ -65,19 +65,19 @@ class BarrierTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-        SELECT id FROM orders WHERE id = 7 AND reference::int = 1 | 1 | = 7\\) OFFSET 0
-        SELECT o.id / i.id FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.id = 7 | 1 | = 7\\)+ OFFSET 0
-        SELECT 1 FROM orders o, order_items i WHERE i.order_id + 0 = o.id AND o.id = 7 | 2 | = 7\\) OFFSET 0
-        SELECT * FROM (SELECT id, reference::int FROM orders) t WHERE id = 7 | 1 | = 7\\) OFFSET 0
-        WITH t AS (SELECT id, reference::int FROM orders) SELECT * FROM t WHERE id = 7 | 1 | = 7\\) OFFSET 0
-        SELECT 1 FROM orders o LEFT JOIN order_items i ON i.id + 0 = o.id AND i.id = 8 WHERE o.id = 7 | 2 | = 7\\) OFFSET 0.*= 8\\) OFFSET 0
-        SELECT reference::int FROM orders ORDER BY id LIMIT 7 | 1 | OFFSET 0 LIMIT 7\\)
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        SELECT id FROM orders WHERE id = 7 AND reference::int = 1 | 1 | = 7\\) OFFSET '0'
+        SELECT o.id / i.id FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.id = 7 | 1 | = 7\\)+ OFFSET '0'
+        SELECT 1 FROM orders o, order_items i WHERE i.order_id + 0 = o.id AND o.id = 7 | 2 | = 7\\) OFFSET '0'
+        SELECT * FROM (SELECT id, reference::int FROM orders) t WHERE id = 7 | 1 | = 7\\) OFFSET '0'
+        WITH t AS (SELECT id, reference::int FROM orders) SELECT * FROM t WHERE id = 7 | 1 | = 7\\) OFFSET '0'
+        SELECT 1 FROM orders o LEFT JOIN order_items i ON i.id + 0 = o.id AND i.id = 8 WHERE o.id = 7 | 2 | = 7\\) OFFSET '0'.*= 8\\) OFFSET '0'
+        SELECT reference::int FROM orders ORDER BY id LIMIT 7 | 1 | OFFSET '0' LIMIT 7\\)
         """)
     void safeConditionsGoInsideTheFence(String sql, int fences, String inside) {
         String sent = AMBIT.explain("analyst", sql).sentSql();
         assertThat(sent).containsPattern(inside);
-        assertThat(Pattern.compile("OFFSET 0").matcher(sent).results()).hasSize(fences);
+        assertThat(Pattern.compile("OFFSET '0'").matcher(sent).results()).hasSize(fences);
     }
 
     @Test
@@ -85,7 +85,7 @@ class BarrierTest {
         try (Ambit strict = Ambit.open(fencingEveryScan())) {
             assertThat(strict.explain("analyst", "SELECT * FROM orders WHERE id = 7")
                             .sentSql())
-                    .containsPattern("OFFSET 0.*= 7");
+                    .containsPattern("OFFSET '0'.*= 7");
         }
     }
 

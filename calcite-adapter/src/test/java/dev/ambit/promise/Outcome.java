@@ -43,6 +43,19 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
         return sqlState != null;
     }
 
+    boolean failedOnData() {
+        return failed() && sqlState.startsWith("22");
+    }
+
+    boolean timedOut() {
+        return "57014".equals(sqlState);
+    }
+
+    /** PostgreSQL cannot run every valid {@code FULL JOIN}. */
+    boolean isUnplannable() {
+        return failed() && message.contains("FULL JOIN is only supported");
+    }
+
     Outcome unordered() {
         return new Outcome(
                 columns,

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** PostgreSQL's SELECT, by its manual: each user's answer is the one on a copy that holds only what they may see. */
 class SelectTest {
     static Stream<String> valid() {
-        return Stream.of("clauses", "expressions").flatMap(name -> Shops.queries("select/" + name + ".sql"));
+        return Stream.of("clauses", "expressions", "finds").flatMap(name -> Shops.queries("select/" + name + ".sql"));
     }
 
     static Stream<String> mistaken() {

@@ -41,7 +41,7 @@ final class DemoCommand implements Callable<Integer> {
             say("\n3. Refusals: a table outside the model does not exist, and nothing writes");
             show(ambit, "admin", "SELECT card_number FROM payments");
             show(ambit, "admin", "DELETE FROM orders");
-            say("\nTry your own: ambit query --demo --as manager \"SELECT status, count(*) FROM orders GROUP BY 1\"");
+            say("\nTry your own: ./ambit query --demo --as manager \"SELECT status, count(*) FROM orders GROUP BY 1\"");
         }
         return 0;
     }

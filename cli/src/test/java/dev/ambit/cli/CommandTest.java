@@ -107,7 +107,7 @@ class CommandTest {
     @Test
     void aFailureMidwayLeavesNoWholeJson() {
         Run run = Run.onShop(
-                "query", "clerk", "--format", "json", "SELECT 1 / (n - 3000) FROM generate_series(1, 5000) n");
+                "query", "clerk", "--format", "json", "SELECT 1 / (n - 23000) FROM generate_series(1, 25000) n");
 
         assertThat(run.exitCode()).isOne();
         assertThat(run.err()).startsWith("error 22012");

@@ -55,10 +55,27 @@ public final class Conditions {
     public void forEachGated(RexNode condition, Consumer<RexNode> gate) {
         for (RexNode conjunct : Algebra.conjuncts(condition)) {
             List<RexNode> constants = new ArrayList<>();
-            if (isSafe(conjunct, constants::add)) {
+            if (conjunct.isA(SqlKind.OR)
+                    ? areSafeAlternatives((RexCall) conjunct, constants::add)
+                    : isSafe(conjunct, constants::add)) {
                 constants.forEach(gate);
             }
         }
+    }
+
+    /** In {@code $1 = 'all' OR id = $1::int} a true constant ends the evaluation, so what follows it may well be invalid. */
+    private boolean areSafeAlternatives(RexCall alternatives, Consumer<RexNode> gate) {
+        RexNode first = alternatives.getOperands().get(0);
+        if (!isConstant(first) || isConstant(alternatives)) {
+            return isSafe(alternatives, gate);
+        }
+        return isSafe(first, gate)
+                && alternatives.getOperands().stream()
+                        .skip(1)
+                        .allMatch(other -> isSafe(
+                                other,
+                                constant -> gate.accept(
+                                        Algebra.call(SourceType.UNKNOWN, Operators.UNLESS, List.of(first, constant)))));
     }
 
     private boolean isSafe(RexNode condition, Consumer<RexNode> gate) {

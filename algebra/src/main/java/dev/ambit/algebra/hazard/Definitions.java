@@ -13,6 +13,7 @@ import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.With;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,10 @@ public final class Definitions {
 
     public RelNode plan(CommonTableScan scan) {
         return requireNonNull(plans.get(scan.tableId()));
+    }
+
+    public int highestTableId() {
+        return tables.keySet().stream().max(Comparator.naturalOrder()).orElse(0);
     }
 
     public boolean isOnlyUse(CommonTableScan scan) {

@@ -3,6 +3,7 @@ package dev.ambit.algebra.hazard;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Closure;
+import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
@@ -126,7 +127,8 @@ public final class Hazards {
         } else if (node instanceof Rows rows) {
             return anyCanFail(Plans.expressions(rows)) || (rows.count() > 1 && !combinesSafely(rows, true));
         } else if (node instanceof CommonTableScan scan) {
-            return definitions.table(scan).recursive() || canFail(definitions.plan(scan));
+            CommonTable table = definitions.table(scan);
+            return !table.isComputedFirst() && (table.recursive() || canFail(definitions.plan(scan)));
         }
         return !(node instanceof TableScan
                 || node instanceof Correlate
@@ -183,7 +185,8 @@ public final class Hazards {
             return isExposed(with.body());
         } else if (node instanceof CommonTableScan scan) {
             // Recursion can fail, so a recursive table has its barriers inside.
-            return !definitions.table(scan).recursive() && isExposed(definitions.plan(scan));
+            CommonTable table = definitions.table(scan);
+            return !table.recursive() && !table.isComputedFirst() && isExposed(definitions.plan(scan));
         }
         List<RelNode> children = new ArrayList<>();
         Plans.forEachChild(node, children::add);

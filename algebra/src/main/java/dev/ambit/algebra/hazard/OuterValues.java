@@ -1,6 +1,7 @@
 package dev.ambit.algebra.hazard;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.Plans;
@@ -69,7 +70,8 @@ final class OuterValues {
         } else if (node instanceof With with) {
             return canFail(with.body(), column);
         } else if (node instanceof CommonTableScan scan) {
-            return !definitions.table(scan).recursive() && canFail(definitions.plan(scan), column);
+            CommonTable table = definitions.table(scan);
+            return !table.recursive() && !table.isComputedFirst() && canFail(definitions.plan(scan), column);
         } else if (node instanceof SetOp) {
             return hazards.failsItself(node) || node.getInputs().stream().anyMatch(input -> canFail(input, column));
         }

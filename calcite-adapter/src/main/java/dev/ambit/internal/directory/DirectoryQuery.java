@@ -63,6 +63,7 @@ record DirectoryQuery(String key, NamedParameters sql, int columns) {
             for (int i = 0; i < sql.names().size(); i++) {
                 Argument.untyped(values.get(sql.names().get(i))).bind(statement, i + 1);
             }
+            lease.begin();
             statement.setFetchSize(SourceCursor.DEFAULT_FETCH_SIZE);
             try (ResultSet rows = statement.executeQuery()) {
                 while (rows.next()) {

@@ -12,7 +12,6 @@ import dev.ambit.internal.directory.Callers;
 import dev.ambit.internal.directory.DirectoryTables;
 import dev.ambit.internal.directory.SqlDirectory;
 import dev.ambit.internal.model.Model;
-import dev.ambit.internal.plan.Binding;
 import dev.ambit.internal.plan.Plan;
 import dev.ambit.internal.plan.Planner;
 import dev.ambit.internal.plan.Request;
@@ -29,10 +28,10 @@ import dev.ambit.internal.source.SourceErrors;
 import dev.ambit.policy.Caller;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,14 +40,12 @@ import org.slf4j.LoggerFactory;
 public final class Engine implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
-    /** A query that may run, with a value for each {@code ?} of its plan. */
-    private record Admitted(Caller caller, Plan plan, List<@Nullable Argument> arguments) {}
-
     private final Model model;
     private final Planner planner;
     private final @Nullable SqlDirectory ownDirectory;
     private final Callers callers;
     private final Connections connections;
+    private final WholeFetches wholeFetches;
     private final Audit audit;
     private final Set<Execution> running = ConcurrentHashMap.newKeySet();
     private volatile boolean closed;
@@ -65,6 +62,7 @@ public final class Engine implements AutoCloseable {
         this.connections = source.connections(
                 new Session(planner.searchPath(), model.limits().timeout()),
                 model.source().poolSize());
+        this.wholeFetches = new WholeFetches(connections.boundsFetches());
         this.audit = new Audit(model);
     }
 
@@ -88,12 +86,20 @@ public final class Engine implements AutoCloseable {
 
     /** Runs a query up to its first rows. */
     public Answer run(Query query, Cancellation cancellation) {
-        Admitted admitted = plan(query, true);
-        Execution execution = start(query, admitted, cancellation);
-        return new Answer(
-                execution,
-                execution.execute(admitted.arguments()),
-                admitted.plan().notices());
+        Admitted first = plan(query, true);
+        long rowsToAsk = rowsToAsk(query);
+        long rowsToTry = wholeFetches.rowsToTry(rowsToAsk);
+        Supplier<Admitted> unabridged = () ->
+                Admitted.of(first.caller(), planner.plan(request(query, rowsToAsk), first.caller()), query.arguments());
+        if (!wholeFetches.suits(first.plan())) {
+            Admitted streamed = unabridged.get();
+            return start(query, streamed, cancellation).stream(streamed);
+        }
+        return start(query, first, cancellation)
+                .fetchWhole(first, rowsToTry < rowsToAsk ? rowsToTry : Long.MAX_VALUE, () -> {
+                    wholeFetches.noteTooLong(first.plan());
+                    return unabridged.get();
+                });
     }
 
     /** Asks the source for a query's columns without running it. */
@@ -110,7 +116,7 @@ public final class Engine implements AutoCloseable {
     /** The source is not asked, so nothing is audited. */
     public Planner.Explained explain(Query query) {
         try {
-            return planner.explain(request(query), caller(query.origin().user()));
+            return planner.explain(firstRequest(query), caller(query.origin().user()));
         } catch (RuntimeException e) {
             throw asRefusal(e);
         }
@@ -173,21 +179,26 @@ public final class Engine implements AutoCloseable {
         Caller caller = null;
         try {
             caller = caller(query.origin().user());
-            Plan plan = planner.plan(request(query), caller);
+            Plan plan = planner.plan(firstRequest(query), caller);
             if (toRun) {
                 requireArguments(query.arguments(), plan.parameterCount());
             }
-            return new Admitted(caller, plan, bind(plan, caller, query.arguments()));
+            return Admitted.of(caller, plan, query.arguments());
         } catch (RuntimeException e) {
             throw refuse(query.origin(), query.sql(), caller, e);
         }
     }
 
-    private Request request(Query query) {
-        return new Request(
-                query.sql(),
-                query.questionMarks(),
-                RowLimit.of(model.limits(), query.options()).rowsToAsk());
+    private long rowsToAsk(Query query) {
+        return RowLimit.of(model.limits(), query.options()).rowsToAsk();
+    }
+
+    private Request firstRequest(Query query) {
+        return request(query, wholeFetches.rowsToTry(rowsToAsk(query)));
+    }
+
+    private static Request request(Query query, long rowLimit) {
+        return new Request(query.sql(), query.questionMarks(), rowLimit);
     }
 
     private static void requireArguments(List<@Nullable Argument> given, int expected) {
@@ -199,19 +210,6 @@ public final class Engine implements AutoCloseable {
         if (given.size() > expected) {
             throw new AmbitException(SqlState.UNKNOWN_PARAMETER, "the query has no parameter " + (expected + 1));
         }
-    }
-
-    private static List<@Nullable Argument> bind(Plan plan, Caller caller, List<@Nullable Argument> given) {
-        List<@Nullable Argument> arguments = new ArrayList<>(plan.bindings().size());
-        for (Binding binding : plan.bindings()) {
-            if (binding instanceof Binding.Policy policy) {
-                arguments.add(Argument.untyped(policy.value().apply(caller)));
-            } else {
-                int number = ((Binding.Parameter) binding).number();
-                arguments.add(number <= given.size() ? given.get(number - 1) : null);
-            }
-        }
-        return arguments;
     }
 
     private Execution start(Query query, Admitted admitted, Cancellation cancellation) {

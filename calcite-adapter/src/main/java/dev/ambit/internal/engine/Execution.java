@@ -29,12 +29,12 @@ final class Execution {
     private static final Ending COMPLETE = new Ending(null);
     private static final Ending CLOSED = new Ending(() -> new AmbitException("24000", "the result is closed"));
 
-    private final Plan plan;
     private final SourceCursor cursor;
     private final RowLimit limit;
     private final Audit.Entry audit;
     private final Consumer<Execution> onEnd;
     private final AtomicReference<@Nullable Ending> ending = new AtomicReference<>();
+    private Plan plan;
     private long rows;
     private boolean truncated;
 
@@ -50,11 +50,20 @@ final class Execution {
         this.onEnd = onEnd;
     }
 
-    List<ResultColumn> execute(List<@Nullable Argument> arguments) {
+    Answer stream(Admitted query) {
         try {
-            List<ResultColumn> columns = ResultColumn.of(plan.labels(), cursor.execute(plan.sql(), arguments));
-            noteProgress();
-            return columns;
+            plan = query.plan();
+            cursor.stream(plan.sql(), query.arguments());
+            return answer();
+        } catch (SQLException | RuntimeException e) {
+            throw fail(e);
+        }
+    }
+
+    /** Reads the whole answer at once. If it has {@code tooMany} rows, {@code longer} is streamed in its place. */
+    Answer fetchWhole(Admitted query, long tooMany, Supplier<Admitted> longer) {
+        try {
+            return cursor.fetchWhole(plan.sql(), query.arguments(), tooMany) ? answer() : stream(longer.get());
         } catch (SQLException | RuntimeException e) {
             throw fail(e);
         }
@@ -122,6 +131,11 @@ final class Execution {
         AmbitException error = cause instanceof SQLException e ? SourceErrors.of(e, plan) : Engine.asRefusal(cause);
         end(new Ending(() -> error), Outcome.FAILED, error.sqlState());
         return error;
+    }
+
+    private Answer answer() throws SQLException {
+        noteProgress();
+        return new Answer(this, ResultColumn.of(plan.labels(), cursor.row().getMetaData()), plan.notices());
     }
 
     private synchronized boolean isIdleFor(Duration idle) {

@@ -6,6 +6,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.write.Placeholder;
 import dev.ambit.postgres.write.Written;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +19,11 @@ public final class ErrorFilter {
     private static final Pattern PARAMETER = Pattern.compile("\\$([0-9]{1,5})\\b");
 
     private final Written written;
+    private final List<String> filteredTables;
     private final boolean policyCanFail;
 
-    ErrorFilter(Written written, boolean policyCanFail) {
+    ErrorFilter(Written written, List<String> filteredTables, boolean policyCanFail) {
+        this.filteredTables = filteredTables;
         this.written = written;
         this.policyCanFail = policyCanFail;
     }
@@ -33,8 +36,12 @@ public final class ErrorFilter {
             return new AmbitException(sqlState, "the model's account lacks a privilege that this query needs")
                     .withHint("Ask an administrator to check the account's grants.");
         } else if (written.isInPolicy(error.getPosition()) || isAboutPolicyValue(error.getWhere())) {
-            return new AmbitException(SqlState.BAD_MODEL, "a row policy does not fit the source or your account")
-                    .withHint("Ask an administrator to check the model.");
+            return new AmbitException(
+                            SqlState.BAD_MODEL,
+                            "the row policy of " + String.join(" or ", filteredTables)
+                                    + " does not fit the source or your account")
+                    .withHint(
+                            "In the model, its columns must have the types of the account's id, departments and attributes.");
         } else if (policyCanFail && !aboutText && !aboutResources) {
             return new AmbitException(
                             sqlState, "the query failed on a value, which is not shown since it may be hidden")

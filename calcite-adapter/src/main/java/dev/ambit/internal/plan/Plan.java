@@ -9,11 +9,13 @@ import java.util.List;
  *
  * @param bindings what each {@code ?} in {@code sql} is given
  * @param parameterCount how many parameters the caller's own SQL has
+ * @param mostRows no more rows than this can come
  */
 public record Plan(
         String sql,
         List<Binding> bindings,
         int parameterCount,
+        long mostRows,
         List<String> labels,
         List<String> notices,
         Lineage lineage,

@@ -5,6 +5,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.internal.model.PolicyModel;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Caller;
+import dev.ambit.policy.TablePolicy;
 import dev.ambit.policy.barrier.Barriers;
 import dev.ambit.policy.check.PlanCheck;
 import dev.ambit.policy.lineage.Lineage;
@@ -34,6 +35,7 @@ public final class Planner {
 
     private final PolicyModel settings;
     private final BoundModel model;
+    private final PlanCache cache = new PlanCache();
 
     private Planner(PolicyModel settings, BoundModel model) {
         this.settings = settings;
@@ -58,8 +60,11 @@ public final class Planner {
     }
 
     public Plan plan(Request request, Caller caller) {
+        Access access = model.policies().accessOf(caller);
         return withinLimits(
-                request, () -> run(request, model.policies().accessOf(caller)).plan());
+                request,
+                () -> cache.get(
+                        request, access.kind(), () -> run(request, access).plan()));
     }
 
     public Explained explain(Request request, Caller caller) {
@@ -84,25 +89,37 @@ public final class Planner {
         Lineage lineage = Lineage.of(bound.plan(), access);
         lineage.refuseForbiddenUses();
 
-        RelNode governed = Enforcer.govern(bound.limitedTo(request.rowLimit()).plan(), access);
+        Bound limited = bound.limitedTo(request.rowLimit());
+        RelNode governed = Enforcer.govern(limited.plan(), access);
         RelNode fenced = Barriers.protect(settings.fenceEveryScan() ? Barriers.fenceEveryScan(governed) : governed);
         PlanCheck.requireSound(fenced, access, settings.fenceEveryScan());
 
         Written written = Writer.write(fenced);
-        boolean policyCanFail = lineage.tables().stream().anyMatch(table -> model.canFail(table, access));
-        return new Planned(
-                bound.plan(),
-                fenced,
-                new Plan(
-                        written.sql(),
-                        written.placeholders().stream()
-                                .map(each -> Binding.of(each, settings.hashKey()))
-                                .toList(),
-                        parsed.parameterCount(),
-                        List.copyOf(bound.labels()),
-                        Notices.of(lineage, bound.labels(), access),
-                        lineage,
-                        new ErrorFilter(written, policyCanFail)));
+        Plan plan = new Plan(
+                written.sql(),
+                bindings(written),
+                parsed.parameterCount(),
+                limited.mostRows(request.rowLimit()),
+                List.copyOf(bound.labels()),
+                Notices.of(lineage, bound.labels(), access),
+                lineage,
+                errorFilter(written, lineage, access));
+        return new Planned(bound.plan(), fenced, plan);
+    }
+
+    private List<Binding> bindings(Written written) {
+        return written.placeholders().stream()
+                .map(each -> Binding.of(each, settings.hashKey()))
+                .toList();
+    }
+
+    private ErrorFilter errorFilter(Written written, Lineage lineage, Access access) {
+        List<TablePolicy> filtered =
+                lineage.tables().stream().filter(access::limitsRows).toList();
+        return new ErrorFilter(
+                written,
+                filtered.stream().map(TablePolicy::name).toList(),
+                filtered.stream().anyMatch(table -> model.canFail(table, access)));
     }
 
     private <T> T withinLimits(Request request, Supplier<T> planning) {

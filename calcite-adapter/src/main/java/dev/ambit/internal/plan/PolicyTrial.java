@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 
-/** Has the source type-check each policy that compares columns or has SQL, so that a mistake shows before any query. */
+/** Has the source type-check each {@code via} and {@code where}, so that a mistake shows before any query. */
 final class PolicyTrial {
     private PolicyTrial() {}
 

@@ -44,6 +44,11 @@ final class HostDatabase implements Database {
             }
 
             @Override
+            public boolean boundsFetches() {
+                return false;
+            }
+
+            @Override
             public Lease lease() throws SQLException {
                 return begin(settings, (int) session.socketTimeout().toMillis());
             }

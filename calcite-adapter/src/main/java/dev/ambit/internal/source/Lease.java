@@ -2,6 +2,7 @@ package dev.ambit.internal.source;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -9,7 +10,7 @@ import org.postgresql.PGStatement;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A borrowed connection in a read-only transaction, which ends when it is given back. */
+/** A borrowed connection on which every transaction is read-only. One that is open ends when it is given back. */
 public final class Lease implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Lease.class);
 
@@ -35,7 +36,11 @@ public final class Lease implements AutoCloseable {
     }
 
     public PreparedStatement prepare(String sql) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
+        return prepare(sql, ResultSet.TYPE_FORWARD_ONLY);
+    }
+
+    PreparedStatement prepare(String sql, int resultType) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql, resultType, ResultSet.CONCUR_READ_ONLY);
         if (restore != null) {
             // A host's driver may turn to binary values and other fetch sizes once a statement repeats.
             PGStatement driver = statement.unwrap(PGStatement.class);
@@ -43,6 +48,11 @@ public final class Lease implements AutoCloseable {
             driver.setAdaptiveFetch(false);
         }
         return statement;
+    }
+
+    /** pgJDBC streams by cursor only inside a transaction, and sends {@code BEGIN} along with the next statement. */
+    public void begin() throws SQLException {
+        connection.setAutoCommit(false);
     }
 
     PGConnection driverConnection() throws SQLException {
@@ -60,7 +70,9 @@ public final class Lease implements AutoCloseable {
 
     private void endTransaction() throws SQLException {
         try {
-            connection.rollback();
+            if (!connection.getAutoCommit()) {
+                connection.rollback();
+            }
             if (restore != null) {
                 restore.run();
             }

@@ -16,7 +16,7 @@ final class OwnDatabase implements Database {
     private static final Duration LONGEST_INSPECTION = Duration.ofMinutes(2);
 
     /** The most bytes in one fetch: past it the query fails, and not the JVM. */
-    private static final long FETCH_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 10, 256L << 20);
+    private static final long FETCH_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);
 
     private final SourceModel source;
 
@@ -44,12 +44,10 @@ final class OwnDatabase implements Database {
         config.setMinimumIdle(1);
         config.setConnectionTimeout(Math.min(session.timeout().toMillis(), LONGEST_POOL_WAIT.toMillis()));
         config.setInitializationFailTimeout(-1);
-        // pgJDBC streams by cursor only inside a transaction, and sends BEGIN along with the query.
-        config.setAutoCommit(false);
+
         config.setReadOnly(true);
         config.setConnectionInitSql(session.settingsForConnection());
-        // Commits those settings, which the first rollback would otherwise undo.
-        config.setIsolateInternalQueries(true);
+
         return new Pool(session, new HikariDataSource(config));
     }
 
@@ -67,6 +65,11 @@ final class OwnDatabase implements Database {
     }
 
     private record Pool(Session session, HikariDataSource pool) implements Connections {
+        @Override
+        public boolean boundsFetches() {
+            return true;
+        }
+
         @Override
         public Lease lease() throws SQLException {
             return Lease.ofOwn(pool.getConnection());

@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One statement at the source, read a batch at a time within its time limit.
+ * One query at the source, read whole or a batch at a time, within its time limit.
  *
  * <p>Only waiting on the source counts toward the limit. The driver waits exactly when a batch is used up, so the clock
  * is read there and not for each row. One thread reads; any thread may close.
@@ -50,18 +50,41 @@ public final class SourceCursor implements AutoCloseable {
     }
 
     /** Runs the statement up to its first batch. */
-    public synchronized ResultSetMetaData execute(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        PreparedStatement prepared = prepare(sql, arguments);
+    public synchronized void stream(String sql, List<@Nullable Argument> arguments) throws SQLException {
+        PreparedStatement prepared = prepare(sql, arguments, ResultSet.TYPE_FORWARD_ONLY);
+        requireNonNull(lease).begin();
         prepared.setFetchSize(fetchSize);
-        // The driver's own result set: a pool's proxy would take a getter's error for a broken connection.
-        rows = await(prepared::executeQuery).unwrap(PgResultSet.class);
+        rows = execute(prepared);
         rowsUntilFetch = fetchSize;
-        return rows.getMetaData();
+    }
+
+    /** Reads all the statement's rows in one round trip. False if they number {@code tooMany}, or are too large. */
+    public synchronized boolean fetchWhole(String sql, List<@Nullable Argument> arguments, long tooMany)
+            throws SQLException {
+        PreparedStatement prepared = prepare(sql, arguments, ResultSet.TYPE_SCROLL_INSENSITIVE);
+        ResultSet all;
+        try {
+            all = execute(prepared);
+        } catch (SQLException e) {
+            if (!SourceErrors.isTooLarge(e)) {
+                throw e;
+            }
+            release();
+            return false;
+        }
+        if (all.last() && all.getRow() >= tooMany) {
+            prepared.close();
+            return false;
+        }
+        all.beforeFirst();
+        rows = all;
+        rowsUntilFetch = Integer.MAX_VALUE;
+        return true;
     }
 
     /** Asks for the statement's columns without running it. An argument may be missing. */
     public synchronized ResultSetMetaData describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        return await(prepare(sql, arguments)::getMetaData);
+        return await(prepare(sql, arguments, ResultSet.TYPE_FORWARD_ONLY)::getMetaData);
     }
 
     public boolean next() throws SQLException {
@@ -101,10 +124,16 @@ public final class SourceCursor implements AutoCloseable {
         }
     }
 
-    private PreparedStatement prepare(String sql, List<@Nullable Argument> arguments) throws SQLException {
+    /** Gives the driver's own result set: a pool's proxy would take a getter's error for a broken connection. */
+    private ResultSet execute(PreparedStatement prepared) throws SQLException {
+        return await(prepared::executeQuery).unwrap(PgResultSet.class);
+    }
+
+    private PreparedStatement prepare(String sql, List<@Nullable Argument> arguments, int resultType)
+            throws SQLException {
         cancellation.check();
-        lease = connections.lease();
-        statement = lease.prepare(sql);
+        lease = lease == null ? connections.lease() : lease;
+        statement = lease.prepare(sql, resultType);
         for (int i = 0; i < arguments.size(); i++) {
             Argument argument = arguments.get(i);
             if (argument != null) {

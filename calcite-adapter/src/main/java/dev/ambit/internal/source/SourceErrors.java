@@ -24,8 +24,7 @@ public final class SourceErrors {
     public static AmbitException of(SQLException e, Plan plan) {
         String state = stateOf(e);
         ServerErrorMessage server = serverMessage(e);
-        if (server == null
-                && (state.equals("53200") || String.valueOf(e.getMessage()).contains("maxResultBuffer"))) {
+        if (isTooLarge(e)) {
             return new AmbitException(SqlState.SIZE_LIMIT, "the result's rows are too large to hold in memory")
                     .withHint("Select fewer rows, or shorten large values with left().");
         }
@@ -73,6 +72,12 @@ public final class SourceErrors {
         return Optional.ofNullable(serverMessage(e))
                 .filter(message -> !isAboutConnection(stateOf(e)))
                 .map(ServerErrorMessage::getMessage);
+    }
+
+    /** Whether the driver gave up on a fetch for want of memory. */
+    static boolean isTooLarge(SQLException e) {
+        return serverMessage(e) == null
+                && (stateOf(e).equals("53200") || String.valueOf(e.getMessage()).contains("maxResultBuffer"));
     }
 
     private static boolean isAboutConnection(String state) {

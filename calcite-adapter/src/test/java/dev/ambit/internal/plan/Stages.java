@@ -4,6 +4,7 @@ import dev.ambit.internal.model.Model;
 import dev.ambit.internal.model.ModelLoader;
 import dev.ambit.internal.source.Database;
 import dev.ambit.policy.Access;
+import dev.ambit.policy.Caller;
 import dev.ambit.policy.Scope;
 import dev.ambit.postgres.bind.Binder;
 import dev.ambit.postgres.syntax.Parser;
@@ -33,6 +34,17 @@ public final class Stages {
 
     public RelNode bind(String sql, Access access) {
         return Binder.query(Parser.query(sql, false, 200), model.catalogFor(access))
+                .plan();
+    }
+
+    public Access access(Caller caller) {
+        return model.policies().accessOf(caller);
+    }
+
+    /** With the limit that the engine first tries. */
+    public RelNode bindLimited(String sql, Access access) {
+        return Binder.query(Parser.query(sql, false, 200), model.catalogFor(access))
+                .limitedTo(20_001)
                 .plan();
     }
 }

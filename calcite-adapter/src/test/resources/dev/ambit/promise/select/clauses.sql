@@ -215,3 +215,16 @@ SELECT json_agg(t ORDER BY id) FROM (SELECT id, email AS "E mail" FROM customers
 SELECT d.id, u IS NULL, u FROM sys_dept d LEFT JOIN sys_user u ON u.dept_id = d.id
 SELECT DISTINCT t FROM (SELECT status, channel FROM orders) t ORDER BY t
 SELECT (u).* FROM user_profile u
+
+-- Spellings that PostgreSQL takes for the same key
+SELECT date(created_at), count(*) FROM orders GROUP BY created_at::date
+SELECT date(created_at), count(*) FROM orders WHERE id < 60 GROUP BY ROLLUP (created_at::date, created_at)
+SELECT channel FROM orders GROUP BY GROUPING SETS ((channel), (channel::text))
+SELECT order_date::date AS day, count(*) FROM orders GROUP BY 1 ORDER BY order_date
+SELECT DISTINCT date(created_at) FROM orders ORDER BY created_at::date
+SELECT grouping(order_date::date) FROM orders GROUP BY ROLLUP (order_date)
+SELECT CASE WHEN amount > 900 THEN 1 ELSE NULL END FROM orders GROUP BY CASE WHEN amount > 900 THEN 1 END
+
+-- A constant that an earlier one makes needless
+SELECT count(*) FROM orders WHERE 'all' = 'all' OR customer_id = 'all'::text::int
+SELECT count(*) FROM orders WHERE status = 'paid' AND ('' = '' OR order_date > to_date('x', 'YYYY'))

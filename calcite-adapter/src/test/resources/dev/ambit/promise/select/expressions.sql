@@ -37,3 +37,5 @@ SELECT details -> 'labels' ->> 0, details -> 'labels' -> -1, jsonb_array_length(
 SELECT priority, priority > 'normal', priority::text, 'high'::ticket_priority, enum_range(priority)::text, priority IN ('low', 'high'), priority = ANY ('{low}'::ticket_priority[]) FROM tickets
 SELECT max(priority), count(DISTINCT id), count(*) FILTER (WHERE id > '80000000-0000-0000-0000-000000000000'), count(gen_random_uuid()), bool_and(random() < 2) FROM tickets
 SELECT '10.0.0.1'::inet << '10.0.0.0/8', '\xDEAD'::bytea, point(1, 2) <-> point(4, 6), B'10' & B'11', num_nulls(1, NULL)
+SELECT DISTINCT pg_typeof(priority), pg_typeof(ARRAY[priority]), pg_typeof(opened_at) FROM tickets
+SELECT to_tsvector('english'::regconfig, subject), subject::name, pg_size_bytes('2 kB') FROM tickets

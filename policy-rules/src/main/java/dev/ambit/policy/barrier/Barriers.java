@@ -6,6 +6,7 @@ import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.With;
 import dev.ambit.algebra.hazard.Conditions;
 import dev.ambit.algebra.hazard.Hazards;
 import dev.ambit.algebra.hazard.Statistics;
@@ -48,10 +49,14 @@ public final class Barriers {
     /** Fences every largest safe subtree that holds a policy filter, unless it is the whole query. */
     public static RelNode fence(RelNode plan) {
         Hazards hazards = new Hazards(plan);
-        return hazards.canFail(plan) ? new Placement(hazards).place(plan) : plan;
+        if (!hazards.canFail(plan)) {
+            return plan;
+        }
+        RelNode settled = Settlement.apply(plan, hazards);
+        return new Placement(new Hazards(settled)).place(settled);
     }
 
-    /** Has the source evaluate first the constants that were let through a fence. */
+    /** Has the source evaluate first the constants that were let through a fence, and the settled tables. */
     public static RelNode gate(RelNode plan) {
         Conditions conditions = new Hazards(plan).conditions();
         Set<RexNode> constants = new LinkedHashSet<>();
@@ -60,7 +65,9 @@ public final class Barriers {
                 conditions.forEachGated(Plans.expressions(node).get(0), constants::add);
             }
         });
-        return constants.isEmpty() ? plan : new Gate(plan, List.copyOf(constants));
+        return constants.isEmpty() && With.computedFirst(plan).isEmpty()
+                ? plan
+                : new Gate(plan, List.copyOf(constants));
     }
 
     private static RexNode shieldOperands(RexNode expression) {

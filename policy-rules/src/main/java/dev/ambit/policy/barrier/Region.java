@@ -31,6 +31,12 @@ record Region(List<RelNode> inputs, List<RexNode> conjuncts) {
         return region;
     }
 
+    static RelNode crossJoin(List<RelNode> inputs) {
+        return inputs.stream()
+                .reduce((left, right) -> Algebra.join(left, right, JoinRelType.INNER, List.of()))
+                .orElseThrow();
+    }
+
     /** Where an input's columns start. */
     int start(int input) {
         return inputs.subList(0, input).stream().mapToInt(Algebra::width).sum();

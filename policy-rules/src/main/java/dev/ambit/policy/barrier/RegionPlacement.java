@@ -15,7 +15,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -59,7 +58,7 @@ final class RegionPlacement {
             order.addAll(group.asList());
         }
         IntUnaryOperator layout = region.layout(order);
-        RelNode all = placement.filterOutside(crossJoin(parts), take(conjunct -> true, layout));
+        RelNode all = placement.filterOutside(Region.crossJoin(parts), take(conjunct -> true, layout));
         if (Comparators.isInOrder(order, Comparator.naturalOrder())) {
             return all;
         }
@@ -77,7 +76,7 @@ final class RegionPlacement {
                 region.layout(group.asList()));
         return inputs.size() == 1
                 ? placement.place(inputs.get(0), inside)
-                : placement.fence(Algebra.filter(crossJoin(inputs), inside));
+                : placement.fence(Algebra.filter(Region.crossJoin(inputs), inside));
     }
 
     /** Removes some conjuncts from those still to be placed. */
@@ -126,11 +125,5 @@ final class RegionPlacement {
                         .filter(input -> !RowCounts.isAtMostOne(region.inputs().get(input), hazards.definitions()))
                         .count()
                 <= 1;
-    }
-
-    private static RelNode crossJoin(List<RelNode> inputs) {
-        return inputs.stream()
-                .reduce((left, right) -> Algebra.join(left, right, JoinRelType.INNER, List.of()))
-                .orElseThrow();
     }
 }

@@ -1,6 +1,7 @@
 package dev.ambit.policy.check;
 
 import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
@@ -22,9 +23,11 @@ import org.apache.calcite.rex.RexNode;
 final class BarrierCheck {
     private final Hazards hazards;
     private final Set<RexNode> gated;
+    private final List<CommonTable> computedFirst;
     private final boolean fenceEveryScan;
 
     private BarrierCheck(RelNode plan, boolean fenceEveryScan) {
+        this.computedFirst = plan instanceof Gate gate ? With.computedFirst(gate.getInput()) : List.of();
         this.hazards = new Hazards(plan);
         this.gated = plan instanceof Gate gate ? new HashSet<>(gate.constants()) : Set.of();
         this.fenceEveryScan = fenceEveryScan;
@@ -64,6 +67,9 @@ final class BarrierCheck {
     }
 
     private void requireGate(RelNode node) {
+        if (!computedFirst.containsAll(With.computedFirst(node))) {
+            throw PlanCheck.fault("a table is not computed first");
+        }
         if (node instanceof Filter || node instanceof Join) {
             hazards.conditions().forEachGated(Plans.expressions(node).get(0), constant -> {
                 if (!gated.contains(constant)) {

@@ -6,8 +6,8 @@ import dev.ambit.postgres.Quoting;
 
 /** The families of PostgreSQL's own types. */
 public final class BuiltInTypes {
-    /** A decimal with at most this many digits on either side of its point fits a {@code float8}. */
-    private static final int MAX_EXACT_DIGITS = 300;
+    /** With at most this many digits on either side of the point, even the product of two fits a {@code float8}. */
+    private static final int MAX_EXACT_DIGITS = 100;
 
     private BuiltInTypes() {}
 

@@ -28,6 +28,17 @@ public record Bound(RelNode plan, List<String> labels) {
         return new Bound(limited(plan, rows), labels);
     }
 
+    /** The most rows that a query can give once it is limited to {@code rows}. Ties know no limit. */
+    public long mostRows(long rows) {
+        RelNode node = plan;
+        while (!(node instanceof Sort)) {
+            node = node instanceof With with ? with.body() : node.getInput(0);
+        }
+        return node instanceof SortWithTies
+                ? Long.MAX_VALUE
+                : Literal.count(((Sort) node).fetch).orElse(rows);
+    }
+
     /** The limit joins the query's own, since a further {@code SELECT} around it would not have to keep its order. */
     private static RelNode limited(RelNode node, long rows) {
         if (node instanceof With with) {

@@ -14,6 +14,7 @@ import dev.ambit.postgres.allow.AllowedFunction;
 import dev.ambit.postgres.allow.AllowedFunction.Kind;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.postgres.allow.OtherDialects;
 import dev.ambit.postgres.allow.Signatures;
 import dev.ambit.postgres.form.AggregateForm;
 import dev.ambit.postgres.form.Form;
@@ -59,10 +60,16 @@ final class CallBinder {
         } else if (aggregating) {
             return aggregate(call, function, arguments, outcome);
         }
-        boolean typeName = function.name().equals("pg_typeof");
+        if (isCast(call, function)) {
+            return Casts.cast(
+                    arguments.get(0),
+                    new Casts.Target(function.name(), BuiltInTypes.named(function.name()), false),
+                    position);
+        } else if (function.isBuiltIn() && function.name().equals("pg_typeof")) {
+            return typeName(call, function, arguments);
+        }
         SourceType type = function.columns().size() > 1 ? SourceType.composite("", function.columns()) : outcome.type();
-        return withArguments(Form.named(function.name()).text(typeName ? "CAST(" : ""), call, function, arguments)
-                .text(typeName ? " AS text)" : "")
+        return withArguments(Form.named(function.name()), call, function, arguments)
                 .trait(Trait.TOTAL, outcome.total())
                 .trait(Trait.VOLATILE, function.kind() == Kind.VOLATILE)
                 .trait(Trait.SET_RETURNING, function.kind() == Kind.SET_RETURNING)
@@ -94,7 +101,8 @@ final class CallBinder {
                         position);
             default ->
                 throw Binder.error(SqlState.UNKNOWN_FUNCTION, position, keyword + " is not allowed")
-                        .withHint("Your rows are chosen for you; a query need not say who is asking.");
+                        .withHint(
+                                "A query cannot read its session. Your rows are chosen for you, so it need not say who is asking.");
         };
     }
 
@@ -110,11 +118,32 @@ final class CallBinder {
                 .build(SourceType.of(Family.NUMERIC), extract.position());
     }
 
+    /** To PostgreSQL, {@code date(x)} and {@code x::date} are one expression. */
+    private static boolean isCast(Expr.Call call, AllowedFunction function) {
+        return function.isBuiltIn()
+                && BuiltInTypes.named(function.name()).isOrdered()
+                && call.arguments().size() == 1
+                && call.arguments().get(0).name() == null
+                && !call.arguments().get(0).variadic();
+    }
+
+    /** The model's schema is off the source's search path, but to the caller its types need no qualifier. */
+    private RexNode typeName(Expr.Call call, AllowedFunction function, List<RexNode> arguments) {
+        if (arguments.stream().anyMatch(argument -> Form.isNamed(argument, Form.WHOLE_ROW))) {
+            throw Binder.error(SqlState.UNSUPPORTED, call.position(), "pg_typeof of a whole row is not supported");
+        }
+        String qualifier = Quoting.identifierIfNeeded(expressions.scope.binder.catalog.defaultSchema()) + ".";
+        return withArguments(Form.named(function.name()).text("replace(CAST("), call, function, arguments)
+                .text(" AS text), " + Quoting.string(qualifier) + ", '')")
+                .build(SourceType.UNKNOWN, call.position());
+    }
+
     private AllowedFunction allowed(Expr.Call call) {
         Allowlist allowlist = expressions.scope.binder.catalog.allowlist();
         AllowedFunction function = allowlist.function(call.name());
         if (function == null) {
-            String hint = Binder.suggestion(call.simpleName(), allowlist.functionNames());
+            String hint = OtherDialects.hintFor(call.simpleName());
+            hint = hint == null ? Binder.suggestion(call.simpleName(), allowlist.functionNames()) : hint;
             throw Binder.error(
                             SqlState.UNKNOWN_FUNCTION,
                             call.position(),

@@ -10,8 +10,10 @@ import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.allow.BuiltInTypes;
 import dev.ambit.postgres.allow.Signatures;
 import dev.ambit.postgres.form.Form;
+import dev.ambit.postgres.syntax.Expr;
 import dev.ambit.postgres.syntax.TypeName;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexNode;
 
@@ -26,6 +28,11 @@ final class Casts {
     record Target(String sql, SourceType type, boolean sized) {}
 
     private static final Target TEXT = new Target("text", SourceType.TEXT, false);
+
+    private static final Target CONFIGURATION = new Target("regconfig", SourceType.UNKNOWN, false);
+
+    /** A cast to one of these drops the size that a column declares. */
+    private static final Set<String> SIZED_TYPES = Set.of("numeric", "varchar", "bpchar");
 
     private Casts() {}
 
@@ -57,7 +64,29 @@ final class Casts {
         return new Target(sql, type, !sql.equals(type.name()));
     }
 
+    static RexNode bind(Expr.Cast cast, ExpressionBinder expressions) {
+        RexNode operand = expressions.bind(cast.operand());
+        // Text search takes a configuration's name with or without this cast, so the cast tells nothing more.
+        boolean namesConfiguration = cast.type().name().equals("regconfig")
+                && !cast.type().array()
+                && operand instanceof Literal literal
+                && literal.notation() == Literal.Notation.STRING;
+        return cast(
+                operand,
+                namesConfiguration ? CONFIGURATION : target(cast.type(), expressions.scope.binder.catalog),
+                cast.position());
+    }
+
+    /** PostgreSQL drops a cast to a value's own type, so that {@code day::date} is the same key to group by as {@code day}. */
     static RexNode cast(RexNode operand, Target target, Position position) {
+        SourceType type = target.type();
+        if (type.isOrdered()
+                && type.isSameAs(SourceType.of(operand))
+                && !target.sized()
+                && !SIZED_TYPES.contains(type.name())
+                && !(operand instanceof Literal)) {
+            return operand;
+        }
         // PostgreSQL converts a literal to any of these types while it plans, before it reads a row.
         boolean total = (operand instanceof Literal && target.type().isOrdered())
                 || (!target.sized()

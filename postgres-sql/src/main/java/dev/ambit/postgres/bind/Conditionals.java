@@ -1,5 +1,6 @@
 package dev.ambit.postgres.bind;
 
+import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import dev.ambit.error.Position;
@@ -53,10 +54,9 @@ final class Conditionals {
             results.add(expressions.bind(branch.result()));
             form.text(" WHEN ").operand(condition).text(" THEN ").operand(results.get(results.size() - 1));
         }
-        if (choice.otherwise() != null) {
-            results.add(expressions.bind(choice.otherwise()));
-            form.text(" ELSE ").operand(results.get(results.size() - 1));
-        }
+        // With or without ELSE NULL, it is the same key to group by.
+        results.add(choice.otherwise() == null ? Literal.NULL : expressions.bind(choice.otherwise()));
+        form.text(" ELSE ").operand(results.get(results.size() - 1));
         SourceType type = commonType(results);
         return form.text(" END)")
                 .trait(Trait.TOTAL, comparable && type.isOrdered())

@@ -44,7 +44,7 @@ final class ExpressionBinder {
         } else if (expression instanceof Expr.Extract extract) {
             return calls.bind(extract);
         } else if (expression instanceof Expr.Cast cast) {
-            return Casts.cast(bind(cast.operand()), Casts.target(cast.type(), scope.binder.catalog), position);
+            return Casts.bind(cast, this);
         } else if (expression instanceof Expr.Case choice) {
             return Conditionals.bind(choice, this);
         } else if (expression instanceof Expr.Subquery subquery) {

@@ -50,6 +50,9 @@ public final class Lexer {
             return in.token(Token.Type.PUNCTUATION, in.tokenText());
         } else if ("()[],;.:".indexOf(first) >= 0) {
             return in.token(Token.Type.PUNCTUATION, String.valueOf(in.take()));
+        } else if (first == '`') {
+            throw in.error("syntax error at or near \"`\"")
+                    .withHint("PostgreSQL quotes a name with double quotes, not with backticks.");
         } else if (OPERATOR_CHARACTERS.indexOf(first) >= 0) {
             return operator();
         }

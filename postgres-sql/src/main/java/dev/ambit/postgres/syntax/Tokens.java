@@ -143,7 +143,8 @@ final class Tokens {
     }
 
     AmbitException notReadOnly(String what) {
-        return new AmbitException(SqlState.READ_ONLY, what + " is not allowed: only one read-only query is")
+        return new AmbitException(
+                        SqlState.READ_ONLY, what + " is not allowed: Ambit runs one read-only query at a time")
                 .at(position())
                 .withHint("Send a single SELECT.");
     }

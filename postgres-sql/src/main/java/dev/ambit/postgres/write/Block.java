@@ -131,6 +131,9 @@ final class Block {
             out.append(" AS c" + i);
             separator = ", ";
         }
+        if (selected.isEmpty() && !distinctOn.isEmpty()) {
+            out.append(" NULL");
+        }
         clause(out, " FROM ", ", ", from);
         clause(out, " WHERE ", " AND ", where);
         if (groupBy != null) {

@@ -23,7 +23,7 @@ final class CommonTableWriter {
             RelNode plan = with.getInput(entries.size());
             String hint = switch (table.materialization()) {
                 case DEFAULT -> "";
-                case ALWAYS -> "MATERIALIZED ";
+                case ALWAYS, FIRST -> "MATERIALIZED ";
                 case NEVER -> "NOT MATERIALIZED ";
             };
             entries.add(Sql.format(

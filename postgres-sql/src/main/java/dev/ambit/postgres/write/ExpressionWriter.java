@@ -133,6 +133,8 @@ final class ExpressionWriter {
         } else if (Operators.isCall(call, Operators.OPAQUE)) {
             // The planner never folds a subquery, so it cannot see through this to the column.
             return Sql.format("(CASE WHEN (SELECT TRUE) THEN % END)", operands.get(0));
+        } else if (Operators.isCall(call, Operators.UNLESS)) {
+            return Sql.format("(CASE WHEN % THEN 0 ELSE num_nulls(%) END)", operands.get(0), operands.get(1));
         } else if (Operators.isCall(call, Operators.COMMON)) {
             Sql tested = Sql.text(SourceType.of(call).name());
             return Sql.format("ARRAY[CAST(NULL AS %), %]", tested, Sql.join(", ", operands));

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Closure;
+import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Plans;
@@ -176,12 +177,12 @@ public final class Writer {
 
     /**
      * PostgreSQL neither merges a subquery with an {@code OFFSET} into its parent nor pushes conditions into it. It goes
-     * on the subtree's own {@code SELECT}, since a wrapper would turn a {@code NULL} in a union into text.
-     */
+     * on the subtree's own {@code SELECT}, since a wrapper would turn a {@code NULL} in a union into text. The zero is quoted: a bare
+     * one is still a cast when the planner looks at it, which rules out a parallel plan. */
     private static Block fence(Block block) {
         block.stage = Stage.SORTED;
 
-        block.offset = block.offset == null ? Sql.text("0") : block.offset;
+        block.offset = block.offset == null ? Sql.text("'0'") : block.offset;
         return block;
     }
 
@@ -195,7 +196,21 @@ public final class Writer {
         for (List<RexNode> constants : Lists.partition(gate.constants(), MAX_ARGUMENTS)) {
             terms.add(Sql.format("0 * num_nulls(%)", Sql.join(", ", expressions.writeAll(constants, List.of()))));
         }
-        block.offset = Sql.format("(%)", Sql.join(" + ", terms));
+        List<CommonTable> tables = With.computedFirst(gate.getInput());
+        Sql sum = Sql.format("(%)", Sql.join(" + ", terms));
+        block.offset = tables.isEmpty() ? sum : afterComputing(tables, terms.isEmpty() ? Sql.text("0") : sum);
         return block;
+    }
+
+    /**
+     * The same offset, but counting the tables comes after it. A subquery in an offset would have the planner expect a tenth
+     * of the rows to be skipped, so the counts are added to a NULL that it sees when it estimates, and not when it folds.
+     */
+    private static Sql afterComputing(List<CommonTable> tables, Sql offset) {
+        List<Sql> counts = tables.stream()
+                .map(table -> Sql.text("(SELECT count(*) FROM " + CommonTableWriter.name(table.id()) + ")"))
+                .toList();
+        return Sql.format(
+                "(% + COALESCE(% + NULLIF(CURRENT_DATE - CURRENT_DATE, 0), 0))", offset, Sql.join(" + ", counts));
     }
 }

@@ -1,0 +1,21 @@
+package dev.ambit.generator;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A value that is in scope.
+ *
+ * @param refersTo what it is a key of, which makes a join on it a likely one; empty if nothing
+ */
+record Column(String sql, Kind kind, String refersTo) {
+    static List<Column> numbered(List<Kind> kinds) {
+        return IntStream.range(0, kinds.size())
+                .mapToObj(i -> new Column("c" + i, kinds.get(i), ""))
+                .toList();
+    }
+
+    Column of(String alias) {
+        return new Column(alias + "." + sql, kind, refersTo);
+    }
+}

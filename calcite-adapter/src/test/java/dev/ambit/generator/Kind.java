@@ -1,0 +1,29 @@
+package dev.ambit.generator;
+
+import java.util.List;
+
+/** The types of generated values. A column's may be narrower, as {@code varchar} is than {@code TEXT}. */
+enum Kind {
+    INT("3", "0", "1", "4", "14", "40", "7777", "NULL::int"),
+    TEXT("'paid'", "'web'", "'gold'", "'secret'", "'上海'", "''", "'it''s'", "'******'", "NULL::text"),
+    DECIMAL("1500.5", "0.0", "2.50", "9000.0", "NULL::numeric"),
+    DATE("current_date", "(current_date - 200)", "DATE '2020-02-29'", "NULL::date"),
+    TIME("date_trunc('year', localtimestamp)", "(current_date - interval '90 days')", "TIMESTAMP '2020-01-01 12:00'"),
+    FLOAT("0.125::float8", "0::float8"),
+    JSON("'{\"rating\": 3, \"labels\": []}'::jsonb"),
+    BOOL("true", "false", "NULL::bool");
+
+    /** The commoner kinds come up more often. */
+    static final List<Kind> WEIGHTED =
+            List.of(INT, INT, INT, TEXT, TEXT, TEXT, DECIMAL, DECIMAL, DATE, TIME, FLOAT, BOOL);
+
+    private final String literals;
+
+    Kind(String... literals) {
+        this.literals = String.join("\n", literals);
+    }
+
+    List<String> literals() {
+        return literals.lines().toList();
+    }
+}

@@ -1,0 +1,3 @@
+-- What the random queries found, each in its smallest form
+SELECT count(*) FROM products WHERE EXISTS (SELECT DISTINCT ON (1) dept_id FROM sys_user ORDER BY 1)
+SELECT count(*) FROM (SELECT DISTINCT ON (dept_id) dept_id FROM sys_user) t

@@ -1,0 +1,67 @@
+package dev.ambit.policy.barrier;
+
+import dev.ambit.algebra.Closure;
+import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.hazard.Conditions;
+import dev.ambit.algebra.hazard.Definitions;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the values of a table such as {@code params AS (SELECT current_date - 7 AS since)} into the conditions that use it. */
+final class ConstantRows {
+    private ConstantRows() {}
+
+    static Region inline(Region region, Definitions definitions) {
+        return new Region(
+                region.inputs(),
+                region.conjuncts().stream()
+                        .map(conjunct -> inline(conjunct, region, definitions))
+                        .toList());
+    }
+
+    private static RexNode inline(RexNode expression, Region region, Definitions definitions) {
+        RexNode constant = null;
+        if (expression instanceof RexInputRef column) {
+            int input = region.inputOf(column.getIndex());
+            constant = valueOf(region.inputs().get(input), column.getIndex() - region.start(input), definitions);
+        } else if (expression instanceof RexSubQuery subquery && subquery.isA(SqlKind.SCALAR_QUERY)) {
+            constant = valueOf(subquery.rel, 0, definitions);
+        } else if (!Closure.outerValues(expression).isEmpty()) {
+            return expression;
+        }
+        return constant == null
+                ? Plans.withOperands(expression, operand -> inline(operand, region, definitions))
+                : constant;
+    }
+
+    /** Null unless the node has exactly one row, and the column is a constant. */
+    private static @Nullable RexNode valueOf(RelNode node, int column, Definitions definitions) {
+        if (node instanceof CommonTableScan scan && !definitions.table(scan).recursive()) {
+            return valueOf(definitions.plan(scan), column, definitions);
+        } else if (!(node instanceof Project project) || Pushdown.computesAcrossRows(project)) {
+            return null;
+        } else if (project.getProjects().get(column) instanceof RexInputRef plain) {
+            return valueOf(project.getInput(), plain.getIndex(), definitions);
+        } else {
+            RexNode value = project.getProjects().get(column);
+            return project.getInput() instanceof Rows rows && rows.count() == 1 && keepsItsMeaning(value)
+                    ? value
+                    : null;
+        }
+    }
+
+    /** An untyped literal or a parameter would take another type, and a row would be compared field by field. */
+    private static boolean keepsItsMeaning(RexNode value) {
+        Family family = SourceType.of(value).family();
+        return Conditions.isConstant(value) && family != Family.UNTYPED && family != Family.NONE;
+    }
+}

@@ -1,0 +1,72 @@
+package dev.ambit.policy.barrier;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.StoredColumn;
+import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.hazard.Conditions;
+import dev.ambit.algebra.hazard.Hazards;
+import dev.ambit.algebra.hazard.RowCounts;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.SingleRel;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Guesses from a plan's shape where a few rows could lead to an index. A wrong guess costs time, and never safety. */
+record Selectivity(Hazards hazards) {
+    private static final int FEW_ROWS = 1000;
+
+    /** An equality or a pattern on a computed value counts, since the source itself expects few rows of those. */
+    boolean isSmall(RelNode node) {
+        if (RowCounts.isAtMostOne(node, hazards.definitions())
+                || (node instanceof Sort sort && Literal.count(sort.fetch).orElse(Long.MAX_VALUE) <= FEW_ROWS)
+                || (node instanceof Filter filter
+                        && Algebra.conjuncts(filter.getCondition()).stream().anyMatch(this::picksFew))) {
+            return true;
+        } else if (node instanceof CommonTableScan scan) {
+            return !hazards.definitions().table(scan).recursive()
+                    && isSmall(hazards.definitions().plan(scan));
+        }
+        return node instanceof SingleRel single && isSmall(single.getInput());
+    }
+
+    /** Whether a safe equality ties one input to an indexed column of another, which would be fenced apart from it. */
+    boolean leadsToIndex(Region region, int input) {
+        for (RexNode conjunct : region.conjuncts()) {
+            if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
+                List<RexNode> sides = ((RexCall) conjunct).getOperands();
+                for (int side = 0; side < 2; side++) {
+                    if (region.inputsRead(sides.get(side)).equals(ImmutableBitSet.of(input))
+                            && !region.inputsRead(sides.get(1 - side)).get(input)
+                            && isIndexed(region, sides.get(1 - side))) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether a value is an indexed column of an input that needs a fence. */
+    boolean isIndexed(Region region, RexNode value) {
+        if (!(value instanceof RexInputRef column)) {
+            return false;
+        }
+        int index = region.inputOf(column.getIndex());
+        RelNode input = region.inputs().get(index);
+        StoredColumn stored = StoredColumn.of(input, column.getIndex() - region.start(index));
+        return stored != null && stored.isIndexed() && hazards.isExposed(input) && !hazards.canFail(input);
+    }
+
+    private boolean picksFew(RexNode conjunct) {
+        return (Trait.EQUALITY.of(conjunct) || Trait.ESTIMATED.of(conjunct))
+                && ((RexCall) conjunct).getOperands().stream().anyMatch(Conditions::isConstant)
+                && hazards.conditions().canFail(conjunct);
+    }
+}
