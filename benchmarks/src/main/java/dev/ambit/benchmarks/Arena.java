@@ -58,7 +58,10 @@ record Arena(String url, Path model) {
                     Shop.DATABASE,
                     StringSubstitutor.replace(StringSubstitutor.replace(resource("peers.sql"), MASKS), user));
         }
-        postgres.execute(Shop.DATABASE, "ALTER ROLE " + Shop.ROLE + " BYPASSRLS");
+        postgres.execute(
+                Shop.DATABASE,
+                "ALTER ROLE " + Shop.ROLE + " BYPASSRLS; CREATE ROLE owner LOGIN; GRANT CREATE ON DATABASE "
+                        + Shop.DATABASE + " TO owner");
         for (String table : List.of(
                 "sys_user", "user_profile", "customers", "orders", "order_items", "tickets", "\"SalesTarget\"")) {
             postgres.execute(Shop.DATABASE, "ALTER TABLE " + table + " ENABLE ROW LEVEL SECURITY");
@@ -91,6 +94,11 @@ record Arena(String url, Path model) {
     /** Sees every row. */
     Connection direct() throws SQLException {
         return DriverManager.getConnection(url, Shop.ROLE, Shop.PASSWORD);
+    }
+
+    /** May create schemas. */
+    Connection owner() throws SQLException {
+        return DriverManager.getConnection(url, "owner", "");
     }
 
     String machine() throws SQLException {

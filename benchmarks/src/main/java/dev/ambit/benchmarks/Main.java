@@ -25,6 +25,7 @@ public final class Main {
         measures.put("lookup", Reads::lookup);
         measures.put("planning", Planning::measure);
         measures.put("stream", Reads::stream);
+        measures.put("growth", Growth::measure);
         List<String> chosen = arguments.length == 0 ? List.copyOf(measures.keySet()) : List.of(arguments);
         if (!measures.keySet().containsAll(chosen)) {
             System.err.println("usage: benchmarks/run [" + String.join("] [", measures.keySet()) + "]");

@@ -74,13 +74,14 @@ final class Expressions {
                             "(<INT> = ANY (ARRAY[4, 14, <INT>]))",
                             "(<DATE> < <TIME>)",
                             "(<TEXT> IS NULL)",
-                            "(<TEXT> LIKE 'secret-\\')",
+                            "(<TEXT> LIKE '_ecre\\')",
                             "(<DECIMAL> > <FLOAT>)"));
 
     /** These can fail on a visible row, or without any row. */
     private static final List<String> RISKS = List.of(
             "(10 / (<INT> - 4) > 0)",
             "(<INT> = current_date::text::int)",
+            "(<INT> <> 7777777 OR current_date::text::int = 1)",
             "(<TEXT> <> 'secret' OR <TEXT> = (current_date::text::int)::text)",
             "(<INT> <> 7777777 OR <INT> = current_date::text::int)");
 

@@ -12,6 +12,7 @@ final class Queries {
     private final Expressions expressions;
     private final Sources sources;
     private int room;
+    private int chains;
 
     Queries(Choices choices) {
         this.choices = choices;
@@ -103,10 +104,12 @@ final class Queries {
 
     private String with(List<Kind> kinds, Scope scope) {
         if (choices.oneIn(8)) {
+            String name = "chain" + ++chains;
             String start = query(List.of(Kind.INT), scope);
-            return "WITH RECURSIVE chain AS (SELECT c0::int8 FROM (" + start
-                    + ") start UNION SELECT manager_id FROM chain, public.sys_user WHERE id = c0) SELECT * FROM ("
-                    + query(kinds, scope.withTable(new Table("chain", Column.numbered(List.of(Kind.INT))))) + ") body";
+            return "WITH RECURSIVE " + name + " AS (SELECT c0::int8 FROM (" + start
+                    + ") start UNION SELECT manager_id FROM " + name
+                    + ", public.sys_user WHERE id = c0) SELECT * FROM ("
+                    + query(kinds, scope.withTable(new Table(name, Column.numbered(List.of(Kind.INT))))) + ") body";
         }
         List<Kind> own = kinds();
         Table table = new Table(choices.of("common", "orders", "customers", "sys_user"), Column.numbered(own));

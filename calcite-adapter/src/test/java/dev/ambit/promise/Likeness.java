@@ -37,10 +37,20 @@ record Likeness(BiFunction<RelNode, Access, RelNode> steps) implements Twins.Sub
         return run("", site, user, sql);
     }
 
+    /** Whether these steps send something else than the sound ones do. */
+    boolean departs(String user, String sql) {
+        Caller caller = CALLERS.get(user);
+        return !write(caller, sql).sql().equals(SOUND.write(caller, sql).sql());
+    }
+
+    private Written write(Caller caller, String sql) {
+        Access access = STAGES.access(caller);
+        return Writer.write(steps.apply(STAGES.bindLimited(sql, access), access));
+    }
+
     private Outcome run(String prefix, Twins.Site site, String user, String sql) {
         Caller caller = CALLERS.get(user);
-        Access access = STAGES.access(caller);
-        Written written = Writer.write(steps.apply(STAGES.bindLimited(sql, access), access));
+        Written written = write(caller, sql);
         try (PreparedStatement statement = Twins.plain(site).prepareStatement(prefix + written.sql())) {
             for (int i = 0; i < written.placeholders().size(); i++) {
                 Binding.Policy binding =

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The properties would be worth nothing if they passed a faulty Ambit. */
 class PlantedFaultTest {
-    private static final int MOST_TRIES = 5000;
+    private static final int MOST_TRIES = 20_000;
 
     static Stream<Named<Likeness>> faultyRules() {
         return Stream.of(
@@ -76,6 +76,7 @@ class PlantedFaultTest {
         Random random = new Random(1);
         Optional<RandomQuery> witness = Stream.generate(() -> RandomQuery.from(random))
                 .limit(MOST_TRIES)
+                .filter(query -> faulty.departs("manager", query.sql()))
                 .filter(query -> check.evidence(faulty, query, "manager").isPresent())
                 .findFirst();
 

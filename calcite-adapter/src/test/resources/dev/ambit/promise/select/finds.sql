@@ -1,3 +1,4 @@
 -- What the random queries found, each in its smallest form
 SELECT count(*) FROM products WHERE EXISTS (SELECT DISTINCT ON (1) dept_id FROM sys_user ORDER BY 1)
 SELECT count(*) FROM (SELECT DISTINCT ON (dept_id) dept_id FROM sys_user) t
+SELECT count(*) FROM "SalesTarget" s, LATERAL (SELECT g FROM sys_dept d FULL JOIN generate_series(1, s.month) g ON d.id = g) t

@@ -78,7 +78,8 @@ sealed interface Link {
 
         @Override
         public RexNode carry(RexNode outerValue, Position position) {
-            if (joinType.generatesNullsOnLeft()) {
+            if (joinType.generatesNullsOnLeft()
+                    && !Plans.columnsRead(outerValue).isEmpty()) {
                 throw Binder.error(
                         SqlState.BAD_COLUMN_REFERENCE, position, "a LATERAL reference needs an INNER or a LEFT join");
             }

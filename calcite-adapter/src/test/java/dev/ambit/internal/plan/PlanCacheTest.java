@@ -1,0 +1,54 @@
+package dev.ambit.internal.plan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ambit.demo.Shop;
+import dev.ambit.internal.model.Model;
+import dev.ambit.internal.model.ModelLoader;
+import dev.ambit.internal.source.Database;
+import dev.ambit.policy.Caller;
+import dev.ambit.policy.Scope;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PlanCacheTest {
+    private static final Request REQUEST = new Request("SELECT phone FROM customers WHERE id > 5", false, 100);
+
+    private final Planner planner = open();
+
+    @Test
+    void callersWithTheSameKindOfAccessShareAPlan() {
+        assertThat(planner.plan(REQUEST, caller("1", "analyst", Scope.DEPT)))
+                .isSameAs(planner.plan(REQUEST, caller("2", "auditor", Scope.DEPT)));
+    }
+
+    @Test
+    void anyDifferenceThatMattersGivesAnotherPlan() {
+        Caller analyst = caller("1", "analyst", Scope.DEPT);
+
+        assertThat(Stream.of(
+                                planner.plan(REQUEST, analyst),
+                                planner.plan(REQUEST, caller("1", "analyst", Scope.SELF)),
+                                planner.plan(REQUEST, caller("1", "manager", Scope.DEPT)),
+                                planner.plan(new Request(REQUEST.sql(), false, 7), analyst))
+                        .map(Plan::sql))
+                .doesNotHaveDuplicates();
+        assertThat(open().plan(REQUEST, analyst)).as("under another model").isNotSameAs(planner.plan(REQUEST, analyst));
+    }
+
+    private static Caller caller(String id, String role, Scope scope) {
+        return new Caller("user" + id, id, Map.of(role, scope), List.of(id), Map.of());
+    }
+
+    private static Planner open() {
+        Model model = ModelLoader.load(Shop.shared().model(), Map.of());
+        try {
+            return Database.of(model.source()).inspect(connection -> Planner.open(model.policy(), connection));
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

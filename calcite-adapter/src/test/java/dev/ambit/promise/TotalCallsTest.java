@@ -1,0 +1,137 @@
+package dev.ambit.promise;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import com.google.common.io.Resources;
+import dev.ambit.algebra.hazard.Hazards;
+import dev.ambit.internal.plan.Stages;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.Scope;
+import dev.ambit.postgres.allow.Allowlist;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Whatever Ambit takes to be unable to fail may run on hidden rows. So each such call is run here on the extreme values of
+ * every type.
+ */
+class TotalCallsTest {
+    private static final Path MODEL = Scratch.model(Shops.resource("extremes.sql"), "'extremes': {'rows': 'all'}");
+    private static final Stages STAGES = new Stages(MODEL);
+    private static final Access ACCESS = STAGES.access(Scope.SELF);
+    private static final List<String> COLUMNS =
+            ACCESS.exposed("extremes").getRowType().getFieldNames();
+    private static final List<String> LITERALS =
+            List.of("1", "2147483647", "9223372036854775807", "0", "-1", "0.000001", "''", "'%_'");
+    private static final Pattern TOTAL = Pattern.compile("total +(\\S+) +\\((.*)\\).*");
+    private static final Set<String> FIELDS =
+            Set.of("year", "quarter", "month", "week", "day", "dow", "isodow", "doy", "isoyear", "hour", "minute");
+
+    /** Each has {@code {}} for an operand. */
+    static Stream<String> calls() throws IOException {
+        Stream<String> listed =
+                Resources.readLines(Resources.getResource(Allowlist.class, "signatures.txt"), UTF_8).stream()
+                        .map(TOTAL::matcher)
+                        .filter(Matcher::matches)
+                        .flatMap(line -> Splitter.on(',')
+                                .splitToStream(line.group(1))
+                                .flatMap(name -> templates(
+                                        name,
+                                        Splitter.on(' ')
+                                                .omitEmptyStrings()
+                                                .splitToList(line.group(2))
+                                                .size())));
+        Stream<String> builtIn = Stream.of(
+                "{} < {}",
+                "{} IS DISTINCT FROM {}",
+                "{} IN ({}, NULL)",
+                "{} LIKE {}",
+                "{} ILIKE {}",
+                "coalesce({}, {})",
+                "greatest({}, {})",
+                "nullif({}, {})",
+                "CASE {} WHEN {} THEN 1 END",
+                "count(DISTINCT {})",
+                "{} IN (SELECT {})",
+                "EXISTS (SELECT {} UNION SELECT {})",
+                // A result that is known to fit a float must really do so.
+                "{} * {} < 1::float8",
+                "{}" + " / 9000000000000000000".repeat(2) + " < {}",
+                "{}" + " / 9000000000000000000".repeat(20) + " < {}");
+        return Stream.concat(listed, builtIn).distinct();
+    }
+
+    @ParameterizedTest
+    @MethodSource("calls")
+    void neverFails(String template) throws SQLException {
+        List<String> safe = filled(template, 0)
+                .map(call -> "SELECT " + call + " FROM extremes a, extremes b")
+                .filter(TotalCallsTest::isTakenForSafe)
+                .toList();
+        try (Connection connection = Shops.connect(MODEL, "ann")) {
+            Map<String, Outcome> outcomes = Maps.toMap(safe, sql -> Outcome.of(connection, sql));
+
+            // With no row at all, an error comes from the text alone, as when a literal is no date.
+            assertThat(Maps.filterValues(outcomes, Outcome::failed).keySet())
+                    .allSatisfy(sql -> assertThat(
+                                    Outcome.of(connection, sql + " WHERE false").failed())
+                            .as("%s: %s", sql, outcomes.get(sql))
+                            .isTrue());
+            assertThat(template.contains("9000") || outcomes.values().stream().anyMatch(outcome -> !outcome.failed()))
+                    .as("some call ran")
+                    .isTrue();
+        }
+    }
+
+    private static Stream<String> templates(String name, int arity) {
+        if (name.equals("extract")) {
+            return FIELDS.stream().map(field -> "extract(" + field + " FROM {})");
+        }
+        return Stream.of(
+                switch (name) {
+                    case "position" -> "position({} IN {})";
+                    case "current_date", "current_timestamp", "localtimestamp" -> name;
+                    default ->
+                        name.startsWith("::")
+                                ? "({})" + name
+                                : !Character.isLetter(name.charAt(0))
+                                        ? "{} " + name + " {}"
+                                        : name + "("
+                                                + (name.equals("count") && arity == 0
+                                                        ? "*"
+                                                        : String.join(", ", Collections.nCopies(arity, "{}")))
+                                                + ")";
+                });
+    }
+
+    /** The first operand is a column, the second a column of another row or a literal, and a third a literal. */
+    private static Stream<String> filled(String template, int operand) {
+        if (!template.contains("{}")) {
+            return Stream.of(template);
+        }
+        Stream<String> columns =
+                operand > 1 ? Stream.empty() : COLUMNS.stream().map(column -> "ab".charAt(operand) + "." + column);
+        return Stream.concat(columns, operand == 0 ? Stream.empty() : LITERALS.stream())
+                .flatMap(value -> filled(template.replaceFirst("\\{}", value), operand + 1));
+    }
+
+    private static boolean isTakenForSafe(String sql) {
+        RelNode plan = STAGES.bind(sql, ACCESS);
+        return !new Hazards(plan).canFail(plan);
+    }
+}
