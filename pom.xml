@@ -21,6 +21,9 @@
     <module>policy-rules</module>
     <module>postgres-sql</module>
     <module>calcite-adapter</module>
+    <module>server</module>
+    <module>avatica-gateway</module>
+    <module>agent</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -61,6 +64,27 @@
       <dependency>
         <groupId>dev.ambit</groupId>
         <artifactId>ambit-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-calcite-adapter</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-server</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-avatica-gateway</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-agent</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

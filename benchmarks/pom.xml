@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.ambit</groupId>
-      <artifactId>ambit-calcite-adapter</artifactId>
+      <artifactId>ambit-cli</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
@@ -33,11 +33,6 @@
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <scope>runtime</scope>
     </dependency>
   </dependencies>
 

@@ -58,11 +58,12 @@ class LimitsTest {
 
     @Test
     void theTimeLimitIsSummedOverFetches() throws SQLException {
-        OFFICE.execute("CREATE VIEW slow AS SELECT n, pg_sleep(0.2)::text AS nap FROM generate_series(1, 50) n");
+        // The naps begin past the rows that are fetched whole, and each fetch takes one.
+        OFFICE.execute(
+                "CREATE VIEW slow AS SELECT n, CASE WHEN n > 25000 AND n % 1000 = 0 THEN pg_sleep(0.2)::text END AS nap FROM generate_series(1, 75000) n");
         ModelDraft model = OFFICE.model().with("tables.slow.rows", "'all'").with("limits.timeoutSeconds", "2");
         try (Connection connection = model.connect("root");
                 Statement statement = connection.createStatement()) {
-            statement.setFetchSize(1);
             ResultSet result = statement.executeQuery("TABLE slow");
 
             assertThatThrownBy(() -> rows(result)).hasMessageContaining("time limit of 2 s");

@@ -1,8 +1,10 @@
 package dev.ambit.algebra;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
@@ -182,6 +184,29 @@ public final class Plans {
             forEachCallerNode(plan.getInput(0), visitor);
         } else {
             forEachChild(plan, child -> forEachCallerNode(child, visitor));
+        }
+    }
+
+    /** Like {@link #forEachCallerNode}, but without the common tables that nothing reads, which never run. */
+    public static void forEachLiveNode(RelNode plan, Consumer<RelNode> visitor) {
+        visitLive(plan, new HashSet<>(), visitor);
+    }
+
+    private static void visitLive(RelNode node, Set<Integer> tablesRead, Consumer<RelNode> visitor) {
+        visitor.accept(node);
+        if (node instanceof CommonTableScan scan) {
+            tablesRead.add(scan.tableId());
+        } else if (node instanceof With with) {
+            visitLive(with.body(), tablesRead, visitor);
+            for (int i = with.tables().size() - 1; i >= 0; i--) {
+                if (tablesRead.contains(with.tables().get(i).id())) {
+                    visitLive(with.getInput(i), tablesRead, visitor);
+                }
+            }
+        } else if (Operators.isPolicyFilter(node)) {
+            visitLive(node.getInput(0), tablesRead, visitor);
+        } else {
+            forEachChild(node, child -> visitLive(child, tablesRead, visitor));
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.io.Resources;
 import dev.ambit.demo.Postgres;
 import dev.ambit.demo.Shop;
+import dev.ambit.server.signin.Passwords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.commons.text.StringSubstitutor;
 
 /**
@@ -22,6 +24,8 @@ import org.apache.commons.text.StringSubstitutor;
  */
 record Arena(String url, Path model) {
     static final List<String> USERS = List.of("manager", "clerk");
+
+    static final String PASSWORD = UUID.randomUUID().toString();
 
     private static final String EAST = " IN (6, 14, 15, 16, 26, 27)";
     private static final String CUSTOMER =
@@ -68,7 +72,7 @@ record Arena(String url, Path model) {
         }
         postgres.execute(Shop.DATABASE, "VACUUM ANALYZE");
         postgres.execute(Shop.DATABASE, "CHECKPOINT");
-        String audited = Files.readString(shop.model())
+        String audited = Files.readString(shop.modelWithPassword(Passwords.hash(PASSWORD)))
                 .replace("\"limits\":", "\"audit\": {\"file\": \"audit.jsonl\"}, \"limits\":");
         return new Arena(
                 postgres.url(Shop.DATABASE), Files.writeString(shop.model().resolveSibling("audited.json"), audited));

@@ -26,6 +26,8 @@ public final class Main {
         measures.put("planning", Planning::measure);
         measures.put("stream", Reads::stream);
         measures.put("growth", Growth::measure);
+        measures.put("avatica", AvaticaReads::measure);
+        measures.put("crowd", Crowd::measure);
         List<String> chosen = arguments.length == 0 ? List.copyOf(measures.keySet()) : List.of(arguments);
         if (!measures.keySet().containsAll(chosen)) {
             System.err.println("usage: benchmarks/run [" + String.join("] [", measures.keySet()) + "]");

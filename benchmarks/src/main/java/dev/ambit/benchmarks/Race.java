@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Set;
 
 /** Times sides in turns, so that a change in the machine's load falls on all alike. */
@@ -36,6 +37,14 @@ final class Race {
         return Arrays.stream(millis)
                 .mapToDouble(times -> Quantiles.median().compute(times))
                 .toArray();
+    }
+
+    /** Ambit's median time over the peer's, after rounds that only warm both up. */
+    static double ratio(String name, int warmUp, int rounds, Side ambit, Side peer) throws SQLException {
+        medians(warmUp, ambit, peer);
+        double[] millis = medians(rounds, ambit, peer);
+        System.err.printf(Locale.ROOT, "%s: Ambit %.3f ms, the peer %.3f%n", name, millis[0], millis[1]);
+        return millis[0] / millis[1];
     }
 
     /** Reads every cell as text. */

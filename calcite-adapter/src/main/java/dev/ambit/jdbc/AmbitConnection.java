@@ -2,7 +2,7 @@ package dev.ambit.jdbc;
 
 import dev.ambit.internal.audit.Origin;
 import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.engine.SharedEngine;
+import dev.ambit.internal.engine.EngineSource;
 import dev.ambit.internal.source.ArrayValue;
 import java.sql.Array;
 import java.sql.PreparedStatement;
@@ -16,7 +16,7 @@ import org.apache.calcite.avatica.UnregisteredDriver;
 
 /** A caller's name and a share of an engine. It holds no connection to the source: each open result does. */
 final class AmbitConnection extends AvaticaConnection {
-    private final SharedEngine shared;
+    private final EngineSource shared;
     private final Origin origin;
 
     AmbitConnection(
@@ -24,7 +24,7 @@ final class AmbitConnection extends AvaticaConnection {
             AvaticaFactory factory,
             String url,
             Properties info,
-            SharedEngine shared,
+            EngineSource shared,
             Origin origin) {
         super(driver, factory, url, info);
         this.shared = shared;

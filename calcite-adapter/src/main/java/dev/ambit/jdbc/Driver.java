@@ -1,6 +1,8 @@
 package dev.ambit.jdbc;
 
 import dev.ambit.error.SqlState;
+import dev.ambit.internal.audit.Origin;
+import dev.ambit.internal.engine.EngineSource;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
@@ -43,6 +45,11 @@ public final class Driver extends UnregisteredDriver {
         Properties properties = new Properties();
         properties.setProperty(USER, user);
         return factory.newConnection(this, factory, url, properties);
+    }
+
+    /** A connection for a user whom one of Ambit's servers has signed in. Internal: it may change in any release. */
+    public Connection connect(EngineSource engines, Origin origin) {
+        return new AmbitConnection(this, factory, PREFIX, new Properties(), engines, origin);
     }
 
     @Override

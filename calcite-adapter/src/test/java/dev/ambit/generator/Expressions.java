@@ -74,7 +74,7 @@ final class Expressions {
                             "(<INT> = ANY (ARRAY[4, 14, <INT>]))",
                             "(<DATE> < <TIME>)",
                             "(<TEXT> IS NULL)",
-                            "(<TEXT> LIKE '_ecre\\')",
+                            "(<TEXT> LIKE '_ecret-\\')",
                             "(<DECIMAL> > <FLOAT>)"));
 
     /** These can fail on a visible row, or without any row. */

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -86,9 +87,23 @@ final class Twins {
         }
         boolean excused = query.risky()
                 && one.failed() != other.failed()
-                && !Likeness.sourcePlan(calm, user, query.sql())
-                        .equals(Likeness.sourcePlan(poisoned, user, query.sql()));
+                && runsDifferently(query, user, calm, poisoned, one.failed() ? one : other);
         return excused ? Optional.empty() : Optional.of("calm: " + one + "\npoisoned: " + other);
+    }
+
+    /**
+     * Even under one plan, a hash join decides by its estimates which side to read first, and skips the other if that is
+     * empty. The error must then be one that the visible rows alone can give.
+     */
+    private static boolean runsDifferently(RandomQuery query, String user, Site one, Site other, Outcome failure) {
+        Outcome plan = Likeness.sourcePlan(one, user, query.sql());
+        return !plan.equals(Likeness.sourcePlan(other, user, query.sql()))
+                || (plan.rows().toString().contains("Hash Cond")
+                        && PLANNER_OPTIONS.stream()
+                                .anyMatch(options -> Objects.equals(
+                                        failure.sqlState(),
+                                        Outcome.of(plain(new Site("small_" + user, options)), query.sql())
+                                                .sqlState())));
     }
 
     /** A connection as Ambit's account, with no policy. */

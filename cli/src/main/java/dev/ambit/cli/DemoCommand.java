@@ -2,24 +2,37 @@ package dev.ambit.cli;
 
 import dev.ambit.Ambit;
 import dev.ambit.Result;
+import dev.ambit.agent.web.WebEntrance;
 import dev.ambit.demo.Shop;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.server.Server;
+import dev.ambit.server.signin.Passwords;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", description = "Start a PostgreSQL with a small shop's data, and show the policy at work.")
+@Command(
+        name = "demo",
+        description = "Start a PostgreSQL with a small shop's data, show the policy at work, and serve it.")
 final class DemoCommand implements Callable<Integer> {
     private static final String TOTALS = "SELECT count(*) AS orders, sum(amount) AS revenue FROM orders";
     private static final String CONTACTS =
             "SELECT name, email, phone FROM customers WHERE owner_id = 4 ORDER BY id LIMIT 3";
 
+    private static final List<String> ACCOUNTS = List.of("admin", "manager", "analyst", "clerk");
+    private static final String PASSWORD = "demo";
+
     private final Terminal terminal;
 
-    @Option(names = "--no-serve", description = "Exit after the tour. There is no server yet, so it always does.")
+    @Mixin
+    Serving serving = new Serving();
+
+    @Option(names = "--no-serve", description = "Exit after the tour.")
     boolean noServe;
 
     DemoCommand(Terminal terminal) {
@@ -27,12 +40,22 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
+        Serving.turnOnLogs();
         say("Starting PostgreSQL with the shop's data...");
-        try (Shop shop = Shop.start();
-                Ambit ambit = Question.open(shop.model())) {
+        try (Shop shop = Shop.start()) {
+            tour(shop);
+            if (!noServe) {
+                serve(shop);
+            }
+        }
+        return 0;
+    }
+
+    private void tour(Shop shop) throws IOException {
+        try (Ambit ambit = Question.open(shop.model())) {
             say("\n1. One query, four callers\n\n" + TOTALS);
-            for (String user : List.of("admin", "manager", "analyst", "clerk")) {
+            for (String user : ACCOUNTS) {
                 show(ambit, user, TOTALS);
             }
             say("\n2. Masked columns\n\n" + CONTACTS);
@@ -43,7 +66,17 @@ final class DemoCommand implements Callable<Integer> {
             show(ambit, "admin", "DELETE FROM orders");
             say("\nTry your own: ./ambit query --demo --as manager \"SELECT status, count(*) FROM orders GROUP BY 1\"");
         }
-        return 0;
+    }
+
+    private void serve(Shop shop) throws IOException, InterruptedException {
+        Server server = serving.start(
+                shop.modelWithPassword(Passwords.hash(PASSWORD)),
+                InetAddress.getLoopbackAddress(),
+                false,
+                WebEntrance.forDemo(ACCOUNTS, PASSWORD));
+        say("\nThe demo is serving until Ctrl-C. Sign in as admin, manager, analyst or clerk, with the password "
+                + PASSWORD + ".\n" + serving.addresses(server, PASSWORD));
+        server.awaitStop();
     }
 
     private void show(Ambit ambit, String user, String sql) throws IOException {

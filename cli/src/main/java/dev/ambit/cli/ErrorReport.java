@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
+import dev.ambit.internal.text.Printable;
 
 /** An error as a person reads it: the cause, the place in the SQL and a hint, with no stack trace. */
 final class ErrorReport {
@@ -60,6 +61,6 @@ final class ErrorReport {
         String before = (from > 0 ? "..." : "") + Printable.line(new String(line, from, at - from));
         String after = Printable.line(new String(line, at, Math.min(CONTEXT, line.length - at)));
         return "    " + before + after + (line.length - at > CONTEXT ? "..." : "") + "\n" + "    "
-                + " ".repeat(Printable.width(before)) + "^\n";
+                + " ".repeat(TableFormat.width(before)) + "^\n";
     }
 }

@@ -1,6 +1,7 @@
 package dev.ambit.cli;
 
 import dev.ambit.Explanation;
+import dev.ambit.internal.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,10 @@
 package dev.ambit.cli;
 
 import dev.ambit.Result;
+import dev.ambit.internal.text.Csv;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.regex.Pattern;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to print a result. */
@@ -13,12 +14,10 @@ enum Format {
     JSON,
     MARKDOWN;
 
-    private static final Pattern FINITE = Pattern.compile("-?[0-9]+(\\.[0-9]+)?(e[-+]?[0-9]+)?");
-
     void write(Result result, Writer out) throws IOException {
         switch (this) {
             case TABLE -> TableFormat.write(result, out);
-            case CSV -> CsvFormat.write(result, out);
+            case CSV -> writeCsv(result, out);
             case JSON -> JsonFormat.write(result, out);
             case MARKDOWN -> MarkdownFormat.write(result, out);
         }
@@ -30,12 +29,23 @@ enum Format {
 
     /** Whether a value is a number by its type, and not NaN or an infinity. */
     static boolean isNumber(Result.Column column, String text) {
-        return isNumeric(column) && FINITE.matcher(text).matches();
+        return isNumeric(column) && Csv.isFinite(text);
     }
 
     /** PostgreSQL's text, but with booleans spelled out. */
     static @Nullable String text(Result result, int index, Result.Column column) {
         String text = result.text(index);
         return text != null && column.javaClass() == Boolean.class ? String.valueOf(text.equals("t")) : text;
+    }
+
+    private static void writeCsv(Result result, Writer out) throws IOException {
+        List<Result.Column> columns = result.columns();
+        Csv csv = new Csv(out, columns.stream().map(Result.Column::label).toList());
+        while (result.next()) {
+            for (int i = 0; i < columns.size(); i++) {
+                csv.cell(text(result, i, columns.get(i)), isNumeric(columns.get(i)));
+            }
+            csv.endRow();
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.ambit.cli;
 
 import dev.ambit.Result;
+import dev.ambit.internal.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

@@ -1,20 +1,14 @@
 package dev.ambit.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.Ambit;
-import dev.ambit.demo.Shop;
 import dev.ambit.error.AmbitException;
-import dev.ambit.error.SqlState;
-import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -23,32 +17,17 @@ import picocli.CommandLine.Spec;
 
 /** The options that {@code query} and {@code explain} share: which model, who asks, and the SQL. */
 final class Question {
-    /** Far above any model's {@code maxSqlLength}; it only keeps a wrong file from filling the memory. */
-    private static final int MOST_BYTES = 32 << 20;
 
     interface Answerer {
         void answer(Ambit ambit, String user, String sql) throws IOException;
-    }
-
-    static final class ModelChoice {
-        @Option(names = "--model", paramLabel = "FILE", description = "The model.")
-        @Nullable
-        Path file;
-
-        @Option(names = "--demo", description = "The demo's shop, on a PostgreSQL that is started for this command.")
-        boolean demo;
     }
 
     @Spec(Spec.Target.MIXEE)
     @Nullable
     CommandSpec command;
 
-    @ArgGroup(multiplicity = "1")
-    @Nullable
-    ModelChoice model;
-
-    @Option(names = "--as", paramLabel = "USER", required = true, description = "Who asks.")
-    String user = "";
+    @Mixin
+    Asking asking = new Asking();
 
     @Option(
             names = {"-f", "--file"},
@@ -66,11 +45,10 @@ final class Question {
 
     void put(Terminal terminal, Answerer answerer) throws IOException {
         String sql = sql(terminal.in());
-        Path modelFile = requireNonNull(model).file;
-        try (Shop shop = modelFile == null ? Shop.start() : null;
-                Ambit ambit = open(shop == null ? requireNonNull(modelFile) : shop.model())) {
+        try (ModelChoice.Chosen model = asking.model();
+                Ambit ambit = open(model.file())) {
             try {
-                answerer.answer(ambit, user, sql);
+                answerer.answer(ambit, asking.user, sql);
             } catch (AmbitException e) {
                 throw new ErrorReport.InSql(e, sql);
             }
@@ -91,24 +69,8 @@ final class Question {
         if (text != null && !text.equals("-")) {
             return text;
         }
-        if (file == null || file.toString().equals("-")) {
-            return read(standardInput, "standard input");
-        }
-        try (InputStream bytes = new FileInputStream(file.toFile())) {
-            return read(bytes, file.toString());
-        }
-    }
-
-    private static String read(InputStream source, String name) throws IOException {
-        byte[] bytes = source.readNBytes(MOST_BYTES + 1);
-        if (bytes.length > MOST_BYTES) {
-            throw new AmbitException(SqlState.SIZE_LIMIT, name + " is too long to be a query");
-        }
-        try {
-            String sql = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
-            return sql.startsWith("\uFEFF") ? sql.substring(1) : sql;
-        } catch (CharacterCodingException e) {
-            throw new AmbitException("22021", name + " is not UTF-8 text", e).withHint("Save it as UTF-8.");
-        }
+        return file == null || file.toString().equals("-")
+                ? Texts.read(standardInput, "standard input", Texts.MOST_BYTES)
+                : Texts.read(file);
     }
 }

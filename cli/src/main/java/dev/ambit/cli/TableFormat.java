@@ -3,12 +3,14 @@ package dev.ambit.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.Result;
+import dev.ambit.internal.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jline.utils.AttributedString;
 
 /** A table for the terminal. It holds its rows to measure them, so it is given previews only. */
 final class TableFormat {
@@ -21,13 +23,13 @@ final class TableFormat {
         List<Result.Column> columns = result.columns();
         List<String> header =
                 columns.stream().map(column -> Printable.line(column.label())).toList();
-        int[] widths = header.stream().mapToInt(Printable::width).toArray();
+        int[] widths = header.stream().mapToInt(TableFormat::width).toArray();
         List<List<String>> rows = new ArrayList<>();
         while (result.next()) {
             List<String> row = new ArrayList<>();
             for (int i = 0; i < widths.length; i++) {
                 row.add(Printable.line(requireNonNullElse(Format.text(result, i, columns.get(i)), "NULL")));
-                widths[i] = Math.max(widths[i], Math.min(Printable.width(row.get(i)), WIDEST_PADDING));
+                widths[i] = Math.max(widths[i], Math.min(width(row.get(i)), WIDEST_PADDING));
             }
             rows.add(row);
         }
@@ -44,7 +46,7 @@ final class TableFormat {
     private static String line(List<String> cells, List<Result.Column> columns, int[] widths) {
         StringBuilder line = new StringBuilder("|");
         for (int i = 0; i < widths.length; i++) {
-            String padding = " ".repeat(Math.max(0, widths[i] - Printable.width(cells.get(i))));
+            String padding = " ".repeat(Math.max(0, widths[i] - width(cells.get(i))));
             line.append(' ')
                     .append(Format.isNumeric(columns.get(i)) ? padding + cells.get(i) : cells.get(i) + padding)
                     .append(" |");
@@ -57,5 +59,10 @@ final class TableFormat {
         return truncated
                 ? "(only the first " + count + "; there are more, which --format csv gives)"
                 : "(" + count + ")";
+    }
+
+    /** The terminal cells that a printable line takes: two for a Chinese character, none for a combining accent. */
+    static int width(String line) {
+        return new AttributedString(line).columnLength();
     }
 }

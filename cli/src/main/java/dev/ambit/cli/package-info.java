@@ -1,4 +1,4 @@
-/** The {@code ambit} command: options in, text out. It uses only the public API. */
+/** The {@code ambit} command: options in, text out. */
 @NullMarked
 package dev.ambit.cli;
 

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** A question in plain words, and the SQL that answers it. */
 public record Question(String id, String words, String sql) {
     private static final Pattern ENTRY =
-            Pattern.compile("^-- @(\\S+) ([^\\n]*)\\n(.*?)(?=^-- @|\\z)", Pattern.MULTILINE | Pattern.DOTALL);
+            Pattern.compile("^-- @(\\S+)([^\\n]*)\\n(.*?)(?=^-- @|\\z)", Pattern.MULTILINE | Pattern.DOTALL);
 
     /** Reads a file in which each query follows a line {@code -- @id words}. */
     public static List<Question> parseAll(String text) {

@@ -80,6 +80,14 @@ public final class Shop implements AutoCloseable {
         return model;
     }
 
+    /** A copy of the model in which every account has the password with this bcrypt hash. */
+    public Path modelWithPassword(String hash) throws IOException {
+        String query = "\"password\": \"SELECT '" + hash + "' FROM sys_user WHERE username = :username\",";
+        return Files.writeString(
+                model.resolveSibling("served.json"),
+                Files.readString(model).replace("\"tree\":", query + " \"tree\":"));
+    }
+
     @Override
     public void close() {
         postgres.close();

@@ -45,6 +45,11 @@ public final class Access {
         return kind;
     }
 
+    /** The same rows, but no role clears a mask. */
+    public Access withEveryMask() {
+        return policies.access(new Kind(kind.scope(), Set.of()));
+    }
+
     /** The policy of a table in a plan. A table that has none is refused. */
     public TablePolicy policyOf(RelOptTable table) {
         TablePolicy policy = policies.table(TablePolicy.nameOf(table));

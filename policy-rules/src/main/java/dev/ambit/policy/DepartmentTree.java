@@ -53,6 +53,12 @@ public final class DepartmentTree {
         return found;
     }
 
+    /** The id itself for a department that is not listed. */
+    public String nameOf(String id) {
+        Department department = byId.get(id);
+        return department == null ? id : department.name();
+    }
+
     /** What no root reaches is on a cycle or below one. */
     private void refuseCycles() {
         List<String> roots = byId.values().stream()

@@ -59,6 +59,10 @@ public final class Audit implements AutoCloseable {
                 json.writeStringField(
                         "scope", caller == null ? null : caller.scope().name());
                 json.writeStringField("entrance", origin.entrance());
+                if (origin.topic() != null) {
+                    json.writeStringField("conversation", origin.topic().conversation());
+                    json.writeStringField("question", origin.topic().question());
+                }
                 json.writeStringField(
                         "sql", sql == null ? null : sql.substring(0, Math.min(sql.length(), longestText)));
                 json.writeStringField("sentSql", plan == null ? null : plan.sql());

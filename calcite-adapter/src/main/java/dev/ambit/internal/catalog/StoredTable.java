@@ -9,7 +9,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param computed whether reading it runs expressions of its own, as a view or a virtual column does
  */
-public record StoredTable(SourceTable table, @Nullable String comment, boolean computed, List<Column> columns) {
+public record StoredTable(
+        SourceTable table,
+        @Nullable String comment,
+        boolean computed,
+        List<Column> columns,
+        List<ForeignKey> foreignKeys) {
+    /** The table's {@code columns} hold a key of the target. */
+    public record ForeignKey(
+            List<String> columns, String targetSchema, String targetName, List<String> targetColumns) {}
     /**
      * One column.
      *

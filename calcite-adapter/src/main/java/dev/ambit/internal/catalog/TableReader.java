@@ -17,13 +17,14 @@ import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
-/** Puts one schema's tables together from the rows of {@code columns.sql} and {@code indexes.sql}. */
+/** Puts one schema's tables together from the rows of this package's queries. */
 final class TableReader {
     private static final class Parts {
         final List<StoredTable.Column> columns = new ArrayList<>();
         final List<SourceType> types = new ArrayList<>();
         final List<List<String>> keys = new ArrayList<>();
         final Set<String> indexed = new HashSet<>();
+        final List<StoredTable.ForeignKey> foreignKeys = new ArrayList<>();
         List<String> primaryKey = List.of();
         boolean computed;
 
@@ -39,12 +40,20 @@ final class TableReader {
         TableReader reader = new TableReader();
         catalog.query("columns", List.of(schema), reader::addColumn);
         catalog.query("indexes", List.of(schema), reader::addIndex);
+        catalog.query("foreign-keys", List.of(schema), reader::addForeignKey);
         Map<String, StoredTable> tables = new LinkedHashMap<>();
         reader.tables.forEach((name, parts) -> {
             RelDataType rowType =
                     Algebra.rowType(Lists.transform(parts.columns, StoredTable.Column::name), parts.types);
             SourceTable table = new SourceTable(schema, name, rowType, parts.primaryKey, parts.keys, parts.indexed);
-            tables.put(name, new StoredTable(table, parts.comment, parts.computed, List.copyOf(parts.columns)));
+            tables.put(
+                    name,
+                    new StoredTable(
+                            table,
+                            parts.comment,
+                            parts.computed,
+                            List.copyOf(parts.columns),
+                            List.copyOf(parts.foreignKeys)));
         });
         return tables;
     }
@@ -87,6 +96,17 @@ final class TableReader {
         }
         if (row.getBoolean("is_key")) {
             table.keys.add(columns);
+        }
+    }
+
+    private void addForeignKey(ResultSet row) throws SQLException {
+        Parts table = tables.get(row.getString("table_name"));
+        if (table != null) {
+            table.foreignKeys.add(new StoredTable.ForeignKey(
+                    CatalogReader.texts(row, "columns"),
+                    row.getString("target_schema"),
+                    row.getString("target_name"),
+                    CatalogReader.texts(row, "target_columns")));
         }
     }
 }

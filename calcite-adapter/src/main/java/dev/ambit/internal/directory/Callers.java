@@ -66,6 +66,15 @@ public final class Callers {
         return known.value();
     }
 
+    /** The names of the departments that a caller's scope reaches, or their ids where there is no tree. */
+    public List<String> departmentNames(Caller caller) {
+        try {
+            return caller.departments().stream().map(tree().value()::nameOf).toList();
+        } catch (AmbitException e) {
+            return caller.departments();
+        }
+    }
+
     static Scope scopeOf(String role, @Nullable String scope) {
         return Optional.ofNullable(scope)
                 .flatMap(Scope::ofRole)

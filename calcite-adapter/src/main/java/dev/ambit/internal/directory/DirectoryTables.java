@@ -55,8 +55,12 @@ public final class DirectoryTables {
     }
 
     private static void parse(DirectoryModel directory, Connection connection) throws SQLException {
-        for (String sql :
-                Arrays.asList(directory.account(), directory.roles(), directory.departments(), directory.tree())) {
+        for (String sql : Arrays.asList(
+                directory.account(),
+                directory.roles(),
+                directory.departments(),
+                directory.tree(),
+                directory.password())) {
             if (sql != null) {
                 try (PreparedStatement statement =
                         connection.prepareStatement(NamedParameters.parse(sql).jdbcSql())) {

@@ -38,6 +38,7 @@ public final class SqlDirectory implements Directory, AutoCloseable {
     private final @Nullable DirectoryQuery roles;
     private final @Nullable DirectoryQuery departments;
     private final @Nullable DirectoryQuery tree;
+    private final @Nullable DirectoryQuery password;
     private final @Nullable Connections connections;
 
     private SqlDirectory(DirectoryModel model, Supplier<Connections> connect) {
@@ -45,6 +46,7 @@ public final class SqlDirectory implements Directory, AutoCloseable {
         roles = parse("roles", model.roles(), 2, "id", "username");
         departments = parse("departments", model.departments(), 1, "id", "username");
         tree = parse("tree", model.tree(), 2);
+        password = parse("password", model.password(), 1, "username");
         connections = queries().isEmpty() ? null : connect.get();
     }
 
@@ -107,6 +109,21 @@ public final class SqlDirectory implements Directory, AutoCloseable {
         }
     }
 
+    /** Empty unless the model's query gives exactly one. */
+    public Optional<String> passwordHash(String username) {
+        if (password == null || username.indexOf('\0') >= 0) {
+            return Optional.empty();
+        }
+        try (Lease lease = lease()) {
+            List<String> found = new ArrayList<>();
+            password.run(
+                    lease, Map.of("username", username), row -> found.add(requireNonNullElse(row.getString(1), "")));
+            return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+        } catch (SQLException e) {
+            throw unreadable(e);
+        }
+    }
+
     @Override
     public void close() {
         if (connections != null) {
@@ -161,7 +178,7 @@ public final class SqlDirectory implements Directory, AutoCloseable {
     }
 
     private List<DirectoryQuery> queries() {
-        return Stream.of(account, roles, departments, tree)
+        return Stream.of(account, roles, departments, tree, password)
                 .filter(Objects::nonNull)
                 .toList();
     }

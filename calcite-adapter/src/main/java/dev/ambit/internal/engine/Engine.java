@@ -21,16 +21,17 @@ import dev.ambit.internal.source.Argument;
 import dev.ambit.internal.source.Cancellation;
 import dev.ambit.internal.source.Connections;
 import dev.ambit.internal.source.Database;
+import dev.ambit.internal.source.Lease;
 import dev.ambit.internal.source.ResultColumn;
 import dev.ambit.internal.source.Session;
 import dev.ambit.internal.source.SourceCursor;
 import dev.ambit.internal.source.SourceErrors;
 import dev.ambit.policy.Caller;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -47,10 +48,11 @@ public final class Engine implements AutoCloseable {
     private final Connections connections;
     private final WholeFetches wholeFetches;
     private final Audit audit;
-    private final Set<Execution> running = ConcurrentHashMap.newKeySet();
+    private final Running running;
+    private volatile boolean draining;
     private volatile boolean closed;
 
-    private Engine(Model model, Database source, @Nullable Directory hostDirectory) {
+    private Engine(Model model, Database source, @Nullable Directory hostDirectory, int queriesPerUser) {
         this.model = model;
         this.planner = inspect(model, source);
         this.ownDirectory = hostDirectory == null ? SqlDirectory.open(model, source) : null;
@@ -64,11 +66,18 @@ public final class Engine implements AutoCloseable {
                 model.source().poolSize());
         this.wholeFetches = new WholeFetches(connections.boundsFetches());
         this.audit = new Audit(model);
+        this.running = new Running(
+                model.source().poolSize(), queriesPerUser, model.limits().timeout());
     }
 
     /** Checks the model against the source. Without {@code hostDirectory}, the model's own queries are the directory. */
     public static Engine open(Model model, Database source, @Nullable Directory hostDirectory) {
-        return new Engine(model, source, hostDirectory);
+        return new Engine(model, source, hostDirectory, Running.UNLIMITED);
+    }
+
+    /** For a server, on which no user may hold the whole pool. */
+    public static Engine openForMany(Model model, int queriesPerUser) {
+        return new Engine(model, Database.of(model.source()), null, queriesPerUser);
     }
 
     public Model model() {
@@ -126,11 +135,42 @@ public final class Engine implements AutoCloseable {
         return planner.tables(caller(user));
     }
 
+    public List<String> departmentNames(Caller caller) {
+        return callers.departmentNames(caller);
+    }
+
+    /** What the directory holds for a user's password. */
+    public Optional<String> passwordHash(String user) {
+        return ownDirectory == null ? Optional.empty() : ownDirectory.passwordHash(user);
+    }
+
+    /** How many queries run, or have rows left to read. */
+    public int runningQueries() {
+        return running.count();
+    }
+
+    /** Throws if the source cannot be reached. While every connection is in use, it can. */
+    public void checkSource() {
+        if (running.count() < model.source().poolSize()) {
+            try (Lease lease = connections.lease();
+                    PreparedStatement nothing = lease.prepare("SELECT")) {
+                nothing.execute();
+            } catch (SQLException e) {
+                throw SourceErrors.unavailable("the source", e);
+            }
+        }
+    }
+
+    /** Refuses new queries, and lets the running ones end. */
+    public void drain() {
+        draining = true;
+    }
+
     /** Cancels what is still running. */
     @Override
     public void close() {
         closed = true;
-        running.forEach(execution -> execution.fail(closedError()));
+        running.failAll(closedError());
         connections.close();
         if (ownDirectory != null) {
             ownDirectory.close();
@@ -139,7 +179,7 @@ public final class Engine implements AutoCloseable {
     }
 
     /** A fault of our own refuses the query too, and its text, which may name anything, stays in the log. */
-    static AmbitException asRefusal(Exception e) {
+    public static AmbitException asRefusal(Exception e) {
         if (e instanceof AmbitException known) {
             return known;
         }
@@ -168,7 +208,8 @@ public final class Engine implements AutoCloseable {
         }
     }
 
-    private Caller caller(String user) {
+    /** Throws for a user who is unknown or disabled. */
+    public Caller caller(String user) {
         if (closed) {
             throw closedError();
         }
@@ -179,6 +220,9 @@ public final class Engine implements AutoCloseable {
         Caller caller = null;
         try {
             caller = caller(query.origin().user());
+            if (draining) {
+                throw new AmbitException(SqlState.STOPPING, "the server is stopping");
+            }
             Plan plan = planner.plan(firstRequest(query), caller);
             if (toRun) {
                 requireArguments(query.arguments(), plan.parameterCount());
@@ -198,7 +242,8 @@ public final class Engine implements AutoCloseable {
     }
 
     private static Request request(Query query, long rowLimit) {
-        return new Request(query.sql(), query.questionMarks(), rowLimit);
+        return new Request(
+                query.sql(), query.questionMarks(), rowLimit, query.options().everyMask());
     }
 
     private static void requireArguments(List<@Nullable Argument> given, int expected) {
@@ -213,29 +258,25 @@ public final class Engine implements AutoCloseable {
     }
 
     private Execution start(Query query, Admitted admitted, Cancellation cancellation) {
-        reclaimConnections();
         Query.Options options = query.options();
         Duration timeout = model.limits().timeout();
         if (options.timeoutSeconds() > 0 && options.timeoutSeconds() < timeout.toSeconds()) {
             timeout = Duration.ofSeconds(options.timeoutSeconds());
         }
         int fetchSize = options.fetchSize() > 0 ? options.fetchSize() : SourceCursor.DEFAULT_FETCH_SIZE;
-        Execution execution = new Execution(
+        SourceCursor cursor = new SourceCursor(connections, cancellation, timeout, fetchSize);
+        Running.Turn turn;
+        try {
+            turn = running.awaitTurn(query.origin().user());
+        } catch (AmbitException e) {
+            throw refuse(query.origin(), query.sql(), admitted.caller(), e);
+        }
+        return turn.start(onEnd -> new Execution(
                 admitted.plan(),
-                new SourceCursor(connections, cancellation, timeout, fetchSize),
+                cursor,
                 RowLimit.of(model.limits(), options),
                 audit.start(query.origin(), query.sql(), admitted.caller(), admitted.plan()),
-                running::remove);
-        running.add(execution);
-        return execution;
-    }
-
-    /** A forgotten result may never be collected, and enough of them would keep everybody else out for good. */
-    private void reclaimConnections() {
-        if (running.size() >= model.source().poolSize()) {
-            running.forEach(
-                    execution -> execution.abandonIfIdleFor(model.limits().timeout()));
-        }
+                onEnd));
     }
 
     private AmbitException refuse(

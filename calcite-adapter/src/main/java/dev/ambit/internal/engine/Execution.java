@@ -27,7 +27,8 @@ final class Execution {
 
     private static final long NOT_STARTED = -1;
     private static final Ending COMPLETE = new Ending(null);
-    private static final Ending CLOSED = new Ending(() -> new AmbitException("24000", "the result is closed"));
+    private static final Ending CLOSED =
+            new Ending(() -> new AmbitException(SqlState.BAD_CURSOR, "the result is closed"));
 
     private final SourceCursor cursor;
     private final RowLimit limit;

@@ -19,9 +19,14 @@ public record Query(
      * The caller's wishes, none of which can widen the model's limits. Zero is no wish.
      *
      * @param stopAfter the most rows that are wanted; to stop there is no error
+     * @param everyMask whether masks apply even where the caller's roles clear them
      */
-    public record Options(long stopAfter, int timeoutSeconds, int fetchSize) {
+    public record Options(long stopAfter, int timeoutSeconds, int fetchSize, boolean everyMask) {
         public static final Options NONE = new Options(0, 0, 0);
+
+        public Options(long stopAfter, int timeoutSeconds, int fetchSize) {
+            this(stopAfter, timeoutSeconds, fetchSize, false);
+        }
     }
 
     /** A query whose parameters are written {@code $1}, {@code $2} and so on. */

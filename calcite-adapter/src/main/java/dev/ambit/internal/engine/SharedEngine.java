@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentMap;
  * One user's share of an engine. Those who open the same model share its pools and caches, which close with the last
  * share. A file that has changed is another model, so a new share never gets an old policy.
  */
-public final class SharedEngine implements AutoCloseable {
+public final class SharedEngine implements EngineSource {
     private record Counted(Engine engine, int shares) {}
 
     private static final ConcurrentMap<Model, Counted> OPEN = new ConcurrentHashMap<>();
@@ -36,6 +36,7 @@ public final class SharedEngine implements AutoCloseable {
         return new SharedEngine(model, counted.engine());
     }
 
+    @Override
     public Engine engine() {
         return engine;
     }

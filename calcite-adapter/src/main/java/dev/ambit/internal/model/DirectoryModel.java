@@ -13,5 +13,6 @@ public record DirectoryModel(
         @Nullable String roles,
         @Nullable String departments,
         @Nullable String tree,
+        @Nullable String password,
         @Nullable SourceModel source,
         Duration refresh) {}

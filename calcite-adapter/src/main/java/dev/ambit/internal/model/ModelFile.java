@@ -58,10 +58,11 @@ final class ModelFile {
         }
     }
 
-    /** Follows what the model says, not its layout. URLs are left out with the secrets, as they may hold some. */
+    /** Follows what the model says of queries, not its layout. URLs are left out with the secrets, as they may hold some. */
     static String digest(JsonNode root, Map<String, String> environment) {
         ObjectNode open = root.deepCopy();
-        open.remove("hashKey");
+        open.remove(List.of("hashKey", "server", "agent"));
+        open.path("users").forEach(user -> ((ObjectNode) user).remove("passwordHash"));
         for (String source : List.of("/source", "/directory/source")) {
             if (open.at(source) instanceof ObjectNode secrets) {
                 secrets.remove(List.of("url", "password"));

@@ -2,9 +2,7 @@ package dev.ambit.internal.model;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.ambit.Directory;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -25,17 +23,20 @@ public final class ModelLoader {
     private ModelLoader() {}
 
     public static Model load(Path file, Map<String, String> environment) {
-        return load(file, environment, true);
+        return load(ModelDocument.read(file, environment));
+    }
+
+    public static Model load(ModelDocument document) {
+        return load(document, true);
     }
 
     /** For a host that brings its own connections: the source's URL and account are neither needed nor read. */
     public static Model loadWithoutAccount(Path file, Map<String, String> environment) {
-        return load(file, environment, false);
+        return load(ModelDocument.read(file, environment), false);
     }
 
-    private static Model load(Path file, Map<String, String> environment, boolean connects) {
-        JsonNode json = ModelFile.read(file);
-        Node root = new Node(json, "", environment)
+    private static Model load(ModelDocument document, boolean connects) {
+        Node root = document.root()
                 .withKeys(
                         "version",
                         "source",
@@ -46,7 +47,9 @@ public final class ModelLoader {
                         "functions",
                         "barrier",
                         "limits",
-                        "audit");
+                        "audit",
+                        "server",
+                        "agent");
         if (root.number("version", 1, 0, Integer.MAX_VALUE) != 1) {
             throw root.required("version").error("this release reads version 1 only");
         }
@@ -70,14 +73,14 @@ public final class ModelLoader {
                 root.section("audit")
                         .withKeys("file")
                         .optional("file")
-                        .map(name -> beside(file, name))
+                        .map(document::beside)
                         .orElse(null),
-                ModelFile.digest(json, environment));
+                document.digest());
     }
 
     private static SourceModel source(Node source, boolean connects) {
         return new SourceModel(
-                connects ? url(source.required("url")) : "",
+                connects ? postgresUrl(source.required("url")) : "",
                 connects ? source.text("username") : null,
                 connects ? source.optional("password").map(Node::anyText).orElse(null) : null,
                 requireNonNullElse(source.text("schema"), "public"),
@@ -85,7 +88,7 @@ public final class ModelLoader {
                 source.flag("allowWritableAccount"));
     }
 
-    private static String url(Node url) {
+    public static String postgresUrl(Node url) {
         if (!url.text().startsWith("jdbc:postgresql:") || org.postgresql.Driver.parseURL(url.text(), null) == null) {
             throw url.error("not a PostgreSQL JDBC URL").withHint("Write jdbc:postgresql://HOST:PORT/DATABASE.");
         }
@@ -93,13 +96,14 @@ public final class ModelLoader {
     }
 
     private static DirectoryModel directory(Node directory) {
-        directory.withKeys("account", "roles", "departments", "tree", "source", "refreshSeconds");
+        directory.withKeys("account", "roles", "departments", "tree", "password", "source", "refreshSeconds");
         boolean hasAccounts = Stream.of("account", "roles", "departments").anyMatch(key -> directory.text(key) != null);
         return new DirectoryModel(
                 hasAccounts ? directory.required("account").text() : null,
                 hasAccounts ? directory.required("roles").text() : null,
                 directory.text("departments"),
                 directory.text("tree"),
+                directory.text("password"),
                 directory
                         .optional("source")
                         .map(source -> source(source.withKeys("url", "username", "password", "schema"), true))
@@ -108,7 +112,7 @@ public final class ModelLoader {
     }
 
     private static Directory.Account account(Node user) {
-        user.withKeys("id", "roles", "departments", "attributes");
+        user.withKeys("id", "roles", "departments", "attributes", "passwordHash");
         Map<String, String> roles = new HashMap<>();
         user.section("roles").entries().forEach((role, scope) -> roles.put(role, scope.oneOf("scope", SCOPES)));
         Map<String, String> attributes = new HashMap<>();
@@ -137,13 +141,5 @@ public final class ModelLoader {
                         .isPresent(),
                 (int) limits.number("maxSqlLength", 1 << 20, 1, Integer.MAX_VALUE),
                 (int) limits.number("maxDepth", 200, 1, MOST_DEPTH));
-    }
-
-    private static Path beside(Path model, Node name) {
-        try {
-            return model.toAbsolutePath().resolveSibling(name.text()).normalize();
-        } catch (InvalidPathException e) {
-            throw name.error("not a path: " + e.getReason());
-        }
     }
 }

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ambit.algebra.Names;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A value in the model's file that knows its place, so that every complaint can name it. */
-final class Node {
+public final class Node {
     static final Pattern VARIABLE = Pattern.compile("\\$\\{([A-Za-z_][A-Za-z0-9_]*)}");
 
     private final JsonNode json;
@@ -29,7 +31,7 @@ final class Node {
     }
 
     /** This object, provided that it has no other keys: a typo must never switch a protection off. */
-    Node withKeys(String... keys) {
+    public Node withKeys(String... keys) {
         List<String> known = List.of(keys);
         entries().forEach((key, value) -> {
             if (!known.contains(key)) {
@@ -40,44 +42,55 @@ final class Node {
     }
 
     /** This object's members, in the file's order. */
-    Map<String, Node> entries() {
+    public Map<String, Node> entries() {
         expect(json.isObject(), "an object");
         Map<String, Node> entries = new LinkedHashMap<>();
         json.properties().forEach(entry -> entries.put(entry.getKey(), child(entry.getKey(), entry.getValue())));
         return entries;
     }
 
-    Optional<Node> optional(String key) {
+    public Optional<Node> optional(String key) {
         expect(json.isObject(), "an object");
         return Optional.ofNullable(json.get(key)).map(value -> child(key, value));
     }
 
-    Node required(String key) {
+    /** The value under {@code key}, or else that of an environment variable, unless it is empty. */
+    public Optional<Node> optionalOrVariable(String key, String variable) {
+        return optional(key)
+                .or(() -> Optional.of(new Node(
+                                com.fasterxml.jackson.databind.node.TextNode.valueOf("${" + variable + "}"),
+                                variable,
+                                environment))
+                        .filter(unused ->
+                                !environment.getOrDefault(variable, "").isBlank()));
+    }
+
+    public Node required(String key) {
         return optional(key).orElseThrow(() -> error("\"" + key + "\" is missing"));
     }
 
     /** The object under {@code key}, or an empty one in its place. */
-    Node section(String key) {
+    public Node section(String key) {
         return optional(key).orElseGet(() -> child(key, ((ObjectNode) json).objectNode()));
     }
 
-    List<Node> items() {
+    public List<Node> items() {
         expect(json.isArray(), "a list");
         return IntStream.range(0, json.size())
                 .mapToObj(i -> new Node(json.get(i), place + "[" + i + "]", environment))
                 .toList();
     }
 
-    boolean isObject() {
+    public boolean isObject() {
         return json.isObject();
     }
 
-    boolean is(String text) {
+    public boolean is(String text) {
         return text.equals(json.textValue());
     }
 
     /** Text that may be empty, with each {@code ${NAME}} read from the environment. */
-    String anyText() {
+    public String anyText() {
         expect(json.isTextual(), "text");
         return VARIABLE.matcher(json.textValue()).replaceAll(match -> {
             String value = environment.get(match.group(1));
@@ -88,7 +101,7 @@ final class Node {
         });
     }
 
-    String text() {
+    public String text() {
         String text = anyText();
         if (text.isBlank()) {
             throw error("must not be empty");
@@ -96,20 +109,19 @@ final class Node {
         return text;
     }
 
-    @Nullable
-    String text(String key) {
+    public @Nullable String text(String key) {
         return optional(key).map(Node::text).orElse(null);
     }
 
-    List<String> texts() {
+    public List<String> texts() {
         return items().stream().map(Node::text).toList();
     }
 
-    List<String> texts(String key) {
+    public List<String> texts(String key) {
         return optional(key).map(Node::texts).orElse(List.of());
     }
 
-    String oneOf(String what, List<String> choices) {
+    public String oneOf(String what, List<String> choices) {
         String text = text();
         if (!choices.contains(text)) {
             throw error("unknown " + what + " \"" + text + "\"").withHint(suggestion(text, choices));
@@ -117,26 +129,38 @@ final class Node {
         return text;
     }
 
+    public URI httpUrl() {
+        try {
+            URI url = new URI(text());
+            if (url.getHost() != null && ("http".equals(url.getScheme()) || "https".equals(url.getScheme()))) {
+                return url;
+            }
+            throw error("not an http or https URL");
+        } catch (URISyntaxException e) {
+            throw error("not a URL: " + e.getReason());
+        }
+    }
+
     /** An id, which may be written as a whole number or as text. */
-    String id() {
+    public String id() {
         expect(json.isIntegralNumber() || json.isTextual(), "a whole number or text");
         return json.isTextual() ? text() : json.asText();
     }
 
-    String scalar() {
+    public String scalar() {
         expect(json.isValueNode() && !json.isNull(), "text, a number, true or false");
         return json.isTextual() ? anyText() : json.asText();
     }
 
-    boolean flag(String key) {
+    public boolean flag(String key) {
         return optional(key).map(Node::flag).orElse(false);
     }
 
-    long number(String key, long otherwise, long least, long most) {
+    public long number(String key, long otherwise, long least, long most) {
         return optional(key).map(node -> node.number(least, most)).orElse(otherwise);
     }
 
-    AmbitException error(String cause) {
+    public AmbitException error(String cause) {
         return new AmbitException(SqlState.BAD_MODEL, (place.isEmpty() ? "the model" : place) + ": " + cause);
     }
 

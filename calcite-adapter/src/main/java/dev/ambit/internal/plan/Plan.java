@@ -10,6 +10,7 @@ import java.util.List;
  * @param bindings what each {@code ?} in {@code sql} is given
  * @param parameterCount how many parameters the caller's own SQL has
  * @param mostRows no more rows than this can come
+ * @param limited the tables whose rows the policy limits
  */
 public record Plan(
         String sql,
@@ -18,6 +19,7 @@ public record Plan(
         long mostRows,
         List<String> labels,
         List<String> notices,
+        List<String> limited,
         Lineage lineage,
         ErrorFilter errors) {
     public List<String> tables() {

@@ -28,10 +28,10 @@ import org.apache.calcite.rel.RelNode;
 
 /** The pipeline from a caller's SQL to the one statement that is sent. Thread-safe. */
 public final class Planner {
-    /** A plan, with its algebra as text before and after the policy. */
-    public record Explained(String before, String after, Plan plan) {}
+    /** A plan, with its algebra as text before and after the policy. Of the three texts, only {@code shownSql} is for callers. */
+    public record Explained(String before, String after, String shownSql, Plan plan) {}
 
-    private record Planned(RelNode before, RelNode after, Plan plan) {}
+    private record Planned(RelNode before, RelNode after, Written written, Plan plan) {}
 
     private final PolicyModel settings;
     private final BoundModel model;
@@ -60,7 +60,7 @@ public final class Planner {
     }
 
     public Plan plan(Request request, Caller caller) {
-        Access access = model.policies().accessOf(caller);
+        Access access = accessOf(request, caller);
         return withinLimits(
                 request,
                 () -> cache.get(
@@ -69,9 +69,12 @@ public final class Planner {
 
     public Explained explain(Request request, Caller caller) {
         return withinLimits(request, () -> {
-            Planned planned = run(request, model.policies().accessOf(caller));
+            Planned planned = run(request, accessOf(request, caller));
             return new Explained(
-                    RelOptUtil.toString(planned.before()), RelOptUtil.toString(planned.after()), planned.plan());
+                    RelOptUtil.toString(planned.before()),
+                    RelOptUtil.toString(planned.after()),
+                    planned.written().withoutPolicies(),
+                    planned.plan());
         });
     }
 
@@ -80,6 +83,11 @@ public final class Planner {
         return model.tables().values().stream()
                 .map(table -> VisibleTable.of(table, access))
                 .toList();
+    }
+
+    private Access accessOf(Request request, Caller caller) {
+        Access access = model.policies().accessOf(caller);
+        return request.everyMask() ? access.withEveryMask() : access;
     }
 
     private Planned run(Request request, Access access) {
@@ -102,9 +110,10 @@ public final class Planner {
                 limited.mostRows(request.rowLimit()),
                 List.copyOf(bound.labels()),
                 Notices.of(lineage, bound.labels(), access),
+                lineage.limited(access),
                 lineage,
                 errorFilter(written, lineage, access));
-        return new Planned(bound.plan(), fenced, plan);
+        return new Planned(bound.plan(), fenced, written, plan);
     }
 
     private List<Binding> bindings(Written written) {

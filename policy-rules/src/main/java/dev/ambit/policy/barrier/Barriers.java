@@ -60,7 +60,7 @@ public final class Barriers {
     public static RelNode gate(RelNode plan) {
         Conditions conditions = new Hazards(plan).conditions();
         Set<RexNode> constants = new LinkedHashSet<>();
-        Plans.forEachCallerNode(plan, node -> {
+        Plans.forEachLiveNode(plan, node -> {
             if (node instanceof Filter || node instanceof Join) {
                 conditions.forEachGated(Plans.expressions(node).get(0), constants::add);
             }

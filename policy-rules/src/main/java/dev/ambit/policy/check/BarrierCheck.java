@@ -35,7 +35,7 @@ final class BarrierCheck {
 
     static void require(RelNode plan, boolean fenceEveryScan) {
         List<RelNode> nodes = new ArrayList<>();
-        Plans.forEachCallerNode(plan, nodes::add);
+        Plans.forEachLiveNode(plan, nodes::add);
         if (nodes.stream().noneMatch(Operators::isPolicyFilter)) {
             return;
         }

@@ -25,6 +25,11 @@ public record Lineage(
         return new Tracer(access).lineage(plan);
     }
 
+    /** The tables whose rows the policy limits. */
+    public List<String> limited(Access access) {
+        return tables.stream().filter(access::limitsRows).map(TablePolicy::name).toList();
+    }
+
     /** The masked columns that are shown or used. */
     public List<String> masked() {
         return Stream.concat(outputs.stream().flatMap(List::stream), maskedUses.keySet().stream())

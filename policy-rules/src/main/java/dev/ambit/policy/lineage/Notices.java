@@ -2,7 +2,6 @@ package dev.ambit.policy.lineage;
 
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Scope;
-import dev.ambit.policy.TablePolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -14,10 +13,7 @@ public final class Notices {
     /** They depend on the query and the kind of caller alone, and never on the data. */
     public static List<String> of(Lineage lineage, List<String> labels, Access access) {
         List<String> notices = new ArrayList<>();
-        List<String> limited = lineage.tables().stream()
-                .filter(access::limitsRows)
-                .map(TablePolicy::name)
-                .toList();
+        List<String> limited = lineage.limited(access);
         if (!limited.isEmpty()) {
             notices.add("The rows of " + String.join(", ", limited) + " are limited "
                     + reach(access.kind().scope()));

@@ -1,5 +1,8 @@
 package dev.ambit.postgres.write;
 
+import com.google.common.collect.Range;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
@@ -24,6 +27,7 @@ final class Output {
     private final Map<Placeholder, Integer> numbers = new HashMap<>();
     private final IdentityHashMap<PolicyValue, Integer> valueNumbers = new IdentityHashMap<>();
     private final List<Written.Span> spans = new ArrayList<>();
+    private final RangeSet<Integer> policies = TreeRangeSet.create();
     private int serverLength;
 
     void append(String part) {
@@ -56,11 +60,16 @@ final class Output {
     /** Writes a part, and notes where it came from: null for a policy. */
     void append(Sql part, @Nullable Position origin) {
         int start = serverLength;
+        int startInText = text.length();
         part.writeTo(this);
+        if (origin == null) {
+            policies.add(Range.closedOpen(startInText, text.length()));
+        }
         spans.add(new Written.Span(start, serverLength, origin));
     }
 
     Written finish() {
-        return new Written(text.toString(), List.copyOf(placeholders), List.copyOf(spans));
+        return new Written(
+                text.toString(), List.copyOf(placeholders), List.copyOf(spans), List.copyOf(policies.asRanges()));
     }
 }

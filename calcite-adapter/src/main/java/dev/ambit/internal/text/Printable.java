@@ -1,11 +1,10 @@
-package dev.ambit.cli;
+package dev.ambit.internal.text;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jline.utils.AttributedString;
 
 /** Makes text safe to show: stored data must not move the cursor, recolour the screen or reorder a line. */
-final class Printable {
+public final class Printable {
     /** Control characters, line separators, and the marks that override the direction of text. */
     private static final String UNSAFE = "[\\p{Cc}\\u2028\\u2029\\u202A-\\u202E\\u2066-\\u2069]";
 
@@ -15,18 +14,13 @@ final class Printable {
     private Printable() {}
 
     /** The text on one line, with escapes as in JSON. */
-    static String line(String text) {
+    public static String line(String text) {
         return escape(IN_LINE, text);
     }
 
     /** The same, but tabs and line ends stay. */
-    static String lines(String text) {
+    public static String lines(String text) {
         return escape(IN_LINES, text);
-    }
-
-    /** The terminal cells that a printable line takes: two for a Chinese character, none for a combining accent. */
-    static int width(String line) {
-        return new AttributedString(line).columnLength();
     }
 
     private static String escape(Pattern unsafe, String text) {

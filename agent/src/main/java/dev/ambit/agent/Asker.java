@@ -1,0 +1,44 @@
+package dev.ambit.agent;
+
+import dev.ambit.internal.audit.Origin;
+import dev.ambit.internal.engine.Answer;
+import dev.ambit.internal.engine.Engine;
+import dev.ambit.internal.engine.EngineSource;
+import dev.ambit.internal.engine.Query;
+import dev.ambit.internal.model.Limits;
+import dev.ambit.internal.plan.VisibleTable;
+import dev.ambit.policy.Caller;
+import java.util.List;
+
+/** Who asks. It is fixed when a request arrives, and travels beside whatever a language model says. */
+public record Asker(EngineSource engines, Origin origin, Stop stop) {
+    public Asker(EngineSource engines, Origin origin) {
+        this(engines, origin, new Stop());
+    }
+
+    public Engine engine() {
+        return engines.engine();
+    }
+
+    public Caller caller() {
+        return engine().caller(origin.user());
+    }
+
+    public List<VisibleTable> tables() {
+        return engine().tables(origin.user());
+    }
+
+    public Query query(String sql, Query.Options options) {
+        return Query.of(origin, sql, List.of(), options);
+    }
+
+    public Answer run(Query query) {
+        return engine().run(query, stop.nextQuery());
+    }
+
+    /** The most rows of a result that a person or a model is shown. */
+    public long previewRows() {
+        Limits limits = engine().model().limits();
+        return Math.min(limits.previewRows(), limits.maxRows());
+    }
+}

@@ -1,0 +1,97 @@
+package dev.ambit.agent;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.internal.engine.Answer;
+import dev.ambit.internal.engine.Query;
+import dev.ambit.internal.plan.Plan;
+import dev.ambit.internal.plan.Planner;
+import dev.ambit.internal.source.ResultColumn;
+import dev.ambit.internal.source.ValueType;
+import dev.ambit.policy.lineage.ColumnOrigin;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A result with what the pipeline knows of it. Stored conversations hold it as JSON.
+ *
+ * @param rows PostgreSQL's text, which is exact, but with booleans spelled out
+ * @param scope the caller's
+ * @param limited the tables whose rows the policy limited
+ * @param sentSql with placeholders for the policies' conditions
+ */
+public record QueryResult(
+        String sql,
+        List<Column> columns,
+        List<List<@Nullable String>> rows,
+        boolean truncated,
+        String scope,
+        List<String> limited,
+        List<String> notices,
+        String sentSql) {
+    /** {@code type} is PostgreSQL's short name for it. */
+    public record Column(String name, String type, boolean numeric, boolean masked) {}
+
+    /** The rows are held in memory, and a wide enough result would fill it. */
+    private static final int MOST_CHARACTERS = 4 << 20;
+
+    private static final int CHARACTERS_PER_CELL = 8;
+
+    public static QueryResult of(Asker asker, String sql, long mostRows) {
+        Query query = asker.query(sql, new Query.Options(mostRows, 0, 0));
+        try (Answer answer = asker.run(query)) {
+            List<List<@Nullable String>> rows = new ArrayList<>();
+            boolean cut = !readAll(answer, rows);
+            Planner.Explained explained = asker.engine().explain(query);
+            Plan plan = explained.plan();
+            List<Column> columns = new ArrayList<>();
+            for (ResultColumn column : answer.columns()) {
+                boolean masked =
+                        plan.lineage().outputs().get(columns.size()).stream().anyMatch(ColumnOrigin::isMasked);
+                columns.add(new Column(
+                        column.label(), column.typeName(), column.type().isNumber(), masked));
+            }
+            return new QueryResult(
+                    sql,
+                    columns,
+                    rows,
+                    cut,
+                    asker.caller().scope().name(),
+                    plan.limited(),
+                    answer.notices(),
+                    explained.shownSql());
+        }
+    }
+
+    /** The answer's current row. */
+    public static List<@Nullable String> cells(Answer answer) {
+        List<@Nullable String> cells = new ArrayList<>();
+        try {
+            for (ResultColumn column : answer.columns()) {
+                String text = answer.row().getString(cells.size() + 1);
+                cells.add(text != null && column.type() == ValueType.BOOLEAN ? String.valueOf(text.equals("t")) : text);
+            }
+        } catch (SQLException e) {
+            throw new AmbitException(SqlState.CANCELLED, "the result was closed while it was read", e);
+        }
+        return cells;
+    }
+
+    /** False if rows were left out. */
+    private static boolean readAll(Answer answer, List<List<@Nullable String>> rows) {
+        long characters = 0;
+        while (answer.next()) {
+            List<@Nullable String> cells = cells(answer);
+            characters += cells.stream()
+                    .mapToLong(cell -> CHARACTERS_PER_CELL + (cell == null ? 0L : cell.length()))
+                    .sum();
+            if (characters > MOST_CHARACTERS) {
+                return false;
+            }
+            rows.add(cells);
+        }
+        return !answer.isTruncated();
+    }
+}

@@ -1,0 +1,200 @@
+package dev.ambit.agent.store;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.google.common.base.Throwables;
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.Json;
+import dev.ambit.agent.chat.Turn;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.internal.text.Printable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import org.flywaydb.core.Flyway;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.HandleCallback;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Every call names the owner, and another's conversation is the same as none. Thread-safe. */
+public final class Conversations implements AutoCloseable {
+    /** {@code updated} is in milliseconds since 1970. */
+    public record Summary(String id, String title, long updated) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(Conversations.class);
+    private static final int MOST_LISTED = 500;
+    private static final int MOST_TURNS = 100;
+    private static final int LONGEST_TITLE = 80;
+
+    private final HikariDataSource pool;
+    private final Jdbi jdbi;
+
+    private Conversations(HikariDataSource pool) {
+        this.pool = pool;
+        this.jdbi = Jdbi.create(pool);
+    }
+
+    public static Conversations open(AgentSettings.Store store) {
+        HikariDataSource pool = null;
+        try {
+            pool = new HikariDataSource(config(store));
+            Flyway.configure(Conversations.class.getClassLoader())
+                    .dataSource(pool)
+                    .locations("classpath:dev/ambit/agent/store")
+                    .load()
+                    .migrate();
+            return new Conversations(pool);
+        } catch (IOException | RuntimeException e) {
+            if (pool != null) {
+                pool.close();
+            }
+            throw new AmbitException(
+                            SqlState.IO_ERROR,
+                            "agent.store: the conversations cannot be opened: "
+                                    + Throwables.getRootCause(e).getMessage())
+                    .withHint("Name a file in a writable folder, or an empty PostgreSQL database.");
+        }
+    }
+
+    /** The latest first. */
+    public List<Summary> list(String owner) {
+        return run(handle -> handle.select(
+                        "SELECT id, title, updated FROM conversation WHERE owner = ? ORDER BY updated DESC LIMIT ?",
+                        owner,
+                        MOST_LISTED)
+                .map((row, context) -> new Summary(row.getString(1), row.getString(2), row.getLong(3)))
+                .list());
+    }
+
+    public List<Turn> turns(String owner, String id) {
+        return run(handle -> {
+            requireOwned(handle, owner, id);
+            return handle.select("SELECT content FROM turn WHERE conversation = ? ORDER BY number", id)
+                    .mapTo(String.class)
+                    .map(Conversations::parse)
+                    .list();
+        });
+    }
+
+    /** The turns before a further question, for which there must be room. */
+    public List<Turn> resume(String owner, String id) {
+        List<Turn> turns = turns(owner, id);
+        if (turns.size() >= MOST_TURNS) {
+            throw new AmbitException(SqlState.SIZE_LIMIT, "a conversation holds at most " + MOST_TURNS + " questions")
+                    .withHint("Start a new one.");
+        }
+        return turns;
+    }
+
+    public void create(String owner, String id, String question) {
+        String title = Printable.line(question.strip().replaceAll("\\s+", " "))
+                .codePoints()
+                .limit(LONGEST_TITLE)
+                .mapToObj(Character::toString)
+                .collect(joining());
+        run(handle -> handle.execute(
+                "INSERT INTO conversation (id, owner, title, updated) VALUES (?, ?, ?, ?)",
+                id,
+                owner,
+                title,
+                System.currentTimeMillis()));
+    }
+
+    /** Does nothing if the conversation was deleted meanwhile. The update locks it, so two turns get two numbers. */
+    public void add(String owner, String id, Turn turn) {
+        run(handle -> handle.execute(
+                                "UPDATE conversation SET updated = ? WHERE id = ? AND owner = ?",
+                                System.currentTimeMillis(),
+                                id,
+                                owner)
+                        > 0
+                && handle.execute(
+                                "INSERT INTO turn (conversation, number, content) SELECT ?, count(*) + 1, ? FROM turn WHERE conversation = ?",
+                                id,
+                                Json.write(turn),
+                                id)
+                        > 0);
+    }
+
+    public void delete(String owner, String id) {
+        run(handle -> {
+            requireOwned(handle, owner, id);
+            return handle.execute("DELETE FROM conversation WHERE id = ?", id);
+        });
+    }
+
+    @Override
+    public void close() {
+        pool.close();
+    }
+
+    private static void requireOwned(Handle handle, String owner, String id) {
+        if (id.indexOf('\0') >= 0
+                || handle.select("SELECT id FROM conversation WHERE id = ? AND owner = ?", id, owner)
+                        .mapTo(String.class)
+                        .findOne()
+                        .isEmpty()) {
+            throw new AmbitException(SqlState.NOT_FOUND, "you have no such conversation");
+        }
+    }
+
+    private <T> T run(HandleCallback<T, RuntimeException> work) {
+        try {
+            return jdbi.inTransaction(work);
+        } catch (JdbiException e) {
+            // Its own message quotes the statement's values.
+            LOG.error(
+                    "The conversations' database failed: {}",
+                    Throwables.getRootCause(e).getMessage());
+            throw new AmbitException(SqlState.IO_ERROR, "the conversations cannot be read or written");
+        }
+    }
+
+    private static Turn parse(String json) {
+        try {
+            return Json.MAPPER.readValue(json, Turn.class);
+        } catch (JsonProcessingException e) {
+            throw new AmbitException(SqlState.IO_ERROR, "a stored question cannot be read", e);
+        }
+    }
+
+    private static HikariConfig config(AgentSettings.Store store) throws IOException {
+        HikariConfig config = new HikariConfig();
+        config.setMaximumPoolSize(4);
+        config.setMinimumIdle(1);
+        if (store instanceof AgentSettings.Store.Postgres postgres) {
+            config.setJdbcUrl(postgres.url());
+            config.setUsername(postgres.username());
+            config.setPassword(postgres.password());
+            return config;
+        }
+        Path file = ((AgentSettings.Store.File) store).path();
+        // It holds every user's results.
+        if (Files.notExists(file)
+                && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+        config.setJdbcUrl("jdbc:sqlite:" + file.toUri());
+        Map.of(
+                        "foreign_keys",
+                        "true",
+                        "secure_delete",
+                        "true",
+                        "busy_timeout",
+                        "10000",
+                        "transaction_mode",
+                        "IMMEDIATE")
+                .forEach(config::addDataSourceProperty);
+        return config;
+    }
+}

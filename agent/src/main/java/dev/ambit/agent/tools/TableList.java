@@ -1,0 +1,46 @@
+package dev.ambit.agent.tools;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ambit.internal.plan.VisibleTable;
+import java.util.List;
+
+/** The output of {@code listTables}. */
+final class TableList {
+    private static final int MOST_FOUND = 8;
+    private static final int MOST_DESCRIBED = 60;
+    private static final int MOST_NAMED = 600;
+    private static final int LONGEST_DESCRIPTION = 200;
+
+    private TableList() {}
+
+    static String of(List<VisibleTable> tables, String search) {
+        if (search.isBlank()) {
+            return all(tables);
+        }
+        List<VisibleTable> found = TableSearch.best(tables, search, MOST_FOUND);
+        // The names may be in another language than the question, which the model can bridge and we cannot.
+        return found.isEmpty()
+                ? "Nothing matches those words. Try others, or another language.\n" + all(tables)
+                : described(found);
+    }
+
+    private static String all(List<VisibleTable> tables) {
+        if (tables.size() <= MOST_DESCRIBED) {
+            return described(tables);
+        }
+        return "There are " + tables.size() + " tables; search to see what they hold. "
+                + (tables.size() > MOST_NAMED ? "The first are: " : "They are: ")
+                + tables.stream().limit(MOST_NAMED).map(VisibleTable::sqlName).collect(joining(", ")) + "\n";
+    }
+
+    private static String described(List<VisibleTable> tables) {
+        return tables.stream()
+                .map(table -> "- " + table.sqlName()
+                        + (table.comment() == null
+                                ? ""
+                                : ": " + MarkdownTable.shortened(table.comment(), LONGEST_DESCRIPTION))
+                        + "\n")
+                .collect(joining());
+    }
+}

@@ -1,0 +1,90 @@
+package dev.ambit.agent.tools;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ambit.agent.Asker;
+import dev.ambit.agent.Fields;
+import dev.ambit.agent.Problem;
+import dev.ambit.agent.QueryResult;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import java.util.stream.Stream;
+
+/** The tools. None has a parameter that says who asks. */
+public enum Tool {
+    LIST_TABLES(
+            "listTables",
+            "Finds the tables that you may query. Give words from the question, in any language, to get the best few.",
+            """
+            {"type": "object", "properties": {
+              "search": {"type": "string", "description": "Words to look for in names and descriptions. Leave it out to list every table."}}}
+            """),
+    DESCRIBE_TABLES(
+            "describeTables",
+            "Gives the columns, keys and example values of some tables. Use it before you write SQL on them.",
+            """
+            {"type": "object", "required": ["tables"], "properties": {
+              "tables": {"type": "array", "items": {"type": "string"}, "description": "Names from listTables."}}}
+            """),
+    EXECUTE_SQL(
+            "executeSql",
+            "Runs one read-only PostgreSQL SELECT and gives its first rows. Rows are filtered and values masked for the user automatically.",
+            """
+            {"type": "object", "required": ["sql"], "properties": {"sql": {"type": "string", "description": "One SELECT."}}}
+            """);
+
+    private final String toolName;
+    private final String description;
+    private final String parameters;
+
+    Tool(String toolName, String description, String parameters) {
+        this.toolName = toolName;
+        this.description = description;
+        this.parameters = parameters;
+    }
+
+    public String toolName() {
+        return toolName;
+    }
+
+    public String description() {
+        return description;
+    }
+
+    /** A JSON Schema. */
+    public String parameters() {
+        return parameters;
+    }
+
+    /** A mistake of the model's comes back as an output that says how to mend it. It throws only if the asker stops. */
+    public static ToolOutput call(Asker asker, String name, String arguments) {
+        try {
+            return named(name).run(asker, Fields.parse(arguments.isBlank() ? "{}" : arguments));
+        } catch (RuntimeException e) {
+            asker.stop().check();
+            return ToolOutput.of(Problem.of(e));
+        }
+    }
+
+    private ToolOutput run(Asker asker, Fields arguments) {
+        return switch (this) {
+            case LIST_TABLES ->
+                ToolOutput.of(TableList.of(
+                        asker.tables(),
+                        arguments.only("search").optionalText("search").orElse("")));
+            case DESCRIBE_TABLES ->
+                ToolOutput.of(MSchema.of(asker, arguments.only("tables").texts("tables")));
+            case EXECUTE_SQL ->
+                ToolOutput.of(QueryResult.of(asker, arguments.only("sql").text("sql"), asker.previewRows()));
+        };
+    }
+
+    private static Tool named(String name) {
+        return Stream.of(values())
+                .filter(tool -> tool.toolName.equals(name))
+                .findFirst()
+                .orElseThrow(() -> new AmbitException(SqlState.UNKNOWN_FUNCTION, "there is no such tool")
+                        .withHint("Use one of: "
+                                + Stream.of(values()).map(Tool::toolName).collect(joining(", ")) + "."));
+    }
+}

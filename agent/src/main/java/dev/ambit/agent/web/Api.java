@@ -1,0 +1,144 @@
+package dev.ambit.agent.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ambit.agent.Asker;
+import dev.ambit.agent.Fields;
+import dev.ambit.agent.Json;
+import dev.ambit.agent.Problem;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.server.Site;
+import dev.ambit.server.signin.Identity;
+import dev.ambit.server.signin.Throttle;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Map;
+
+/** Makes routes for signed-in users, within their rate, whose errors are JSON. */
+final class Api {
+    interface Route {
+        void serve(Call call) throws Exception;
+    }
+
+    /** One request of a signed-in user. */
+    record Call(Site site, Context request, Identity identity) {
+        Asker asker(String entrance) {
+            return new Asker(site.model()::engine, identity.at(entrance));
+        }
+
+        Fields body(String... fields) throws IOException {
+            return Api.body(site, request).only(fields);
+        }
+
+        void reply(Object value) {
+            send(request, value);
+        }
+    }
+
+    private final Site site;
+    private final RoutesConfig routes;
+    private final Sessions sessions;
+    private final Throttle requests = new Throttle();
+
+    Api(Site site, RoutesConfig routes) {
+        this.site = site;
+        this.routes = routes;
+        this.sessions = new Sessions(site);
+        routes.post("/api/session", request -> guarded(request, () -> sessions.open(request, body(site, request))));
+        routes.delete("/api/session", sessions::close);
+    }
+
+    Site site() {
+        return site;
+    }
+
+    void get(String path, Route route) {
+        routes.get(path, request -> serve(request, route));
+    }
+
+    void post(String path, Route route) {
+        routes.post(path, request -> serve(request, route));
+    }
+
+    void delete(String path, Route route) {
+        routes.delete(path, request -> serve(request, route));
+    }
+
+    static void send(Context request, Object value) {
+        request.contentType("application/json; charset=utf-8")
+                .result(Json.write(value).getBytes(UTF_8));
+    }
+
+    static AmbitException tooMany(String what) {
+        return new AmbitException(SqlState.RATE_LIMIT, "you have sent too many " + what).withHint("Wait a moment.");
+    }
+
+    private void serve(Context request, Route route) throws Exception {
+        guarded(request, () -> {
+            Identity identity = sessions.identify(request);
+            if (!requests.admits(identity.user(), site.model().limits().requestsPerMinute())) {
+                throw tooMany("requests");
+            }
+            route.serve(new Call(site, request, identity));
+        });
+    }
+
+    private interface Work {
+        void run() throws Exception;
+    }
+
+    private void guarded(Context request, Work work) throws Exception {
+        try {
+            work.run();
+        } catch (RuntimeException e) {
+            Problem problem = Problem.of(e);
+            if (request.res().isCommitted()) {
+                // This status has Jetty drop the connection, so that no client takes a part for the whole.
+                request.res().sendError(-1);
+                return;
+            }
+            request.res().resetBuffer();
+            request.removeHeader("Content-Disposition");
+            HttpStatus status = status(problem.sqlState());
+            if (status == HttpStatus.UNAUTHORIZED) {
+                // Not Basic, on which a browser would put up a dialog of its own.
+                request.header(Header.WWW_AUTHENTICATE, "Bearer realm=\"Ambit\"");
+            } else if (status == HttpStatus.TOO_MANY_REQUESTS) {
+                request.header("Retry-After", "6");
+            }
+            boolean tooLong =
+                    request.req().getContentLengthLong() > site.model().limits().requestBytes();
+            send(
+                    request.status(tooLong && status == HttpStatus.BAD_REQUEST ? HttpStatus.CONTENT_TOO_LARGE : status),
+                    Map.of("error", problem));
+        }
+    }
+
+    private static HttpStatus status(String sqlState) {
+        return switch (sqlState) {
+            case SqlState.BAD_CREDENTIALS, SqlState.UNKNOWN_CALLER -> HttpStatus.UNAUTHORIZED;
+            case SqlState.FORBIDDEN -> HttpStatus.FORBIDDEN;
+            case SqlState.NOT_FOUND -> HttpStatus.NOT_FOUND;
+            case SqlState.RATE_LIMIT, SqlState.TOO_MANY_CONNECTIONS -> HttpStatus.TOO_MANY_REQUESTS;
+            case SqlState.CONNECTION_FAILURE, SqlState.STOPPING, SqlState.NOT_READY, SqlState.IO_ERROR ->
+                HttpStatus.SERVICE_UNAVAILABLE;
+            case SqlState.INTERNAL, SqlState.BAD_MODEL -> HttpStatus.INTERNAL_SERVER_ERROR;
+            default -> HttpStatus.BAD_REQUEST;
+        };
+    }
+
+    private static Fields body(Site site, Context request) throws IOException {
+        try {
+            return Fields.parse(UTF_8.newDecoder()
+                    .decode(ByteBuffer.wrap(site.body(request)))
+                    .toString());
+        } catch (java.nio.charset.CharacterCodingException e) {
+            throw new AmbitException("22021", "the request is not UTF-8 text");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.ambit.agent.web;
+
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.Fields;
+import dev.ambit.agent.Problem;
+import dev.ambit.agent.chat.Chat;
+import dev.ambit.agent.chat.Progress;
+import dev.ambit.agent.chat.Turn;
+import dev.ambit.agent.store.Conversations;
+import dev.ambit.internal.audit.Origin;
+import dev.ambit.server.Site;
+import dev.ambit.server.signin.Throttle;
+import io.javalin.http.HttpStatus;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** Questions, and the conversations that they make. */
+final class ChatRoutes implements AutoCloseable {
+    private static final int MOST_AT_ONCE = 3;
+    private static final Duration LAST_TURNS = Duration.ofSeconds(3);
+
+    private final Site site;
+    private final Throttle questions = new Throttle();
+    private final Multiset<String> asking = ConcurrentHashMultiset.create();
+    private final ExecutorService workers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+            .setNameFormat("ambit-chat-%d")
+            .setDaemon(true)
+            .build());
+    private @Nullable Conversations opened;
+
+    ChatRoutes(Api api) {
+        this.site = api.site();
+        api.post("/api/chat", this::chat);
+        api.get(
+                "/api/conversations",
+                call -> call.reply(Map.of(
+                        "conversations", conversations().list(call.identity().user()))));
+        api.get(
+                "/api/conversations/{id}",
+                call -> call.reply(Map.of(
+                        "turns",
+                        Lists.transform(
+                                conversations()
+                                        .turns(
+                                                call.identity().user(),
+                                                call.request().pathParam("id")),
+                                TurnView::of))));
+        api.delete("/api/conversations/{id}", call -> {
+            conversations().delete(call.identity().user(), call.request().pathParam("id"));
+            call.request().status(HttpStatus.NO_CONTENT);
+        });
+        if (settings().endpoint() != null) {
+            conversations();
+        }
+    }
+
+    @Override
+    public void close() {
+        workers.shutdownNow();
+        Uninterruptibles.awaitTerminationUninterruptibly(workers, LAST_TURNS);
+        synchronized (this) {
+            if (opened != null) {
+                opened.close();
+            }
+        }
+    }
+
+    private void chat(Api.Call call) throws IOException {
+        Fields body = call.body("question", "conversation");
+        String user = call.identity().user();
+        Optional<String> known = body.optionalText("conversation");
+        Origin.Topic topic =
+                new Origin.Topic(known.orElseGet(() -> UUID.randomUUID().toString()), body.text("question"));
+        AgentSettings settings = settings();
+        Chat chat = new Chat(settings, site.model()::engine, call.identity().at("chat"), topic);
+        try {
+            if (asking.add(user, 1) >= MOST_AT_ONCE || !questions.admits(user, settings.questionsPerMinute())) {
+                throw Api.tooMany("questions");
+            }
+            if (known.isEmpty()) {
+                conversations().create(user, topic.conversation(), topic.question());
+            }
+            List<Turn> earlier = conversations().resume(user, topic.conversation());
+            EventStream events = new EventStream(topic.conversation());
+            workers.execute(() -> events.end(answer(chat, user, topic, earlier, events)));
+            events.writeTo(call.request());
+        } finally {
+            // Once the client has left, this is what stops the model and the database.
+            chat.cancel();
+            asking.remove(user);
+        }
+    }
+
+    /** Gives what went wrong, if anything did. */
+    private @Nullable Problem answer(
+            Chat chat, String user, Origin.Topic topic, List<Turn> earlier, Progress progress) {
+        try {
+            Turn turn = chat.answer(earlier, progress);
+            conversations().add(user, topic.conversation(), turn);
+            return turn.error();
+        } catch (RuntimeException e) {
+            return Problem.of(e);
+        }
+    }
+
+    private AgentSettings settings() {
+        return AgentSettings.read(site.model().current().document());
+    }
+
+    /** Opened when first needed, so that a server without a language model needs no writable folder. */
+    private synchronized Conversations conversations() {
+        if (opened == null) {
+            opened = Conversations.open(settings().store());
+        }
+        return opened;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.ambit.agent.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.Asker;
+import dev.ambit.agent.Fields;
+import dev.ambit.agent.QueryResult;
+import dev.ambit.internal.engine.Answer;
+import dev.ambit.internal.engine.Query;
+import dev.ambit.internal.plan.Plan;
+import dev.ambit.internal.plan.Planner;
+import dev.ambit.internal.plan.VisibleTable;
+import dev.ambit.internal.source.ResultColumn;
+import dev.ambit.internal.text.Csv;
+import dev.ambit.policy.Caller;
+import dev.ambit.policy.lineage.ColumnOrigin;
+import dev.ambit.postgres.Quoting;
+import io.javalin.http.Context;
+import io.javalin.http.Header;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The routes that need no language model. */
+final class DataRoutes {
+    private static final String ENTRANCE = "http";
+
+    record Me(String username, List<String> roles, String scope, List<String> departments, boolean chat) {}
+
+    record Explanation(String sentSql, List<Output> columns, List<String> notices) {}
+
+    record Output(String name, List<String> origins) {}
+
+    record Table(String name, @Nullable String description, List<Column> columns, List<Metric> metrics) {}
+
+    record Metric(String name, @Nullable String description) {}
+
+    record Column(String name, String type, @Nullable String description, boolean masked, boolean primaryKey) {}
+
+    private DataRoutes() {}
+
+    static void addTo(Api api) {
+        api.get("/api/me", DataRoutes::me);
+        api.get(
+                "/api/tables",
+                call -> call.reply(
+                        Map.of("tables", Lists.transform(call.asker(ENTRANCE).tables(), DataRoutes::table))));
+        api.post("/api/query", DataRoutes::query);
+        api.post("/api/explain", DataRoutes::explain);
+    }
+
+    private static void me(Api.Call call) {
+        Asker asker = call.asker(ENTRANCE);
+        Caller caller = asker.caller();
+        call.reply(new Me(
+                caller.username(),
+                caller.roles().keySet().stream().sorted().toList(),
+                caller.scope().name(),
+                asker.engine().departmentNames(caller),
+                AgentSettings.read(call.site().model().current().document()).endpoint() != null));
+    }
+
+    private static Table table(VisibleTable table) {
+        return new Table(
+                table.sqlName(),
+                table.comment(),
+                Lists.transform(
+                        table.columns(),
+                        column -> new Column(
+                                Quoting.identifierIfNeeded(column.name()),
+                                column.sqlType(),
+                                column.comment(),
+                                column.masked(),
+                                table.primaryKey().contains(column.name()))),
+                List.of());
+    }
+
+    private static void query(Api.Call call) throws IOException {
+        Fields body = call.body("sql", "limit");
+        Asker asker = call.asker(ENTRANCE);
+        if (requireNonNullElse(call.request().header(Header.ACCEPT), "").startsWith("text/csv")) {
+            csv(
+                    call.request(),
+                    asker,
+                    asker.query(
+                            body.text("sql"),
+                            new Query.Options(body.count("limit").orElse(0L), 0, 0)));
+        } else {
+            call.reply(
+                    QueryResult.of(asker, body.text("sql"), body.count("limit").orElseGet(asker::previewRows)));
+        }
+    }
+
+    /** The whole result. The byte-order mark has spreadsheets read it as UTF-8. */
+    private static void csv(Context request, Asker asker, Query query) throws IOException {
+        try (Answer answer = asker.run(query)) {
+            request.contentType("text/csv; charset=utf-8")
+                    .header("Content-Disposition", "attachment; filename=\"result.csv\"");
+            Writer out = new OutputStreamWriter(request.res().getOutputStream(), UTF_8).append('\uFEFF');
+            Csv csv = new Csv(out, Lists.transform(answer.columns(), ResultColumn::label));
+            while (answer.next()) {
+                List<@Nullable String> cells = QueryResult.cells(answer);
+                for (int i = 0; i < cells.size(); i++) {
+                    csv.cell(cells.get(i), answer.columns().get(i).type().isNumber());
+                }
+                csv.endRow();
+            }
+            out.flush();
+        }
+    }
+
+    /** Without the plans that {@code ambit explain} prints, which show the policy. */
+    private static void explain(Api.Call call) throws IOException {
+        Asker asker = call.asker(ENTRANCE);
+        Planner.Explained explained = asker.engine()
+                .explain(asker.query(call.body("sql").text("sql"), new Query.Options(asker.previewRows(), 0, 0)));
+        Plan plan = explained.plan();
+        List<Output> outputs = IntStream.range(0, plan.labels().size())
+                .mapToObj(i -> new Output(
+                        plan.labels().get(i),
+                        Lists.transform(plan.lineage().outputs().get(i), ColumnOrigin::description)))
+                .toList();
+        call.reply(new Explanation(explained.shownSql(), outputs, plan.notices()));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.ambit.agent.web;
+
+import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.mcp.Mcp;
+import dev.ambit.internal.model.ModelDocument;
+import dev.ambit.server.Entrance;
+import dev.ambit.server.Site;
+import io.javalin.config.RoutesConfig;
+import jakarta.servlet.http.HttpServlet;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The page, the API and MCP on a server. */
+public final class WebEntrance implements Entrance {
+    /** Accounts that the page offers with one click. */
+    record Demo(List<String> accounts, String password) {}
+
+    private final @Nullable Demo demo;
+    private @Nullable ChatRoutes chat;
+
+    public WebEntrance() {
+        this(null);
+    }
+
+    private WebEntrance(@Nullable Demo demo) {
+        this.demo = demo;
+    }
+
+    /** The page tells everybody this password. */
+    public static WebEntrance forDemo(List<String> accounts, String password) {
+        return new WebEntrance(new Demo(accounts, password));
+    }
+
+    @Override
+    public void check(ModelDocument document) {
+        AgentSettings.read(document);
+    }
+
+    @Override
+    public void open(Site site, RoutesConfig routes) {
+        Api api = new Api(site, routes);
+        Page.addTo(routes);
+        routes.get("/api/site", request -> Api.send(request, Collections.singletonMap("demo", demo)));
+        DataRoutes.addTo(api);
+        chat = new ChatRoutes(api);
+
+        HttpServlet mcp = Mcp.servlet(site.model().limits().requestBytes());
+        api.post("/mcp", call -> {
+            call.request().req().setAttribute(Mcp.ASKER, call.asker("mcp"));
+            mcp.service(call.request().req(), call.request().res());
+        });
+    }
+
+    @Override
+    public void close() {
+        if (chat != null) {
+            chat.close();
+        }
+    }
+}

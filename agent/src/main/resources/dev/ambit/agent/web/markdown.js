@@ -1,0 +1,29 @@
+// A language model's Markdown as elements. HTML, links and images stay the text that they were written as.
+import { h } from './dom.js';
+import { marked } from './marked.js';
+
+// The stars of a masked value are no emphasis, so a private character stands in for them while the text is parsed.
+const STAR = '\uE000';
+const hideStars = text => text.replace(/\*{4,}|\*{3}(?=@)/g, stars => STAR.repeat(stars.length));
+const plain = text => text.replaceAll(STAR, '*');
+
+const SIMPLE = { paragraph: 'p', heading: 'h3', blockquote: 'blockquote', strong: 'strong', em: 'em', list_item: 'li' };
+
+function node(token) {
+  const inside = part => part.tokens.map(node);
+  const row = (tag, cells) => h('tr', {}, cells.map(cell => h(tag, {}, inside(cell))));
+  if (Object.hasOwn(SIMPLE, token.type)) return h(SIMPLE[token.type], {}, inside(token));
+  switch (token.type) {
+    case 'space': return null;
+    case 'br': case 'hr': return h(token.type);
+    case 'text': case 'escape': return token.tokens ? inside(token) : plain(token.text);
+    case 'codespan': return h('code', {}, plain(token.text));
+    case 'code': return h('pre', {}, plain(token.text));
+    case 'list': return h(token.ordered ? 'ol' : 'ul', { start: token.start || null }, token.items.map(node));
+    case 'table': return h('div', { class: 'scroll' },
+      h('table', {}, h('thead', {}, row('th', token.header)), h('tbody', {}, token.rows.map(cells => row('td', cells)))));
+    default: return plain(token.raw);
+  }
+}
+
+export const markdown = text => marked.lexer(hideStars(text)).map(node);

@@ -1,0 +1,64 @@
+package dev.ambit.avatica;
+
+import dev.ambit.server.Entrance;
+import dev.ambit.server.Site;
+import dev.ambit.server.signin.Identity;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.micrometer.core.instrument.Gauge;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.calcite.avatica.remote.Service;
+
+/**
+ * Serves {@code /avatica}. Each identity has a {@link UserMeta} of its own, so no id that a client sends can name what is
+ * another user's.
+ */
+public final class AvaticaGateway implements Entrance {
+    private final Map<Identity, UserMeta> users = new ConcurrentHashMap<>();
+
+    /** The JDBC URL of the gateway on that server, without credentials. */
+    public static String jdbcUrl(URI server) {
+        return "jdbc:avatica:remote:url=" + server + "/avatica;serialization=protobuf;authentication=BASIC";
+    }
+
+    @Override
+    public void open(Site site, RoutesConfig routes) {
+        routes.post("/avatica", request -> serve(site, request));
+        Gauge.builder(
+                        "ambit.avatica.statements",
+                        () -> users.values().stream()
+                                .mapToInt(UserMeta::statementCount)
+                                .sum())
+                .register(site.meters());
+    }
+
+    @Override
+    public void sweep() {
+        users.values().forEach(UserMeta::sweep);
+        users.keySet()
+                .forEach(identity -> users.computeIfPresent(identity, (same, meta) -> meta.isUnused() ? null : meta));
+    }
+
+    @Override
+    public void close() {
+        users.clear();
+    }
+
+    private void serve(Site site, Context request) throws IOException {
+        Encoding encoding = Encoding.JSON;
+        try {
+            Identity identity = site.signIn(request);
+            byte[] body = site.body(request);
+            encoding = Encoding.of(body);
+            Service.Request call = encoding.decode(body);
+            UserMeta meta = users.compute(
+                    identity, (same, known) -> (known == null ? UserMeta.open(site.model(), identity) : known).touch());
+            encoding.send(request, meta.answer(call));
+        } catch (RuntimeException e) {
+            Failure.of(e).send(request, encoding, site);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package dev.ambit.avatica;
+
+import com.google.common.base.CharMatcher;
+import dev.ambit.internal.source.ValueType;
+import java.math.BigDecimal;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.temporal.ChronoField;
+import java.util.HexFormat;
+import org.apache.calcite.avatica.ColumnMetaData;
+import org.apache.calcite.avatica.ColumnMetaData.Rep;
+import org.jspecify.annotations.Nullable;
+
+/** The types that the stock client reads alike from both encodings. Every other type travels as PostgreSQL's text. */
+enum WireType {
+    BOOLEAN(Types.BOOLEAN, Rep.BOOLEAN, Boolean.class),
+    SMALLINT(Types.SMALLINT, Rep.NUMBER, Short.class),
+    INTEGER(Types.INTEGER, Rep.NUMBER, Integer.class),
+    BIGINT(Types.BIGINT, Rep.NUMBER, Long.class),
+    REAL(Types.REAL, Rep.NUMBER, Float.class),
+    DOUBLE(Types.DOUBLE, Rep.NUMBER, Double.class),
+    NUMERIC(Types.NUMERIC, Rep.NUMBER, BigDecimal.class),
+    TEXT(Types.VARCHAR, Rep.STRING, String.class),
+    BYTES(Types.VARBINARY, Rep.BYTE_STRING, byte[].class),
+    DATE(Types.DATE, Rep.INTEGER, java.sql.Date.class),
+    TIME(Types.TIME, Rep.INTEGER, java.sql.Time.class),
+    TIMESTAMP(Types.TIMESTAMP, Rep.LONG, Timestamp.class);
+
+    private static final int DATE_LENGTH = "2026-01-31".length();
+    private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();
+    private static final CharMatcher OFFSET_SIGN = CharMatcher.anyOf("+-");
+
+    /** The JSON client refuses a longer number. */
+    private static final int LONGEST_NUMBER = 1000;
+
+    private final int jdbcType;
+    private final Rep rep;
+    private final Class<?> javaClass;
+
+    WireType(int jdbcType, Rep rep, Class<?> javaClass) {
+        this.jdbcType = jdbcType;
+        this.rep = rep;
+        this.javaClass = javaClass;
+    }
+
+    static WireType of(String typeName) {
+        return switch (ValueType.of(typeName)) {
+            case BOOLEAN -> BOOLEAN;
+            case SMALLINT -> SMALLINT;
+            case INTEGER -> INTEGER;
+            case BIGINT -> BIGINT;
+            case REAL -> REAL;
+            case DOUBLE -> DOUBLE;
+            case NUMERIC -> NUMERIC;
+            case BYTES -> BYTES;
+            case DATE -> DATE;
+            case TIME -> typeName.equals("time") ? TIME : TEXT;
+            case TIMESTAMP -> TIMESTAMP;
+            case CHAR, TEXT, ARRAY -> TEXT;
+        };
+    }
+
+    Class<?> javaClass() {
+        return javaClass;
+    }
+
+    boolean fitsInArrays() {
+        return this == BOOLEAN || this == TEXT || rep == Rep.NUMBER;
+    }
+
+    ColumnMetaData.AvaticaType asColumn(String typeName) {
+        return ColumnMetaData.scalar(jdbcType, typeName, rep);
+    }
+
+    /** In an array the client knows DECIMAL, but not NUMERIC. */
+    ColumnMetaData.AvaticaType asElement(String typeName) {
+        return ColumnMetaData.scalar(this == NUMERIC ? Types.DECIMAL : jdbcType, typeName, rep);
+    }
+
+    /** From PostgreSQL's text. Null if this type cannot carry the value. */
+    @Nullable
+    Object read(String text) {
+        return switch (this) {
+            case BOOLEAN -> text.equals("t");
+            case SMALLINT, INTEGER -> Integer.valueOf(text);
+            case BIGINT -> Long.valueOf(text);
+            case REAL -> endsInDigit(text) ? Float.valueOf(text) : null;
+            case DOUBLE -> endsInDigit(text) ? Double.valueOf(text) : null;
+            case NUMERIC -> endsInDigit(text) && text.length() < LONGEST_NUMBER ? new BigDecimal(text) : null;
+            case TEXT -> text;
+            case BYTES -> text.startsWith("\\x") ? HexFormat.of().parseHex(text, 2, text.length()) : null;
+            case DATE -> isCommonEra(text) ? Integer.valueOf((int) day(text)) : null;
+            case TIME -> text.startsWith("24") ? null : Integer.valueOf(millisOfDay(text));
+            case TIMESTAMP ->
+                isCommonEra(text)
+                        ? Long.valueOf(day(text) * MILLIS_PER_DAY + millisOfDay(text.substring(DATE_LENGTH + 1)))
+                        : null;
+        };
+    }
+
+    /** As NaN, the infinities and dates BC do not. */
+    private static boolean endsInDigit(String text) {
+        return Character.isDigit(text.charAt(text.length() - 1));
+    }
+
+    /** In the years 1 to 9999. */
+    private static boolean isCommonEra(String text) {
+        return endsInDigit(text) && text.charAt(4) == '-';
+    }
+
+    private static long day(String text) {
+        return LocalDate.of(
+                        Integer.parseInt(text, 0, 4, 10),
+                        Integer.parseInt(text, 5, 7, 10),
+                        Integer.parseInt(text, 8, 10, 10))
+                .toEpochDay();
+    }
+
+    /** An offset after the time is dropped. */
+    private static int millisOfDay(String text) {
+        int offset = OFFSET_SIGN.indexIn(text);
+        return LocalTime.parse(offset < 0 ? text : text.substring(0, offset)).get(ChronoField.MILLI_OF_DAY);
+    }
+}

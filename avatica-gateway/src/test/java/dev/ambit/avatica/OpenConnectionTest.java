@@ -1,0 +1,92 @@
+package dev.ambit.avatica;
+
+import static dev.ambit.fixture.Answers.eventually;
+import static dev.ambit.fixture.Answers.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.nimbusds.jose.JWSAlgorithm;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.MACSigner;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
+import dev.ambit.fixture.Certificate;
+import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Office;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What happens to a stock client's connection over time. */
+class OpenConnectionTest {
+    private final Office office = new Office();
+    private final ModelDraft model = office.model();
+
+    @Test
+    void aDisabledUserLosesIt() throws SQLException {
+        try (Gateway gateway = Gateway.start(model)) {
+            Connection connection = gateway.connect("head");
+            assertThat(rows(connection, Office.NOTES)).containsExactly("2", "3");
+
+            office.execute("DELETE FROM person WHERE name = 'head'");
+
+            assertThatThrownBy(() -> rows(connection, Office.NOTES)).hasMessageContaining("401");
+        }
+    }
+
+    @Test
+    void aTightenedPolicyBindsItsPreparedStatements() throws Exception {
+        try (Gateway gateway = Gateway.start(model);
+                Connection connection = gateway.connect("head");
+                PreparedStatement statement = connection.prepareStatement(Office.NOTES)) {
+            assertThat(rows(statement.executeQuery())).containsExactly("2", "3");
+
+            model.withText("tables.note.rows.where", "id > 2").writeTo(gateway.model());
+
+            eventually(() -> assertThat(rows(statement.executeQuery())).containsExactly("3"));
+        }
+    }
+
+    @Test
+    void aSweptResultFailsButItsStatementRunsAgain() throws Exception {
+        try (Gateway gateway = Gateway.start(model.with("server.limits.idleSeconds", "1"));
+                Connection connection = gateway.connect("root");
+                PreparedStatement statement = connection.prepareStatement(Office.LONG)) {
+            ResultSet result = statement.executeQuery();
+
+            eventually(() -> assertThat(gateway.web().get("/metrics").body())
+                    .contains("ambit_avatica_statements 0", "ambit_queries_running 0"));
+
+            assertThatThrownBy(() -> rows(result)).hasMessageContaining("no longer open");
+            assertThat(rows(statement.executeQuery())).hasSize(25_000);
+        }
+    }
+
+    @Test
+    void itCanBeMadeOverTlsWithAToken(@TempDir Path folder) throws Exception {
+        String secret = "a secret of thirty-two bytes or more";
+        Certificate certificate = Certificate.create(folder);
+        SignedJWT token = new SignedJWT(
+                new JWSHeader(JWSAlgorithm.HS256),
+                new JWTClaimsSet.Builder()
+                        .subject("head")
+                        .claim("exp", Instant.now().getEpochSecond() + 3600)
+                        .build());
+        token.sign(new MACSigner(secret));
+        try (Gateway gateway = Gateway.start(certificate.securing(model).withText("server.tokens.secret", secret));
+                Connection connection = DriverManager.getConnection(gateway.url("json")
+                                .replace("BASIC", "BEARER")
+                        + ";avatica_user=head;bearer_token=" + token.serialize()
+                        + ";bearer_token_provider_class=org.apache.calcite.avatica.remote.ConstantBearerTokenProvider"
+                        + ";truststore=" + certificate.store() + ";truststore_password=" + Certificate.PASSWORD)) {
+            assertThat(gateway.url("json")).contains("https://");
+            assertThat(rows(connection, Office.NOTES)).containsExactly("2", "3");
+        }
+    }
+}

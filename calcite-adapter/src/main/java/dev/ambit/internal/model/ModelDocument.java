@@ -1,0 +1,36 @@
+package dev.ambit.internal.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The model's file as it was at one moment. Each module reads its own sections from it. Equal if they say the same. */
+public record ModelDocument(Path file, JsonNode json, Map<String, String> environment) {
+    public static ModelDocument read(Path file, Map<String, String> environment) {
+        return new ModelDocument(file, ModelFile.read(file), environment);
+    }
+
+    public Node root() {
+        return new Node(json, "", environment);
+    }
+
+    /** A path that the model names, which counts from the model's folder. */
+    public Path beside(Node name) {
+        try {
+            return file.toAbsolutePath().resolveSibling(name.text()).normalize();
+        } catch (InvalidPathException e) {
+            throw name.error("not a path: " + e.getReason());
+        }
+    }
+
+    String digest() {
+        return ModelFile.digest(json, environment);
+    }
+
+    /** Leaves out the secrets. */
+    @Override
+    public String toString() {
+        return file.toString();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.ambit.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.chat.Chat;
+import dev.ambit.internal.audit.Origin;
+import dev.ambit.internal.engine.Engine;
+import dev.ambit.internal.model.Model;
+import dev.ambit.internal.model.ModelDocument;
+import dev.ambit.internal.model.ModelLoader;
+import dev.ambit.internal.source.Database;
+import java.io.IOException;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Option;
+
+/** The options of a command that acts as a user: which model, and who. */
+final class Asking {
+    interface Work {
+        int run(Engine engine, ModelDocument document) throws IOException, InterruptedException;
+    }
+
+    @ArgGroup(multiplicity = "1")
+    @Nullable
+    ModelChoice choice;
+
+    @Option(names = "--as", paramLabel = "USER", required = true, description = "Who asks.")
+    String user = "";
+
+    ModelChoice.Chosen model() {
+        return requireNonNull(choice).choose();
+    }
+
+    /** Gives the work's exit code. A user who could ask nothing is refused first. */
+    int withEngine(String entrance, Work work) throws IOException, InterruptedException {
+        try (ModelChoice.Chosen chosen = model()) {
+            ModelDocument document = ModelDocument.read(chosen.file(), System.getenv());
+            Model model = ModelLoader.load(document);
+            try (Engine engine = Engine.open(model, Database.of(model.source()), null)) {
+                Runtime.getRuntime().addShutdownHook(new Thread(engine::close, "ambit-close"));
+                engine.admit(new Origin(user, entrance));
+                return work.run(engine, document);
+            }
+        }
+    }
+
+    Chat chat(Engine engine, ModelDocument document, String entrance, String question) {
+        return new Chat(
+                AgentSettings.read(document),
+                () -> engine,
+                new Origin(user, entrance),
+                new Origin.Topic(UUID.randomUUID().toString(), question));
+    }
+}

@@ -1,0 +1,41 @@
+package dev.ambit.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.ambit.agent.mcp.Mcp;
+import dev.ambit.internal.audit.Origin;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "mcp",
+        description = "Serve the agent's tools by MCP on standard input and output, as a user.",
+        sortOptions = false)
+final class McpCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Mixin
+    Asking asking = new Asking();
+
+    McpCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        return asking.withEngine("mcp", (engine, document) -> {
+            Mcp.serve(
+                    () -> engine,
+                    new Origin(asking.user, "mcp"),
+                    terminal.in(),
+                    org.apache.commons.io.output.WriterOutputStream.builder()
+                            .setWriter(terminal.out())
+                            .setCharset(UTF_8)
+                            .setWriteImmediately(true)
+                            .get());
+            return 0;
+        });
+    }
+}

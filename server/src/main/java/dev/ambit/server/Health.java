@@ -1,0 +1,71 @@
+package dev.ambit.server;
+
+import com.google.common.base.Suppliers;
+import dev.ambit.error.AmbitException;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** The routes for balancers and monitors. They need no sign-in, so they name no user, table or query. */
+final class Health {
+    private final LiveModel model;
+    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+
+    /** However many ask, the source is asked once a second. */
+    private final Supplier<Boolean> sourceAnswers =
+            Suppliers.memoizeWithExpiration(this::askSource, Duration.ofSeconds(1));
+
+    private volatile boolean stopping;
+
+    Health(LiveModel model) {
+        this.model = model;
+        Gauge.builder("ambit.queries.running", model::runningQueries).register(meters);
+        Gauge.builder("ambit.model.stale", () -> model.isStale() ? 1 : 0).register(meters);
+        new JvmMemoryMetrics().bindTo(meters);
+        new JvmThreadMetrics().bindTo(meters);
+    }
+
+    MeterRegistry meters() {
+        return meters;
+    }
+
+    void addTo(RoutesConfig routes) {
+        routes.get("/healthz", request -> request.result("ok\n"));
+        routes.get("/readyz", this::ready);
+        routes.get(
+                "/metrics",
+                request -> request.contentType("text/plain; version=0.0.4; charset=utf-8")
+                        .result(meters.scrape()));
+    }
+
+    void stopping() {
+        stopping = true;
+    }
+
+    private void ready(Context request) {
+        if (stopping || !sourceAnswers.get()) {
+            request.status(HttpStatus.SERVICE_UNAVAILABLE)
+                    .result(stopping ? "stopping\n" : "the source cannot be reached\n");
+        } else {
+            request.result(
+                    model.isStale() ? "ok, but the model's file is broken and an older model is in force\n" : "ok\n");
+        }
+    }
+
+    private boolean askSource() {
+        try {
+            model.engine().checkSource();
+            return true;
+        } catch (AmbitException e) {
+            return false;
+        }
+    }
+}
