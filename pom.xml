@@ -88,6 +88,12 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-agent</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+      </dependency>
+      <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
         <version>2.23.0</version>

@@ -58,6 +58,12 @@
       <groupId>dev.ambit</groupId>
       <artifactId>ambit-agent</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-agent</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -35,6 +35,15 @@ record Run(int exitCode, String out, String err) {
         return new Run(exitCode, out.toString(), err.toString());
     }
 
+    /** The command line that runs Ambit in a JVM of its own. */
+    static List<String> java(String... arguments) {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        return Stream.concat(
+                        Stream.of(java, "-cp", System.getProperty("java.class.path"), Main.class.getName()),
+                        Stream.of(arguments))
+                .toList();
+    }
+
     /** Runs a program in {@code folder}, in the ASCII locale that a container or a cron job has. */
     static Run process(Path folder, String... command) throws IOException, InterruptedException {
         Path err = folder.resolve("stderr");

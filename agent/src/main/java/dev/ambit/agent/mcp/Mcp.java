@@ -2,6 +2,7 @@ package dev.ambit.agent.mcp;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.Json;
 import dev.ambit.agent.chat.Prompt;
@@ -24,6 +25,7 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
@@ -36,6 +38,8 @@ public final class Mcp {
     private static final McpJsonMapper JSON = new JacksonMcpJsonMapper(Json.MAPPER);
     private static final String VERSION =
             requireNonNullElse(Mcp.class.getPackage().getImplementationVersion(), "unreleased");
+
+    private static final Duration LAST_REPLIES = Duration.ofSeconds(1);
 
     private Mcp() {}
 
@@ -68,6 +72,8 @@ public final class Mcp {
             public int read(byte[] bytes, int offset, int length) throws IOException {
                 int count = super.read(bytes, offset, length);
                 if (count < 0) {
+                    // The SDK drops the replies that it has yet to write as soon as it sees the end.
+                    Uninterruptibles.sleepUninterruptibly(LAST_REPLIES);
                     ended.countDown();
                 }
                 return count;

@@ -27,7 +27,7 @@ const WORDS = {
   brokeOff: ['The answer broke off.', '回答中断了。'],
   thinking: ['Thinking…', '思考中…'],
   listTables: ['Looking for tables', '查找数据表'],
-  describeTables: ['Reading their columns', '读取表结构'],
+  describeTables: ['Reading table definitions', '读取表结构'],
   executeSql: ['Running a query', '执行查询'],
   queryMetrics: ['Computing metrics', '计算指标'],
   refused: ['A step was refused', '有一步被拒绝'],
