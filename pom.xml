@@ -24,6 +24,7 @@
     <module>server</module>
     <module>avatica-gateway</module>
     <module>agent</module>
+    <module>rollout</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -92,6 +93,11 @@
         <artifactId>ambit-agent</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-rollout</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>

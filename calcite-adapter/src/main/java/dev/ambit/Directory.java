@@ -21,13 +21,28 @@ public interface Directory {
     /**
      * One user. Ids of any type are given as their text.
      *
-     * @param roles each role's scope: {@code ALL}, {@code DEPT_AND_SUB}, {@code DEPT} or {@code SELF}
+     * @param roles each role's scope: {@code ALL}, {@code DEPT_AND_SUB}, {@code DEPT}, {@code SELF} or {@code CUSTOM}
      * @param departments their own, without those below
      * @param attributes what a policy's {@code where} reads as {@code :name}
+     * @param roleDepartments by role, further departments that it reaches
      */
     record Account(
-            @Nullable String id, Map<String, String> roles, List<String> departments, Map<String, String> attributes) {
+            @Nullable String id,
+            Map<String, String> roles,
+            List<String> departments,
+            Map<String, String> attributes,
+            Map<String, List<String>> roleDepartments) {
+        /** An account whose roles have no departments of their own. */
+        public Account(
+                @Nullable String id,
+                Map<String, String> roles,
+                List<String> departments,
+                Map<String, String> attributes) {
+            this(id, roles, departments, attributes, Map.of());
+        }
+
         public Account {
+            roleDepartments = Map.copyOf(roleDepartments);
             roles = Map.copyOf(roles);
             departments = List.copyOf(departments);
             attributes = Map.copyOf(attributes);

@@ -56,7 +56,7 @@ class CallerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"'CUSTOM'", "'all'", "'NONE'", "NULL"})
+    @ValueSource(strings = {"'REGION'", "'all'", "'NONE'", "NULL"})
     void anUnknownScopeRefusesTheCallerWhateverTheirOtherRoles(String scope) {
         office.execute("INSERT INTO duty VALUES (1, 'odd', " + scope + ")");
 

@@ -6,7 +6,7 @@ import dev.ambit.internal.engine.Engine;
 import dev.ambit.internal.engine.EngineSource;
 import dev.ambit.internal.engine.Query;
 import dev.ambit.internal.model.Limits;
-import dev.ambit.internal.plan.VisibleTable;
+import dev.ambit.internal.plan.VisibleModel;
 import dev.ambit.policy.Caller;
 import java.util.List;
 
@@ -24,8 +24,8 @@ public record Asker(EngineSource engines, Origin origin, Stop stop) {
         return engine().caller(origin.user());
     }
 
-    public List<VisibleTable> tables() {
-        return engine().tables(origin.user());
+    public VisibleModel model() {
+        return engine().visibleTo(origin.user());
     }
 
     public Query query(String sql, Query.Options options) {

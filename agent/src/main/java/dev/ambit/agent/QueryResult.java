@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * A result with what the pipeline knows of it. Stored conversations hold it as JSON.
  *
  * @param rows PostgreSQL's text, which is exact, but with booleans spelled out
- * @param scope the caller's
+ * @param scope the one that applied, or {@code MIXED}
  * @param limited the tables whose rows the policy limited
  * @param sentSql with placeholders for the policies' conditions
  */
@@ -54,14 +54,7 @@ public record QueryResult(
                         column.label(), column.typeName(), column.type().isNumber(), masked));
             }
             return new QueryResult(
-                    sql,
-                    columns,
-                    rows,
-                    cut,
-                    asker.caller().scope().name(),
-                    plan.limited(),
-                    answer.notices(),
-                    explained.shownSql());
+                    sql, columns, rows, cut, plan.scope(), plan.limited(), answer.notices(), explained.shownSql());
         }
     }
 

@@ -14,6 +14,7 @@ import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.io.IOException;
+import java.net.http.HttpRequest;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -157,8 +158,8 @@ class ApiTest {
         try (McpSyncClient client = McpClient.sync(
                         io.modelcontextprotocol.client.transport.HttpClientStreamableHttpTransport.builder(
                                         SERVER.url().toString())
-                                .httpRequestCustomizer((request, method, uri, body, context) ->
-                                        request.headers(clerk.headers().toArray(String[]::new)))
+                                .requestBuilder(HttpRequest.newBuilder()
+                                        .headers(clerk.headers().toArray(String[]::new)))
                                 .build())
                 .build()) {
             client.initialize();

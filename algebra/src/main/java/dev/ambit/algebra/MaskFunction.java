@@ -2,6 +2,7 @@ package dev.ambit.algebra;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ImmutableList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
@@ -26,6 +27,8 @@ public final class MaskFunction {
             null,
             requireNonNull(ScalarFunctionImpl.create(MaskFunction.class, "mask")));
 
+    private static final int OWNER = 3;
+
     private MaskFunction() {}
 
     /** What Calcite's generated code calls. */
@@ -36,6 +39,24 @@ public final class MaskFunction {
     public static RexNode call(RexNode value, Mask mask, RelDataType type) {
         RexNode key = mask instanceof Mask.Hash ? PolicyValue.hashKey() : Algebra.REX.makeLiteral("");
         return Algebra.call(type, MASK, List.of(value, Algebra.REX.makeLiteral(mask.spec()), key));
+    }
+
+    /** The same mask, but the value stays clear where {@code owner} is the caller's id. */
+    public static RexNode clearForOwner(RexNode masked, RexNode owner) {
+        return Algebra.call(
+                masked.getType(),
+                MASK,
+                ImmutableList.<RexNode>builder()
+                        .addAll(((RexCall) masked).getOperands())
+                        .add(owner, PolicyValue.id())
+                        .build());
+    }
+
+    /** Null unless the call was made by {@link #clearForOwner}, whose last operand is then the caller's id. */
+    public static @Nullable RexNode ownerOf(RexCall call) {
+        return call.getOperator().equals(MASK) && call.getOperands().size() > OWNER
+                ? call.getOperands().get(OWNER)
+                : null;
     }
 
     /** The mask that an expression applies to its first operand, or null if it is no call of {@code MASK}. */

@@ -1,6 +1,7 @@
 package dev.ambit.algebra;
 
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /**
@@ -12,7 +13,7 @@ public final class PolicyValue extends Leaf {
     public enum Source {
         ID,
         USERNAME,
-        /** All of the caller's departments, as one array. */
+        /** The departments that a scope reaches, as one array. The value's name is the scope's. */
         DEPARTMENTS,
         ATTRIBUTE,
         HASH_KEY
@@ -20,9 +21,15 @@ public final class PolicyValue extends Leaf {
 
     private final Source source;
     private final String name;
+    private final Set<String> rolesLeftOut;
 
     private PolicyValue(Source source, String name) {
-        super(SqlParserPos.ZERO, SourceType.UNTYPED, List.of(source, name));
+        this(source, name, Set.of());
+    }
+
+    private PolicyValue(Source source, String name, Set<String> rolesLeftOut) {
+        super(SqlParserPos.ZERO, SourceType.UNTYPED, List.of(source, name, rolesLeftOut));
+        this.rolesLeftOut = rolesLeftOut;
         this.source = source;
         this.name = name;
     }
@@ -42,8 +49,13 @@ public final class PolicyValue extends Leaf {
         return named("id");
     }
 
-    public static PolicyValue departments() {
-        return new PolicyValue(Source.DEPARTMENTS, "departments");
+    /** With the lists of the caller's roles, but for those left out. */
+    public static PolicyValue departments(String scope, Set<String> rolesLeftOut) {
+        return new PolicyValue(Source.DEPARTMENTS, scope, Set.copyOf(rolesLeftOut));
+    }
+
+    public Set<String> rolesLeftOut() {
+        return rolesLeftOut;
     }
 
     public static PolicyValue hashKey() {
@@ -60,6 +72,6 @@ public final class PolicyValue extends Leaf {
 
     @Override
     protected String computeDigest(boolean withType) {
-        return ":" + name;
+        return source == Source.DEPARTMENTS ? ":departments" : ":" + name;
     }
 }

@@ -120,7 +120,10 @@ class ProtocolTest {
         try (Gateway gateway = Gateway.start(model)) {
             Web.Reply reply = gateway.web().as("root").send("POST", "/avatica", body);
 
-            assertThat(reply.body()).contains("08P01").doesNotContain("Exception");
+            // Avatica reads a request of an unknown kind as one for the schemas of no connection.
+            assertThat(reply.body())
+                    .contains(body.contains("launch") ? "08003" : "08P01")
+                    .doesNotContain("Exception");
         }
     }
 

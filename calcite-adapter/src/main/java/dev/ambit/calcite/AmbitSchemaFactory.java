@@ -4,7 +4,6 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.internal.audit.Origin;
 import dev.ambit.internal.engine.SharedEngine;
-import dev.ambit.internal.plan.VisibleTable;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
@@ -43,7 +42,14 @@ public final class AmbitSchemaFactory implements SchemaFactory {
             protected Map<String, Table> getTableMap() {
                 return shared.engine().tables(origin.user()).stream()
                         .collect(Collectors.toMap(
-                                VisibleTable::name, table -> new GovernedTable(shared, origin, table)));
+                                table -> table.schema()
+                                                .equals(shared.engine()
+                                                        .model()
+                                                        .policy()
+                                                        .schema())
+                                        ? table.name()
+                                        : table.schema() + "." + table.name(),
+                                table -> new GovernedTable(shared, origin, table)));
             }
         };
     }

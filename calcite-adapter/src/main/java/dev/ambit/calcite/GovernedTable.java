@@ -60,7 +60,7 @@ final class GovernedTable extends AbstractTable implements ProjectableFilterable
                         : columns.stream()
                                 .map(column -> Quoting.identifier(column.name()))
                                 .collect(Collectors.joining(", ")))
-                + " FROM " + Quoting.identifier(table.name())
+                + " FROM " + table.sqlName()
                 + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
         Query query = Query.of(origin, sql, List.of(), Query.Options.NONE);
         List<CalciteType> types = columns.stream().map(CalciteType::of).toList();

@@ -3,6 +3,7 @@ package dev.ambit.jdbc;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.internal.engine.Query;
+import java.security.Signature;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -111,7 +112,7 @@ final class AmbitMeta extends MetaImpl {
     public MetaResultSet getSchemas(ConnectionHandle handle, @Nullable String catalog, Pat schema) {
         return rows(
                 MetaSchema.class,
-                CatalogRows.schemas(ambit().engine().model().policy().schema(), schema));
+                visible().schemas(ambit().engine().model().policy().schema(), schema));
     }
 
     @Override

@@ -11,35 +11,51 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of {@link DatabaseMetaData}'s results, in JDBC's layout and order, from what one caller may see. */
 final class CatalogRows {
     private static final String TABLE = "TABLE";
+    private static final String VIEW = "VIEW";
 
     private final List<VisibleTable> tables;
 
     CatalogRows(List<VisibleTable> tables) {
-        this.tables =
-                tables.stream().sorted(Comparator.comparing(VisibleTable::name)).toList();
+        this.tables = tables.stream()
+                .sorted(Comparator.comparing(VisibleTable::schema).thenComparing(VisibleTable::name))
+                .toList();
     }
 
-    static List<Object> schemas(String schema, Meta.Pat pattern) {
-        return like(pattern).test(schema) ? List.of(row(schema, null)) : List.of();
+    List<Object> schemas(String defaultSchema, Meta.Pat pattern) {
+        return Stream.concat(Stream.of(defaultSchema), tables.stream().map(VisibleTable::schema))
+                .distinct()
+                .sorted()
+                .filter(like(pattern))
+                .map(schema -> row(schema, null))
+                .toList();
     }
 
     static List<Object> tableTypes() {
-        return List.of(row(TABLE));
+        return List.of(row(TABLE), row(VIEW));
     }
 
     List<Object> tables(Meta.Pat schema, Meta.Pat name, @Nullable List<String> types) {
-        if (types != null && !types.contains(TABLE)) {
-            return List.of();
-        }
         return matching(schema, name).stream()
-                .map(table ->
-                        row(null, table.schema(), table.name(), TABLE, table.comment(), null, null, null, null, null))
+                .filter(table -> types == null || types.contains(typeOf(table)))
+                .sorted(Comparator.comparing(CatalogRows::typeOf))
+                .map(table -> row(
+                        null,
+                        table.schema(),
+                        table.name(),
+                        typeOf(table),
+                        table.comment(),
+                        null,
+                        null,
+                        null,
+                        null,
+                        null))
                 .toList();
     }
 
@@ -70,6 +86,10 @@ final class CatalogRows {
                                 (short) (table.primaryKey().indexOf(column) + 1),
                                 null)))
                 .toList();
+    }
+
+    private static String typeOf(VisibleTable table) {
+        return table.isView() ? VIEW : TABLE;
     }
 
     private static Object column(VisibleTable table, VisibleTable.Column column, int position) {

@@ -62,7 +62,7 @@ class SchemaTest {
 
         List<JsonNode> audit = Answers.audit(folder.resolve("audit.jsonl"));
         assertThat(audit.get(audit.size() - 2).get("sql").asText())
-                .startsWith("SELECT \"id\", \"status\", \"amount\" FROM \"orders\" WHERE")
+                .startsWith("SELECT \"id\", \"status\", \"amount\" FROM orders WHERE")
                 .contains("\"status\" = 'paid'", "\"amount\" > 1000");
         assertThat(audit.get(audit.size() - 1).get("rows").asInt()).isPositive().isEqualTo(found.size());
     }

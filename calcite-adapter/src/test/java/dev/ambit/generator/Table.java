@@ -3,7 +3,7 @@ package dev.ambit.generator;
 import com.google.common.base.Splitter;
 import java.util.List;
 
-/** A table of the shop, or a common table. */
+/** A table or a view of the shop, or a common table. */
 record Table(String name, List<Column> columns) {
     private static final Table ORDERS = parse(
             "orders",
@@ -30,7 +30,13 @@ record Table(String name, List<Column> columns) {
             parse("user_profile", "user_id INT user, id_card TEXT, home_address TEXT, education TEXT, salary DECIMAL"),
             parse("\"SalesTarget\"", "\"deptId\" INT dept, month INT, value DECIMAL, \"备注\" TEXT"),
             parse("products", "id INT product, stock INT, category TEXT, price DECIMAL, active BOOL"),
-            parse("users", "id INT buyer, city TEXT"));
+            parse("users", "id INT buyer, city TEXT"),
+            parse(
+                    "paid_orders",
+                    "id INT order, customer_id INT customer, dept_id INT dept, user_id INT user, channel TEXT, amount DECIMAL, order_date DATE"),
+            parse(
+                    "customer_value",
+                    "id INT customer, name TEXT, email TEXT, level TEXT, revenue DECIMAL, last_order DATE"));
 
     private static Table parse(String name, String columns) {
         return new Table(

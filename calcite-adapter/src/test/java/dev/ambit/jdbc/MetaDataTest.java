@@ -32,8 +32,8 @@ class MetaDataTest {
         DatabaseMetaData about = clerk.getMetaData();
 
         assertThat(rows(about.getTables(null, null, "%", null), "TABLE_NAME"))
-                .hasSize(10)
-                .contains("SalesTarget", "orders")
+                .hasSize(12)
+                .contains("SalesTarget", "orders", "paid_orders")
                 .doesNotContain("payments", "sys_role");
         assertThat(rows(about.getTables(null, "public", "sys\\_%", new String[] {"TABLE"}), "TABLE_NAME"))
                 .containsExactly("sys_dept", "sys_user");

@@ -1,5 +1,6 @@
 package dev.ambit.promise;
 
+import com.google.common.collect.Maps;
 import dev.ambit.internal.plan.Binding;
 import dev.ambit.internal.plan.Stages;
 import dev.ambit.policy.Access;
@@ -21,11 +22,23 @@ import org.apache.calcite.rel.RelNode;
 record Likeness(BiFunction<RelNode, Access, RelNode> steps) implements Twins.Subject {
     static final Likeness SOUND = new Likeness((plan, access) -> Barriers.protect(Enforcer.govern(plan, access)));
 
-    private static final Stages STAGES = new Stages(Shops.SHOP.model());
+    private static final Map<String, Stages> STAGES =
+            Maps.toMap(Twins.USERS, user -> new Stages(Twins.model(user).write()));
     private static final Map<String, Caller> CALLERS = Map.of(
-            "manager", caller("2", "manager", Scope.DEPT_AND_SUB, "6", "14", "15", "16", "26", "27"),
-            "analyst", caller("3", "analyst", Scope.DEPT, "14"),
-            "clerk", caller("4", "employee", Scope.SELF));
+            "manager",
+            caller("2", "manager", Scope.DEPT_AND_SUB, "6", "14", "15", "16", "26", "27"),
+            "analyst",
+            caller("3", "analyst", Scope.DEPT, "14"),
+            "clerk",
+            caller("4", "employee", Scope.SELF),
+            "auditor",
+            new Caller(
+                    "auditor",
+                    "5",
+                    Map.of("auditor", Scope.SELF, "lister", Scope.CUSTOM),
+                    new Caller.Seats(
+                            List.of("6"), List.of("6", "14", "15", "16", "26", "27"), Map.of("lister", List.of("14"))),
+                    Map.of()));
 
     /** How PostgreSQL would run the query that Ambit sends. */
     static Outcome sourcePlan(Twins.Site site, String user, String sql) {
@@ -39,18 +52,18 @@ record Likeness(BiFunction<RelNode, Access, RelNode> steps) implements Twins.Sub
 
     /** Whether these steps send something else than the sound ones do. */
     boolean departs(String user, String sql) {
-        Caller caller = CALLERS.get(user);
-        return !write(caller, sql).sql().equals(SOUND.write(caller, sql).sql());
+        return !write(user, sql).sql().equals(SOUND.write(user, sql).sql());
     }
 
-    private Written write(Caller caller, String sql) {
-        Access access = STAGES.access(caller);
-        return Writer.write(steps.apply(STAGES.bindLimited(sql, access), access));
+    private Written write(String user, String sql) {
+        Stages stages = STAGES.get(user);
+        Access access = stages.access(CALLERS.get(user));
+        return Writer.write(steps.apply(stages.bindLimited(sql, access), access));
     }
 
     private Outcome run(String prefix, Twins.Site site, String user, String sql) {
         Caller caller = CALLERS.get(user);
-        Written written = write(caller, sql);
+        Written written = write(user, sql);
         try (PreparedStatement statement = Twins.plain(site).prepareStatement(prefix + written.sql())) {
             for (int i = 0; i < written.placeholders().size(); i++) {
                 Binding.Policy binding =

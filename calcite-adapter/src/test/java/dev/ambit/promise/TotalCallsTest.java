@@ -35,7 +35,7 @@ class TotalCallsTest {
     private static final Stages STAGES = new Stages(MODEL);
     private static final Access ACCESS = STAGES.access(Scope.SELF);
     private static final List<String> COLUMNS =
-            ACCESS.exposed("extremes").getRowType().getFieldNames();
+            ACCESS.exposed(ACCESS.policies().table("extremes")).getRowType().getFieldNames();
     private static final List<String> LITERALS =
             List.of("1", "2147483647", "9223372036854775807", "0", "-1", "0.000001", "''", "'%_'");
     private static final Pattern TOTAL = Pattern.compile("total +(\\S+) +\\((.*)\\).*");

@@ -3,9 +3,9 @@ package dev.ambit.promise;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ambit.demo.Shop;
+import dev.ambit.fixture.ModelDraft;
 import dev.ambit.generator.RandomQuery;
 import java.net.URLEncoder;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -32,7 +32,7 @@ final class Twins {
         }
     }
 
-    static final List<String> USERS = List.of("manager", "analyst", "clerk");
+    static final List<String> USERS = List.of("manager", "analyst", "clerk", "auditor");
     static final List<String> PLANNER_OPTIONS = List.of(
             "",
             "-c enable_seqscan=off",
@@ -45,7 +45,7 @@ final class Twins {
 
     private static final String CALM = "calm";
     private static final String POISONED = "poisoned";
-    private static final Map<Site, Path> MODELS = new HashMap<>();
+
     private static final Map<Object, Connection> CONNECTIONS = new HashMap<>();
 
     static {
@@ -53,7 +53,8 @@ final class Twins {
         String order = Shops.resource("twins/order.sql");
         Shops.copy(CALM, small + order);
         Shops.copy(POISONED, small + Shops.resource("twins/poisoned.sql") + order);
-        USERS.forEach(user -> Shops.copy("small_" + user, small + Shops.resource("as/" + user + ".sql")));
+        USERS.forEach(user -> Shops.copy(
+                "small_" + user, small + Shops.resource("as/" + user + ".sql") + Shops.resource("twins/views.sql")));
     }
 
     private Twins() {}
@@ -118,13 +119,25 @@ final class Twins {
     }
 
     private static Connection governed(Site site, String user) {
-        Path model = MODELS.computeIfAbsent(
-                site,
-                unused -> Shops.model(
-                        site.database(),
-                        text -> text.replace(Shops.SHOP.postgres().url(site.database()), site.url())
-                                .replace("\"limits\": {", "\"limits\": {\"timeoutSeconds\": 2,")));
-        return CONNECTIONS.computeIfAbsent(List.of(site, user), unused -> Shops.connect(model, user));
+        return CONNECTIONS.computeIfAbsent(
+                List.of(site, user),
+                unused -> Shops.connect(
+                        model(user).withText("source.url", site.url()).write(), user));
+    }
+
+    /** The shop's model. For the auditor, it has each further form of policy as well. */
+    static ModelDraft model(String user) {
+        ModelDraft shop = ModelDraft.of(Shops.SHOP.model())
+                .with("limits.timeoutSeconds", "2")
+                .with("source.poolSize", "1");
+        return !user.equals("auditor")
+                ? shop
+                : shop.with("users.auditor", "{id: 5, roles: {auditor: 'SELF', lister: 'CUSTOM'}, departments: [6]}")
+                        .with("roles.lister.departments", "[14]")
+                        .with("policies.rows.handled", "{deptColumn: 'dept_id', userColumn: 'user_id'}")
+                        .with("tables.orders.rows", "{policy: 'handled', scopes: {auditor: 'DEPT_AND_SUB'}}")
+                        .with("tables.orders.grantedTo", "['auditor']")
+                        .with("tables.customers.columns.email.clearForOwner", "true");
     }
 
     /** Of equal numbers such as 1.5 and 1.50, the plan decides which one stands for a group. */

@@ -2,6 +2,8 @@ package dev.ambit.policy;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Maps;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -24,9 +27,35 @@ public final class Access {
     /**
      * All that a plan takes from a caller. Their id, departments and attributes are bound when it runs.
      *
-     * @param clearingRoles those of their roles that any mask's {@code clearFor} names
+     * @param others the widest scope among those of their roles that no policy names
+     * @param namedRoles the rest of their roles
+     * @param hasLists whether any of their roles has a list of departments
+     * @param everyMask whether masks apply even where they would be clear
      */
-    public record Kind(Scope scope, Set<String> clearingRoles) {}
+    public record Kind(Scope others, Map<String, Scope> namedRoles, boolean hasLists, boolean everyMask) {
+        /** A caller with these named roles, who has one scope through all of them. */
+        public Kind(Scope scope, Set<String> namedRoles) {
+            this(scope, Maps.toMap(namedRoles, role -> scope), false, false);
+        }
+
+        public Scope scope() {
+            return scopeUnder(Map.of());
+        }
+
+        /** The widest scope, once these roles have these in place of their own. */
+        public Scope scopeUnder(Map<String, Scope> overrides) {
+            Scope widest = others;
+            for (Map.Entry<String, Scope> role : namedRoles.entrySet()) {
+                widest = Comparators.max(widest, overrides.getOrDefault(role.getKey(), role.getValue()));
+            }
+            return widest;
+        }
+
+        /** Null stands for everybody. */
+        public boolean isAmong(@Nullable Set<String> roles) {
+            return roles == null || !Collections.disjoint(roles, namedRoles.keySet());
+        }
+    }
 
     private final Policies policies;
     private final Kind kind;
@@ -45,36 +74,60 @@ public final class Access {
         return kind;
     }
 
-    /** The same rows, but no role clears a mask. */
+    /** The same rows, but no mask is clear. */
     public Access withEveryMask() {
-        return policies.access(new Kind(kind.scope(), Set.of()));
+        return policies.access(new Kind(kind.others(), kind.namedRoles(), kind.hasLists(), true));
+    }
+
+    /** Whether a table exists for this kind of caller. */
+    public boolean sees(TablePolicy table) {
+        return kind.isAmong(table.grantedTo());
     }
 
     /** The policy of a table in a plan. A table that has none is refused. */
     public TablePolicy policyOf(RelOptTable table) {
-        TablePolicy policy = policies.table(TablePolicy.nameOf(table));
-        if (policy == null || !policy.stored().getQualifiedName().equals(table.getQualifiedName())) {
+        TablePolicy policy = policies.table(table.getQualifiedName());
+        if (policy == null || !sees(policy)) {
             throw new AmbitException(
                     SqlState.UNKNOWN_TABLE, "relation \"" + TablePolicy.nameOf(table) + "\" does not exist");
         }
         return policy;
     }
 
-    /** The mask on a column; null if this kind of caller sees the real value. */
+    /** The mask on a column; null if this kind of caller sees the real value in every row. */
     public @Nullable ColumnMask maskOn(TablePolicy table, String column) {
         ColumnMask mask = table.masks().get(column);
-        return mask != null && Collections.disjoint(mask.clearFor(), kind.clearingRoles()) ? mask : null;
+        return mask != null && (kind.everyMask() || !kind.isAmong(mask.clearFor())) ? mask : null;
+    }
+
+    public Scope scopeOn(TablePolicy table) {
+        return !sees(table)
+                ? Scope.NONE
+                : kind.scopeUnder(table.rows() == null ? Map.of() : table.rows().scopes());
+    }
+
+    /** The scope that explains a table's rows, which for one that only follows another is that one's. */
+    public Scope scopeBehind(TablePolicy table) {
+        RowPolicy rows = table.rows();
+        return rows != null
+                        && rows.via() != null
+                        && rows.deptColumn() == null
+                        && rows.userColumn() == null
+                        && limitsRows(parentOf(rows.via()))
+                ? scopeBehind(parentOf(rows.via()))
+                : scopeOn(table);
     }
 
     /** Whether the policy can keep any of a table's rows from this kind of caller. */
     public boolean limitsRows(TablePolicy table) {
         RowPolicy rows = table.rows();
         if (rows == null) {
-            return false;
+            return !sees(table);
         }
-        return kind.scope() == Scope.NONE
+        Scope scope = scopeOn(table);
+        return scope == Scope.NONE
                 || rows.where() != null
-                || (kind.scope() != Scope.ALL && (rows.deptColumn() != null || rows.userColumn() != null))
+                || (scope != Scope.ALL && (rows.deptColumn() != null || rows.userColumn() != null))
                 || (rows.via() != null && limitsRows(parentOf(rows.via())));
     }
 
@@ -83,9 +136,8 @@ public final class Access {
     }
 
     /** A table of the source for the binder: without its hidden columns, and with the types that its masks give. */
-    public @Nullable SourceTable exposed(String name) {
-        TablePolicy policy = policies.table(name);
-        return policy == null ? null : exposed.computeIfAbsent(name, unused -> expose(policy));
+    public SourceTable exposed(TablePolicy policy) {
+        return exposed.computeIfAbsent(policy.name(), unused -> expose(policy));
     }
 
     private SourceTable expose(TablePolicy policy) {

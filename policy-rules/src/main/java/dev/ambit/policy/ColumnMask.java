@@ -2,14 +2,24 @@ package dev.ambit.policy;
 
 import dev.ambit.algebra.Mask;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one column is masked.
  *
  * @param clearFor the roles that see the real value
  * @param displayOnly whether a query may only show the masked value, and not filter, join, group, sort or aggregate it
+ * @param ownerColumn where it holds the caller's id, the value is clear; null if it never is
  */
-public record ColumnMask(Mask mask, Set<String> clearFor, boolean displayOnly) {
+public record ColumnMask(
+        Mask mask,
+        Set<String> clearFor,
+        boolean displayOnly,
+        @Nullable String ownerColumn) {
+    public ColumnMask(Mask mask, Set<String> clearFor, boolean displayOnly) {
+        this(mask, clearFor, displayOnly, null);
+    }
+
     public ColumnMask {
         clearFor = Set.copyOf(clearFor);
     }
@@ -21,6 +31,6 @@ public record ColumnMask(Mask mask, Set<String> clearFor, boolean displayOnly) {
 
     /** Whether any caller's answer can depend on the stored value. */
     public boolean readsValue() {
-        return !clearFor.isEmpty() || !(mask instanceof Mask.Null || mask instanceof Mask.Full);
+        return !clearFor.isEmpty() || ownerColumn != null || !(mask instanceof Mask.Null || mask instanceof Mask.Full);
     }
 }

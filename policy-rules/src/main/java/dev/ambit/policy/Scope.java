@@ -9,6 +9,9 @@ import java.util.Optional;
 public enum Scope {
     /** Not a role's scope, but that of a caller who has no role. */
     NONE("only the tables that are open to all"),
+    /** A role that reaches no further than its own list of departments. */
+    CUSTOM("the departments listed for your roles"),
+
     SELF("your own rows"),
     DEPT("your departments"),
     DEPT_AND_SUB("your departments and all below them"),

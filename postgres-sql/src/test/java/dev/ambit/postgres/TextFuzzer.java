@@ -15,8 +15,8 @@ import dev.ambit.postgres.bind.Catalog;
 import dev.ambit.postgres.syntax.Parser;
 import dev.ambit.postgres.write.Writer;
 import java.io.IOException;
-import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** For Jazzer: any text gives a tree, and then a statement, or a clean refusal. Run it as {@code docs/design.md} says. */
@@ -43,8 +43,8 @@ public final class TextFuzzer {
         }
 
         @Override
-        public Collection<String> tableNames() {
-            return List.of("t");
+        public Map<String, String> tableNames() {
+            return Map.of("orders", "orders");
         }
 
         @Override

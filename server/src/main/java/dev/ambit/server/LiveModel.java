@@ -114,7 +114,7 @@ public final class LiveModel implements AutoCloseable {
 
     /** A result may not outlive its policy for longer than it may lie idle. */
     private void closeRetired() {
-        for (Retired old : retired) {
+        for (Retired old : List.copyOf(retired)) {
             if (hasPassed(
                     old.engine().runningQueries() == 0 ? HANDOVER : HANDOVER.plus(limits().idle()), old.since())) {
                 old.engine().close();

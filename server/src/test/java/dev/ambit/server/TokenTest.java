@@ -21,7 +21,6 @@ import dev.ambit.fixture.Web;
 import io.javalin.Javalin;
 import java.nio.file.Path;
 import java.text.ParseException;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,8 +29,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TokenTest {
     private static final String SECRET = "a secret of thirty-two bytes or more";
     private static final Office OFFICE = new Office();
-    private static final long SOON = Instant.now().plusSeconds(3600).getEpochSecond();
-    private static final long PAST = Instant.now().minusSeconds(5).getEpochSecond();
+    private static final long FUTURE = 9_000_000_000L;
+    private static final long PAST = 1_000_000_000L;
 
     @Test
     void aSharedSecretAdmitsOnlySignedTokensThatWillExpire() throws Exception {
@@ -39,17 +38,17 @@ class TokenTest {
                 .withText("server.tokens.secret", SECRET)
                 .with("server.serviceAccounts.clerk.actsFor", "'all'");
         try (Server server = Server.start(model.write(), Address.loopback(0), new Probe())) {
-            String good = "{sub: 'head', exp: " + SOON + "}";
+            String good = "{sub: 'head', exp: " + FUTURE + "}";
 
             assertThat(who(server, signed(good))).contains("user=head, actor=null");
-            assertThat(who(server, signed("{sub: 'head', act: {sub: 'clerk'}, exp: " + SOON + "}")))
+            assertThat(who(server, signed("{sub: 'head', act: {sub: 'clerk'}, exp: " + FUTURE + "}")))
                     .contains("user=head, actor=clerk");
-            assertThat(who(server, signed("{sub: 'head', act: {sub: 'member'}, exp: " + SOON + "}")))
+            assertThat(who(server, signed("{sub: 'head', act: {sub: 'member'}, exp: " + FUTURE + "}")))
                     .contains("may not act");
             assertThat(who(server, signed("{sub: 'head', exp: " + PAST + "}"))).contains("expired");
             assertThat(who(server, signed("{sub: 'head'}"))).contains("no expiry");
-            assertThat(who(server, signed("{exp: " + SOON + "}"))).contains("names nobody");
-            assertThat(who(server, signed("{sub: 'nobody', exp: " + SOON + "}")))
+            assertThat(who(server, signed("{exp: " + FUTURE + "}"))).contains("names nobody");
+            assertThat(who(server, signed("{sub: 'nobody', exp: " + FUTURE + "}")))
                     .contains("unknown or disabled");
             assertThat(who(server, new PlainJWT(claims(good)).serialize())).contains("not a signed JWT");
             assertThat(who(server, "nonsense")).contains("not a signed JWT");
@@ -66,11 +65,11 @@ class TokenTest {
         try (Server server = Server.start(model.write(), Address.loopback(0), new Probe())) {
             String start = "{loginType: 'login', loginId: 10001";
 
-            assertThat(who(server, signed(start + ", eff: " + SOON + "000}"))).contains("user=10001");
+            assertThat(who(server, signed(start + ", eff: " + FUTURE + "000}"))).contains("user=10001");
             assertThat(who(server, signed(start + ", eff: " + PAST + "000}"))).contains("expired");
             assertThat(who(server, signed(start + ", eff: -1}"))).contains("no expiry");
             assertThat(who(server, signed(start + "}"))).contains("no expiry");
-            assertThat(who(server, signed("{loginType: 'shopper', loginId: 10001, eff: " + SOON + "000}")))
+            assertThat(who(server, signed("{loginType: 'shopper', loginId: 10001, eff: " + FUTURE + "000}")))
                     .contains("loginType");
         }
     }
@@ -86,7 +85,7 @@ class TokenTest {
                         "server.tokens",
                         "{jwksUrl: 'http://127.0.0.1:" + provider.port() + "/keys', issuer: 'idp', audience: 'ambit'}");
         try (Server server = Server.start(model.write(), Address.loopback(0), new Probe())) {
-            String good = "{sub: 'head', iss: 'idp', aud: 'ambit', exp: " + SOON + "}";
+            String good = "{sub: 'head', iss: 'idp', aud: 'ambit', exp: " + FUTURE + "}";
             JWSSigner signer = new RSASSASigner(key);
 
             assertThat(who(server, signed(good, JWSAlgorithm.RS256, signer))).contains("user=head");

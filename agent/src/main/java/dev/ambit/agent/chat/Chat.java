@@ -123,7 +123,9 @@ public final class Chat {
                 asker.engine().model().digest(),
                 String.valueOf(caller.id()),
                 new TreeMap<>(caller.roles()),
-                new TreeSet<>(caller.departments()),
+                new TreeSet<>(caller.seats().own()),
+                new TreeSet<>(caller.seats().andBelow()),
+                caller.seats().byRole(),
                 new TreeMap<>(caller.attributes()));
         return Hashing.sha256().hashString(Json.write(parts), UTF_8).toString();
     }

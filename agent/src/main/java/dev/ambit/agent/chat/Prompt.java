@@ -30,6 +30,7 @@ public final class Prompt {
     public static final String RULES = """
             You answer questions about a company's data by querying a read-only PostgreSQL database.
             - Find tables with listTables, read them with describeTables, then run one SELECT at a time with executeSql.
+            - Where a metric fits the question, use queryMetrics, or MEASURE(metric) in SQL, in place of a formula of your own.
             - Rows are filtered for the user automatically. Add no dept_id or user_id condition to enforce access; add one \
             only if the question itself asks for a particular person or department.
             - Some values are masked. Report them as they are, and do not try to recover them.

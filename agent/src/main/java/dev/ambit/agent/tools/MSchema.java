@@ -8,6 +8,7 @@ import dev.ambit.agent.Asker;
 import dev.ambit.algebra.Names;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.internal.plan.VisibleModel;
 import dev.ambit.internal.plan.VisibleTable;
 import dev.ambit.postgres.Quoting;
 import java.util.ArrayList;
@@ -15,12 +16,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The output of {@code describeTables}, in the M-Schema format that text-to-SQL models are trained on. */
 final class MSchema {
     private static final int MOST_TABLES = 20;
-    private static final int LONGEST_DESCRIPTION = 500;
 
     private MSchema() {}
 
@@ -28,16 +27,17 @@ final class MSchema {
         if (names.isEmpty() || names.size() > MOST_TABLES) {
             throw new AmbitException(SqlState.BAD_ARGUMENT, "name from 1 to " + MOST_TABLES + " tables");
         }
-        List<VisibleTable> visible = asker.tables();
-        List<VisibleTable> tables =
-                names.stream().map(name -> find(visible, name)).distinct().toList();
-        StringBuilder text =
-                new StringBuilder("【DB_ID】 " + asker.engine().model().policy().schema() + "\n【Schema】\n");
+        VisibleModel model = asker.model();
+        List<VisibleTable> tables = names.stream()
+                .map(name -> find(model.tables(), name))
+                .distinct()
+                .toList();
+        StringBuilder text = new StringBuilder("【DB_ID】 " + model.schema() + "\n【Schema】\n");
         for (VisibleTable table : tables) {
             Map<String, List<String>> examples = Examples.of(asker, table);
             text.append("# Table: ")
                     .append(table.sqlName())
-                    .append(remark(table.comment()))
+                    .append(Glossary.words(", ", table.meaning()))
                     .append("\n[\n")
                     .append(table.columns().stream()
                             .map(column -> column(table, column, examples.getOrDefault(column.name(), List.of())))
@@ -46,13 +46,15 @@ final class MSchema {
         }
         List<String> keys = foreignKeys(tables);
         return text.append(keys.isEmpty() ? "" : "【Foreign keys】\n" + String.join("\n", keys) + "\n")
+                .append(Glossary.of(model, tables))
+                .append(Glossary.examples(model, tables))
                 .toString();
     }
 
     private static String column(VisibleTable table, VisibleTable.Column column, List<String> examples) {
         return "(" + Quoting.identifierIfNeeded(column.name()) + ":"
                 + column.sqlType().toUpperCase(Locale.ROOT)
-                + remark(column.comment())
+                + Glossary.words(", ", column.meaning())
                 + (column.masked() ? ", Masked" : "")
                 + (table.primaryKey().contains(column.name()) ? ", Primary Key" : "")
                 + (examples.isEmpty() ? "" : ", Examples: " + examples)
@@ -72,12 +74,8 @@ final class MSchema {
         return lines;
     }
 
-    private static String remark(@Nullable String description) {
-        return description == null ? "" : ", " + MarkdownTable.shortened(description, LONGEST_DESCRIPTION);
-    }
-
     /** A model writes a name with or without its quotes and its schema. */
-    private static VisibleTable find(List<VisibleTable> tables, String name) {
+    static VisibleTable find(List<VisibleTable> tables, String name) {
         String bare = name.replace("\"", "");
         return tables.stream()
                 .filter(table -> table.sqlName().equals(name))

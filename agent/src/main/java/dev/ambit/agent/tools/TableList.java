@@ -2,6 +2,7 @@ package dev.ambit.agent.tools;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.ambit.internal.plan.VisibleModel;
 import dev.ambit.internal.plan.VisibleTable;
 import java.util.List;
 
@@ -10,19 +11,19 @@ final class TableList {
     private static final int MOST_FOUND = 8;
     private static final int MOST_DESCRIBED = 60;
     private static final int MOST_NAMED = 600;
-    private static final int LONGEST_DESCRIPTION = 200;
 
     private TableList() {}
 
-    static String of(List<VisibleTable> tables, String search) {
+    static String of(VisibleModel model, String search) {
+        List<VisibleTable> tables = model.tables();
         if (search.isBlank()) {
-            return all(tables);
+            return all(tables) + Glossary.of(model, tables);
         }
-        List<VisibleTable> found = TableSearch.best(tables, search, MOST_FOUND);
+        List<VisibleTable> found = TableSearch.best(model, search, MOST_FOUND);
         // The names may be in another language than the question, which the model can bridge and we cannot.
         return found.isEmpty()
                 ? "Nothing matches those words. Try others, or another language.\n" + all(tables)
-                : described(found);
+                : described(found) + Glossary.of(model, found);
     }
 
     private static String all(List<VisibleTable> tables) {
@@ -36,11 +37,7 @@ final class TableList {
 
     private static String described(List<VisibleTable> tables) {
         return tables.stream()
-                .map(table -> "- " + table.sqlName()
-                        + (table.comment() == null
-                                ? ""
-                                : ": " + MarkdownTable.shortened(table.comment(), LONGEST_DESCRIPTION))
-                        + "\n")
+                .map(table -> "- " + table.sqlName() + Glossary.words(": ", table.meaning()) + "\n")
                 .collect(joining());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
+import dev.ambit.internal.plan.VisibleModel;
 import dev.ambit.internal.plan.VisibleTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -47,13 +48,14 @@ final class TableSearch {
             this.weight = weight;
         }
 
-        String of(VisibleTable table) {
+        String of(VisibleTable table, VisibleModel model) {
             return switch (this) {
-                case NAME -> table.name();
-                case DESCRIPTION -> requireNonNullElse(table.comment(), "");
+                case NAME ->
+                    table.name() + " " + String.join(" ", table.meaning().synonyms());
+                case DESCRIPTION -> requireNonNullElse(table.comment(), "") + " " + Glossary.searchText(model, table);
                 case COLUMNS ->
                     table.columns().stream()
-                            .map(column -> column.name() + " " + requireNonNullElse(column.comment(), ""))
+                            .map(column -> Glossary.searchText(column.name(), column.meaning()))
                             .collect(joining(" "));
             };
         }
@@ -75,7 +77,8 @@ final class TableSearch {
 
     private TableSearch() {}
 
-    static List<VisibleTable> best(List<VisibleTable> tables, String search, int count) {
+    static List<VisibleTable> best(VisibleModel model, String search, int count) {
+        List<VisibleTable> tables = model.tables();
         // Without merges, documents keep the order in which they were added.
         IndexWriterConfig config = new IndexWriterConfig(WORDS)
                 .setMergePolicy(NoMergePolicy.INSTANCE)
@@ -84,7 +87,7 @@ final class TableSearch {
                 IndexWriter writer = new IndexWriter(memory, config)) {
             for (VisibleTable table : tables) {
                 writer.addDocument(Stream.of(Part.values())
-                        .map(part -> new TextField(part.name(), words(part.of(table)), Field.Store.NO))
+                        .map(part -> new TextField(part.name(), words(part.of(table, model)), Field.Store.NO))
                         .toList());
             }
             try (DirectoryReader reader = DirectoryReader.open(writer)) {

@@ -31,6 +31,18 @@ public enum Tool {
             "Runs one read-only PostgreSQL SELECT and gives its first rows. Rows are filtered and values masked for the user automatically.",
             """
             {"type": "object", "required": ["sql"], "properties": {"sql": {"type": "string", "description": "One SELECT."}}}
+            """),
+    QUERY_METRICS(
+            "queryMetrics",
+            "Computes the company's own metrics by some dimensions, and finds the joins itself. Prefer it when a metric fits the question.",
+            """
+            {"type": "object", "required": ["metrics"], "properties": {
+              "metrics": {"type": "array", "items": {"type": "string"}, "description": "Names of metrics."},
+              "dimensions": {"type": "array", "items": {"type": "string"}, "description": "Columns to group by, each as table.column."},
+              "filters": {"type": "array", "items": {"type": "string"}, "description": "SQL conditions, with each column as table.column."},
+              "timeGrain": {"type": "string", "enum": ["day", "week", "month", "quarter", "year"]},
+              "timeDimension": {"type": "string", "description": "The table.column for timeGrain, if not the metric's own."},
+              "via": {"type": "array", "items": {"type": "string"}, "description": "Foreign keys as table.column, if a join is ambiguous."}}}
             """);
 
     private final String toolName;
@@ -70,12 +82,13 @@ public enum Tool {
         return switch (this) {
             case LIST_TABLES ->
                 ToolOutput.of(TableList.of(
-                        asker.tables(),
+                        asker.model(),
                         arguments.only("search").optionalText("search").orElse("")));
             case DESCRIBE_TABLES ->
                 ToolOutput.of(MSchema.of(asker, arguments.only("tables").texts("tables")));
             case EXECUTE_SQL ->
                 ToolOutput.of(QueryResult.of(asker, arguments.only("sql").text("sql"), asker.previewRows()));
+            case QUERY_METRICS -> ToolOutput.of(MetricQuery.run(asker, arguments));
         };
     }
 

@@ -31,8 +31,8 @@ final class Api {
             return new Asker(site.model()::engine, identity.at(entrance));
         }
 
-        Fields body(String... fields) throws IOException {
-            return Api.body(site, request).only(fields);
+        Fields body() throws IOException {
+            return Api.body(site, request);
         }
 
         void reply(Object value) {

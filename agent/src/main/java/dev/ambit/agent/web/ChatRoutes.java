@@ -25,6 +25,7 @@ import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Questions, and the conversations that they make. */
 final class ChatRoutes implements AutoCloseable {
@@ -69,7 +70,9 @@ final class ChatRoutes implements AutoCloseable {
     @Override
     public void close() {
         workers.shutdownNow();
-        Uninterruptibles.awaitTerminationUninterruptibly(workers, LAST_TURNS);
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(workers, LAST_TURNS)) {
+            LoggerFactory.getLogger(ChatRoutes.class).warn("A question that was still being answered is not stored");
+        }
         synchronized (this) {
             if (opened != null) {
                 opened.close();
@@ -78,7 +81,7 @@ final class ChatRoutes implements AutoCloseable {
     }
 
     private void chat(Api.Call call) throws IOException {
-        Fields body = call.body("question", "conversation");
+        Fields body = call.body().only("question", "conversation");
         String user = call.identity().user();
         Optional<String> known = body.optionalText("conversation");
         Origin.Topic topic =

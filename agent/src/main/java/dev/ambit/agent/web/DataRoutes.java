@@ -8,6 +8,7 @@ import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.Fields;
 import dev.ambit.agent.QueryResult;
+import dev.ambit.agent.tools.MetricQuery;
 import dev.ambit.internal.engine.Answer;
 import dev.ambit.internal.engine.Query;
 import dev.ambit.internal.plan.Plan;
@@ -50,10 +51,11 @@ final class DataRoutes {
         api.get("/api/me", DataRoutes::me);
         api.get(
                 "/api/tables",
-                call -> call.reply(
-                        Map.of("tables", Lists.transform(call.asker(ENTRANCE).tables(), DataRoutes::table))));
+                call -> call.reply(Map.of(
+                        "tables", Lists.transform(call.asker(ENTRANCE).model().tables(), DataRoutes::table))));
         api.post("/api/query", DataRoutes::query);
         api.post("/api/explain", DataRoutes::explain);
+        api.post("/api/metrics", call -> call.reply(MetricQuery.run(call.asker(ENTRANCE), call.body())));
     }
 
     private static void me(Api.Call call) {
@@ -79,11 +81,15 @@ final class DataRoutes {
                                 column.comment(),
                                 column.masked(),
                                 table.primaryKey().contains(column.name()))),
-                List.of());
+                Lists.transform(
+                        table.metrics(),
+                        metric -> new Metric(
+                                Quoting.identifierIfNeeded(metric.name()),
+                                metric.definition().meaning().description())));
     }
 
     private static void query(Api.Call call) throws IOException {
-        Fields body = call.body("sql", "limit");
+        Fields body = call.body().only("sql", "limit");
         Asker asker = call.asker(ENTRANCE);
         if (requireNonNullElse(call.request().header(Header.ACCEPT), "").startsWith("text/csv")) {
             csv(
@@ -120,7 +126,8 @@ final class DataRoutes {
     private static void explain(Api.Call call) throws IOException {
         Asker asker = call.asker(ENTRANCE);
         Planner.Explained explained = asker.engine()
-                .explain(asker.query(call.body("sql").text("sql"), new Query.Options(asker.previewRows(), 0, 0)));
+                .explain(
+                        asker.query(call.body().only("sql").text("sql"), new Query.Options(asker.previewRows(), 0, 0)));
         Plan plan = explained.plan();
         List<Output> outputs = IntStream.range(0, plan.labels().size())
                 .mapToObj(i -> new Output(

@@ -63,6 +63,8 @@ const WORDS = {
   DEPT_AND_SUB: ['your departments and those below', '本部门及下级部门'],
   DEPT: ['your departments', '本部门'],
   SELF: ['your own rows', '仅本人'],
+  CUSTOM: ['the departments listed for you', '指定的部门'],
+  MIXED: ['what your roles allow', '你的角色允许的范围'],
   NONE: ['tables open to all', '仅公开的表'],
 };
 

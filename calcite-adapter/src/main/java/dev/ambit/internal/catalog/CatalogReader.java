@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Reads the source's catalog, a schema at a time. It is used only while a model is being opened. */
 public final class CatalogReader {
@@ -43,6 +44,11 @@ public final class CatalogReader {
     /** A schema's tables and views, by name. */
     public Map<String, StoredTable> tables(String schema) {
         return schemas.computeIfAbsent(schema, unused -> TableReader.read(this, schema));
+    }
+
+    /** Those of every schema that has been asked for. */
+    public Stream<StoredTable> tablesRead() {
+        return schemas.values().stream().flatMap(tables -> tables.values().stream());
     }
 
     /** Runs one of this package's queries, which are among its resources. */

@@ -7,16 +7,19 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.ambit.Directory;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.internal.model.DirectoryModel;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.DepartmentTree;
 import dev.ambit.policy.Scope;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,22 +41,30 @@ public final class Callers {
 
     private final Map<String, Directory.Account> listed;
     private final Directory directory;
+    private final Map<String, List<String>> listsOfRoles;
+    private final Predicate<Map<String, Scope>> needsTree;
     private final long refreshNanos;
     private final LongSupplier nanoTime;
     private final Cache<String, Read<Caller>> callers = Caffeine.newBuilder()
             .maximumWeight(MOST_CACHED)
             .<String, Read<Caller>>weigher((name, read) ->
-                    WEIGHT_OF_CALLER + read.value().departments().size())
+                    WEIGHT_OF_CALLER + read.value().seats().andBelow().size())
             .executor(Runnable::run)
             .build();
     private @Nullable Read<DepartmentTree> tree;
 
     /** A name among {@code listed} is not looked up in {@code directory}. */
     public Callers(
-            Map<String, Directory.Account> listed, Directory directory, Duration refresh, LongSupplier nanoTime) {
+            Map<String, Directory.Account> listed,
+            Directory directory,
+            DirectoryModel model,
+            Predicate<Map<String, Scope>> needsTree,
+            LongSupplier nanoTime) {
+        this.listsOfRoles = model.listsOfRoles();
+        this.needsTree = needsTree;
         this.listed = listed;
         this.directory = directory;
-        this.refreshNanos = refresh.toNanos();
+        this.refreshNanos = model.refresh().toNanos();
         this.nanoTime = nanoTime;
     }
 
@@ -80,7 +91,7 @@ public final class Callers {
                 .flatMap(Scope::ofRole)
                 .orElseThrow(() -> new AmbitException(
                                 SqlState.UNKNOWN_CALLER, "the role \"" + role + "\" has an unknown scope: " + scope)
-                        .withHint("A scope is ALL, DEPT_AND_SUB, DEPT or SELF."));
+                        .withHint("A scope is ALL, DEPT_AND_SUB, DEPT, SELF or CUSTOM."));
     }
 
     private Read<Caller> read(String username) {
@@ -92,12 +103,22 @@ public final class Callers {
         Map<String, Scope> roles = new HashMap<>();
         account.roles().forEach((role, scope) -> roles.put(role, scopeOf(role, scope)));
         List<String> departments = account.departments();
-        if (Scope.widest(roles.values()) == Scope.DEPT_AND_SUB) {
+        if (needsTree.test(roles)) {
             Read<DepartmentTree> current = tree();
             departments = current.value().withDescendants(departments);
             since = current.since() - since < 0 ? current.since() : since;
         }
-        return new Read<>(new Caller(username, account.id(), roles, departments, account.attributes()), since);
+        Map<String, List<String>> lists = new TreeMap<>();
+        for (String role : roles.keySet()) {
+            List<String> list = Stream.of(listsOfRoles, account.roleDepartments())
+                    .flatMap(byRole -> byRole.getOrDefault(role, List.of()).stream())
+                    .toList();
+            if (!list.isEmpty()) {
+                lists.put(role, list);
+            }
+        }
+        Caller.Seats seats = new Caller.Seats(account.departments(), departments, lists);
+        return new Read<>(new Caller(username, account.id(), roles, seats, account.attributes()), since);
     }
 
     private synchronized Read<DepartmentTree> tree() {

@@ -3,6 +3,7 @@ package dev.ambit.internal.directory;
 import dev.ambit.error.AmbitException;
 import dev.ambit.internal.model.DirectoryModel;
 import dev.ambit.internal.model.Model;
+import dev.ambit.internal.source.ColumnGrants;
 import dev.ambit.postgres.NamedParameters;
 import dev.ambit.postgres.Quoting;
 import java.sql.Connection;
@@ -10,11 +11,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Finds the tables that the directory's queries read: PostgreSQL locks each one when it parses them. */
 public final class DirectoryTables {
@@ -32,10 +30,10 @@ public final class DirectoryTables {
 
     private DirectoryTables() {}
 
-    /** The tables of the model's source, by schema. The connection is in autocommit, and is left so. */
-    public static Map<String, List<String>> of(Model model, Connection connection) {
+    /** The tables of the model's source. The connection is in autocommit, and is left so. */
+    public static ColumnGrants of(Model model, Connection connection) {
         if (model.directory().source() != null) {
-            return Map.of();
+            return new ColumnGrants();
         }
         try {
             connection.setAutoCommit(false);
@@ -50,7 +48,7 @@ public final class DirectoryTables {
             }
         } catch (SQLException | AmbitException brokenQuery) {
             // This only completes advice. The query is reported in its place when the directory is opened.
-            return Map.of();
+            return new ColumnGrants();
         }
     }
 
@@ -60,7 +58,9 @@ public final class DirectoryTables {
                 directory.roles(),
                 directory.departments(),
                 directory.tree(),
-                directory.password())) {
+                directory.password(),
+                directory.roleDepartments(),
+                directory.users())) {
             if (sql != null) {
                 try (PreparedStatement statement =
                         connection.prepareStatement(NamedParameters.parse(sql).jdbcSql())) {
@@ -70,12 +70,11 @@ public final class DirectoryTables {
         }
     }
 
-    private static Map<String, List<String>> locked(Statement statement) throws SQLException {
-        Map<String, List<String>> tables = new LinkedHashMap<>();
+    private static ColumnGrants locked(Statement statement) throws SQLException {
+        ColumnGrants tables = new ColumnGrants();
         try (ResultSet rows = statement.executeQuery(LOCKED)) {
             while (rows.next()) {
-                tables.computeIfAbsent(rows.getString(1), schema -> new ArrayList<>())
-                        .add(rows.getString(2));
+                tables.add(List.of(rows.getString(1), rows.getString(2)), List.of());
             }
         }
         return tables;

@@ -39,6 +39,8 @@ public final class SqlDirectory implements Directory, AutoCloseable {
     private final @Nullable DirectoryQuery departments;
     private final @Nullable DirectoryQuery tree;
     private final @Nullable DirectoryQuery password;
+    private final @Nullable DirectoryQuery roleDepartments;
+    private final @Nullable DirectoryQuery users;
     private final @Nullable Connections connections;
 
     private SqlDirectory(DirectoryModel model, Supplier<Connections> connect) {
@@ -47,6 +49,8 @@ public final class SqlDirectory implements Directory, AutoCloseable {
         departments = parse("departments", model.departments(), 1, "id", "username");
         tree = parse("tree", model.tree(), 2);
         password = parse("password", model.password(), 1, "username");
+        roleDepartments = parse("roleDepartments", model.roleDepartments(), 2, "id", "username");
+        users = parse("users", model.users(), 1);
         connections = queries().isEmpty() ? null : connect.get();
     }
 
@@ -124,6 +128,22 @@ public final class SqlDirectory implements Directory, AutoCloseable {
         }
     }
 
+    /** Empty if the model has no query for them. */
+    public List<String> usernames() {
+        List<String> names = new ArrayList<>();
+        if (users != null) {
+            try (Lease lease = lease()) {
+                users.run(
+                        lease,
+                        Map.of(),
+                        row -> Optional.ofNullable(row.getString(1)).ifPresent(names::add));
+            } catch (SQLException e) {
+                throw unreadable(e);
+            }
+        }
+        return names;
+    }
+
     @Override
     public void close() {
         if (connections != null) {
@@ -160,7 +180,16 @@ public final class SqlDirectory implements Directory, AutoCloseable {
             departments.run(
                     lease, values, row -> Optional.ofNullable(row.getString(1)).ifPresent(ids::add));
         }
-        return new Account(identity.id(), scopes, List.copyOf(ids), identity.attributes());
+        Map<String, List<String>> lists = new HashMap<>();
+        if (roleDepartments != null) {
+            roleDepartments.run(lease, values, row -> {
+                if (row.getString(1) != null && row.getString(2) != null) {
+                    lists.computeIfAbsent(row.getString(1), role -> new ArrayList<>())
+                            .add(row.getString(2));
+                }
+            });
+        }
+        return new Account(identity.id(), scopes, List.copyOf(ids), identity.attributes(), lists);
     }
 
     private static String wider(String one, String other) {
@@ -178,7 +207,7 @@ public final class SqlDirectory implements Directory, AutoCloseable {
     }
 
     private List<DirectoryQuery> queries() {
-        return Stream.of(account, roles, departments, tree, password)
+        return Stream.of(account, roles, departments, tree, password, roleDepartments, users)
                 .filter(Objects::nonNull)
                 .toList();
     }

@@ -15,6 +15,7 @@ import dev.ambit.internal.model.Model;
 import dev.ambit.internal.plan.Plan;
 import dev.ambit.internal.plan.Planner;
 import dev.ambit.internal.plan.Request;
+import dev.ambit.internal.plan.VisibleModel;
 import dev.ambit.internal.plan.VisibleTable;
 import dev.ambit.internal.source.AccountCheck;
 import dev.ambit.internal.source.Argument;
@@ -33,6 +34,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,7 +61,8 @@ public final class Engine implements AutoCloseable {
         this.callers = new Callers(
                 model.users(),
                 requireNonNullElse(hostDirectory, ownDirectory),
-                model.directory().refresh(),
+                model.directory(),
+                planner.policies()::needTree,
                 System::nanoTime);
         this.connections = source.connections(
                 new Session(planner.searchPath(), model.limits().timeout()),
@@ -132,7 +135,26 @@ public final class Engine implements AutoCloseable {
     }
 
     public List<VisibleTable> tables(String user) {
-        return planner.tables(caller(user));
+        return visibleTo(user).tables();
+    }
+
+    public VisibleModel visibleTo(String user) {
+        return planner.visibleTo(caller(user));
+    }
+
+    /** The whole policy, for those who hold the model. */
+    public Planner planner() {
+        return planner;
+    }
+
+    /** Everybody under {@code users}, and those that the directory lists. */
+    public List<String> usernames() {
+        return Stream.concat(
+                        model.users().keySet().stream(),
+                        ownDirectory == null ? Stream.empty() : ownDirectory.usernames().stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     public List<String> departmentNames(Caller caller) {
@@ -196,10 +218,10 @@ public final class Engine implements AutoCloseable {
                 if (!model.source().allowWritableAccount()) {
                     AccountCheck.requireReadOnly(
                             connection,
-                            model.policy().schema(),
-                            model.policy().tables().keySet(),
-                            planner.columnsRead(),
-                            () -> DirectoryTables.of(model, connection));
+                            planner.policies().tables().stream()
+                                    .map(table -> table.stored().getQualifiedName())
+                                    .toList(),
+                            () -> planner.columnsRead().plus(DirectoryTables.of(model, connection)));
                 }
                 return planner;
             });

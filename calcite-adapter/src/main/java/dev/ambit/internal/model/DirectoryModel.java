@@ -1,12 +1,15 @@
 package dev.ambit.internal.model;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The queries that say who a caller is. Any of them may be absent.
  *
  * @param source null if they run on the model's source
+ * @param listsOfRoles the departments under {@code roles}, by role
  */
 public record DirectoryModel(
         @Nullable String account,
@@ -14,5 +17,8 @@ public record DirectoryModel(
         @Nullable String departments,
         @Nullable String tree,
         @Nullable String password,
+        @Nullable String roleDepartments,
+        @Nullable String users,
+        Map<String, List<String>> listsOfRoles,
         @Nullable SourceModel source,
         Duration refresh) {}

@@ -5,10 +5,16 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** The model's file as it was at one moment. Each module reads its own sections from it. Equal if they say the same. */
+/** The model's file and those that it includes, as they were at one moment. Each module reads its own sections from it. Equal if they say the same. */
 public record ModelDocument(Path file, JsonNode json, Map<String, String> environment) {
     public static ModelDocument read(Path file, Map<String, String> environment) {
-        return new ModelDocument(file, ModelFile.read(file), environment);
+        return new ModelDocument(
+                file, Includes.merge(new ModelDocument(file, ModelFile.read(file), environment)), environment);
+    }
+
+    /** Any other JSON file of Ambit's, with the same care for its mistakes. */
+    public static Node readOther(Path file) {
+        return new Node(ModelFile.read(file), file.getFileName().toString(), System.getenv());
     }
 
     public Node root() {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Reads {@code model.json}. It checks the file alone; the planner checks it against the source. */
 public final class ModelLoader {
-    private static final List<String> SCOPES = List.of("ALL", "DEPT_AND_SUB", "DEPT", "SELF");
+    static final List<String> SCOPES = List.of("ALL", "DEPT_AND_SUB", "DEPT", "SELF", "CUSTOM");
     private static final int DAY_SECONDS = 86_400;
     private static final long MOST_ROWS = 1_000_000_000_000_000L;
     private static final int MOST_DEPTH = 500;
@@ -49,7 +49,15 @@ public final class ModelLoader {
                         "limits",
                         "audit",
                         "server",
-                        "agent");
+                        "agent",
+                        "$schema",
+                        "include",
+                        "policies",
+                        "roles",
+                        "views",
+                        "metrics",
+                        "terms",
+                        "examples");
         if (root.number("version", 1, 0, Integer.MAX_VALUE) != 1) {
             throw root.required("version").error("this release reads version 1 only");
         }
@@ -63,7 +71,7 @@ public final class ModelLoader {
         root.section("users").entries().forEach((name, user) -> users.put(name, account(user)));
         return new Model(
                 source,
-                directory(root.section("directory")),
+                directory(root.section("directory"), root.section("roles")),
                 Map.copyOf(users),
                 policy(root, source.schema(), limits),
                 new Limits(
@@ -95,15 +103,30 @@ public final class ModelLoader {
         return url.text();
     }
 
-    private static DirectoryModel directory(Node directory) {
-        directory.withKeys("account", "roles", "departments", "tree", "password", "source", "refreshSeconds");
-        boolean hasAccounts = Stream.of("account", "roles", "departments").anyMatch(key -> directory.text(key) != null);
+    private static DirectoryModel directory(Node directory, Node roles) {
+        directory.withKeys(
+                "account",
+                "roles",
+                "departments",
+                "tree",
+                "password",
+                "roleDepartments",
+                "users",
+                "source",
+                "refreshSeconds");
+        boolean hasAccounts = Stream.of("account", "roles", "departments", "roleDepartments")
+                .anyMatch(key -> directory.text(key) != null);
         return new DirectoryModel(
                 hasAccounts ? directory.required("account").text() : null,
                 hasAccounts ? directory.required("roles").text() : null,
                 directory.text("departments"),
                 directory.text("tree"),
                 directory.text("password"),
+                directory.text("roleDepartments"),
+                directory.text("users"),
+                roles.map(role -> role.withKeys("departments").required("departments").items().stream()
+                        .map(Node::id)
+                        .toList()),
                 directory
                         .optional("source")
                         .map(source -> source(source.withKeys("url", "username", "password", "schema"), true))
@@ -117,7 +140,7 @@ public final class ModelLoader {
         user.section("roles").entries().forEach((role, scope) -> roles.put(role, scope.oneOf("scope", SCOPES)));
         Map<String, String> attributes = new HashMap<>();
         user.section("attributes").entries().forEach((name, value) -> attributes.put(name, value.scalar()));
-        List<Node> departments = user.optional("departments").map(Node::items).orElse(List.of());
+        List<Node> departments = user.items("departments");
         return new Directory.Account(
                 user.optional("id").map(Node::id).orElse(null),
                 roles,
@@ -128,12 +151,12 @@ public final class ModelLoader {
     private static PolicyModel policy(Node root, String schema, Node limits) {
         String hashKey = root.text("hashKey");
         Map<String, TableModel> tables = new LinkedHashMap<>();
-        root.required("tables")
-                .entries()
-                .forEach((name, table) -> tables.put(name, TableLoader.load(name, table, hashKey != null)));
+        TableLoader loader = new TableLoader(root.section("policies"), hashKey != null);
+        root.required("tables").entries().forEach((name, table) -> tables.put(name, loader.load(name, table)));
         return new PolicyModel(
                 schema,
                 Collections.unmodifiableMap(tables),
+                Semantics.read(root),
                 hashKey,
                 root.texts("functions"),
                 root.optional("barrier")

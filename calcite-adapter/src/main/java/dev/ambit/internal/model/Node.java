@@ -7,13 +7,16 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A value in the model's file that knows its place, so that every complaint can name it. */
@@ -32,7 +35,11 @@ public final class Node {
 
     /** This object, provided that it has no other keys: a typo must never switch a protection off. */
     public Node withKeys(String... keys) {
-        List<String> known = List.of(keys);
+        return withKeys(List.of(), keys);
+    }
+
+    Node withKeys(List<String> keys, String... more) {
+        List<String> known = Stream.concat(keys.stream(), Stream.of(more)).toList();
         entries().forEach((key, value) -> {
             if (!known.contains(key)) {
                 throw value.error("unknown key").withHint(suggestion(key, known));
@@ -47,6 +54,46 @@ public final class Node {
         Map<String, Node> entries = new LinkedHashMap<>();
         json.properties().forEach(entry -> entries.put(entry.getKey(), child(entry.getKey(), entry.getValue())));
         return entries;
+    }
+
+    /** Each of this object's members as {@code read} gives it, in the file's order. */
+    public <T> Map<String, T> map(Function<Node, T> read) {
+        Map<String, T> values = new LinkedHashMap<>();
+        entries().forEach((key, value) -> values.put(key, read.apply(value)));
+        return Collections.unmodifiableMap(values);
+    }
+
+    /** This object with the members of a named policy too. */
+    Node plus(Node policy) {
+        ObjectNode both = json.deepCopy();
+        policy.json.properties().forEach(member -> {
+            if (both.putIfAbsent(member.getKey(), member.getValue()) != null) {
+                throw required(member.getKey()).error(policy.place + " sets this too");
+            }
+        });
+        return new Node(both, place, environment);
+    }
+
+    /** Those of the list under {@code key}, if there is one. */
+    public List<Node> items(String key) {
+        return optional(key).map(Node::items).orElse(List.of());
+    }
+
+    public boolean isText() {
+        return json.isTextual();
+    }
+
+    public boolean isNull() {
+        return json.isNull();
+    }
+
+    List<String> textOrTexts() {
+        return isText() ? List.of(text()) : texts();
+    }
+
+    /** Text, which may be written as a list of its lines. */
+    public String lines() {
+        return String.join("\n", textOrTexts());
     }
 
     public Optional<Node> optional(String key) {
@@ -202,6 +249,7 @@ public final class Node {
     private static String suggestion(String name, List<String> known) {
         return Names.nearest(name, known)
                 .map(nearest -> "Did you mean \"" + nearest + "\"?")
-                .orElseGet(() -> "Use one of: " + String.join(", ", known) + ".");
+                .orElseGet(
+                        () -> known.isEmpty() ? "None is defined." : "Use one of: " + String.join(", ", known) + ".");
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record PolicyModel(
         String schema,
         Map<String, TableModel> tables,
+        Semantics semantics,
         @Nullable String hashKey,
         List<String> functions,
         boolean fenceEveryScan,

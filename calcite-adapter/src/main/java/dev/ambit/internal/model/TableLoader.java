@@ -2,55 +2,94 @@ package dev.ambit.internal.model;
 
 import dev.ambit.algebra.Mask;
 import dev.ambit.policy.ColumnMask;
-import java.util.Collections;
-import java.util.LinkedHashMap;
+import dev.ambit.policy.Scope;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Reads one entry under {@code tables}. */
+/** Reads the entries under {@code tables}, and the named policies that they share. */
 final class TableLoader {
     private static final List<String> MASKS = List.of("full", "partial", "phone", "email", "redact", "hash", "null");
+    private static final List<String> ROW_KEYS = List.of("deptColumn", "userColumn", "via", "where", "scopes");
+    private static final List<String> MASK_KEYS =
+            List.of("mask", "keepFirst", "keepLast", "clearFor", "clearForOwner", "displayOnly");
     private static final int MOST_KEPT = 1000;
 
-    private TableLoader() {}
+    private final Node rowPolicies;
+    private final Node maskPolicies;
+    private final boolean hasHashKey;
 
-    static TableModel load(String name, Node table, boolean hasHashKey) {
-        table.withKeys("rows", "only", "except", "columns");
+    /** A named policy is checked even if no table uses it yet. */
+    TableLoader(Node policies, boolean hasHashKey) {
+        this.rowPolicies = policies.withKeys("rows", "masks").section("rows");
+        this.maskPolicies = policies.section("masks");
+        this.hasHashKey = hasHashKey;
+        rowPolicies.entries().values().forEach(policy -> rows(policy.withKeys(ROW_KEYS)));
+        maskPolicies.entries().values().forEach(policy -> mask(policy.withKeys(MASK_KEYS), ""));
+    }
+
+    static @Nullable Set<String> grantedTo(Node node) {
+        return node.optional("grantedTo")
+                .map(roles -> Set.copyOf(nonEmpty(roles, "role")))
+                .orElse(null);
+    }
+
+    TableModel load(String name, Node table) {
+        table.withKeys("rows", "only", "except", "columns", "grantedTo", "description", "synonyms", "relationships");
         if (table.optional("only").isPresent() && table.optional("except").isPresent()) {
             throw table.error("\"only\" and \"except\" cannot stand together");
         }
-        Map<String, ColumnMask> masks = new LinkedHashMap<>();
-        table.section("columns").entries().forEach((column, node) -> masks.put(column, column(node, hasHashKey)));
-        Node rows = table.optional("rows")
+        Node written = table.optional("rows")
                 .orElseThrow(() -> table.error("\"rows\" is missing")
                         .withHint("Write \"rows\": \"all\" if every caller may see every row."));
+        if (!written.is("all") && (!written.isObject() || written.entries().isEmpty())) {
+            throw written.error(
+                    "expected \"all\", or an object with deptColumn, userColumn, via or where, or with the name of a policy");
+        }
+        TableModel.Rows rows =
+                written.is("all") ? null : rows(withPolicy(written.withKeys(ROW_KEYS, "policy"), rowPolicies));
         return new TableModel(
                 name,
-                rows.is("all") ? null : rows(rows),
-                table.optional("only").map(TableLoader::only).orElse(null),
+                rows,
+                table.optional("only").map(only -> nonEmpty(only, "column")).orElse(null),
                 table.texts("except"),
-                Collections.unmodifiableMap(masks));
+                table.section("columns").map(column -> column(column, rows == null ? null : rows.userColumn())),
+                grantedTo(table),
+                Meaning.read(table),
+                Relationship.readAll(table));
     }
 
-    private static List<String> only(Node only) {
-        if (only.items().isEmpty()) {
-            throw only.error("must name at least one column");
-        }
-        return only.texts();
+    /** A table may add keys to a policy, but not replace them, which could loosen it unnoticed. */
+    private static Node withPolicy(Node node, Node policies) {
+        return node.optional("policy")
+                .map(name -> node.plus(policies.required(
+                        name.oneOf("policy", List.copyOf(policies.entries().keySet())))))
+                .orElse(node);
     }
 
-    private static TableModel.Rows rows(Node rows) {
-        if (!rows.isObject() || rows.entries().isEmpty()) {
-            throw rows.error("expected \"all\", or an object with deptColumn, userColumn, via or where");
+    private static List<String> nonEmpty(Node list, String what) {
+        if (list.items().isEmpty()) {
+            throw list.error("must name at least one " + what);
         }
-        rows.withKeys("deptColumn", "userColumn", "via", "where");
-        return new TableModel.Rows(
-                rows.text("deptColumn"),
-                rows.text("userColumn"),
-                rows.optional("via").map(TableLoader::via).orElse(null),
-                rows.text("where"));
+        return list.texts();
+    }
+
+    private static TableModel.Rows rows(Node node) {
+        TableModel.Rows rows = new TableModel.Rows(
+                node.text("deptColumn"),
+                node.text("userColumn"),
+                node.optional("via").map(TableLoader::via).orElse(null),
+                node.text("where"),
+                node.section("scopes").map(scope -> Scope.valueOf(scope.oneOf("scope", ModelLoader.SCOPES))));
+        if (rows.deptColumn() == null && rows.userColumn() == null) {
+            if (!rows.scopes().isEmpty()) {
+                throw node.required("scopes").error("needs a deptColumn or a userColumn beside it");
+            } else if (rows.via() == null && rows.where() == null) {
+                throw node.error("needs deptColumn, userColumn, via or where");
+            }
+        }
+        return rows;
     }
 
     private static TableModel.Via via(Node via) {
@@ -61,8 +100,15 @@ final class TableLoader {
                 via.required("key").text());
     }
 
-    private static ColumnMask column(Node column, boolean hasHashKey) {
-        column.withKeys("mask", "keepFirst", "keepLast", "clearFor", "displayOnly");
+    private TableModel.Column column(Node written, @Nullable String userColumn) {
+        Node column =
+                withPolicy(written.withKeys(MASK_KEYS, "policy", "description", "synonyms", "reviewed"), maskPolicies);
+        boolean masked = column.entries().isEmpty() || MASK_KEYS.stream().anyMatch(column.entries()::containsKey);
+        return new TableModel.Column(
+                masked ? mask(column, userColumn) : null, Meaning.read(column), column.flag("reviewed"));
+    }
+
+    private ColumnMask mask(Node column, @Nullable String userColumn) {
         Node mask = column.required("mask");
         String kind = mask.oneOf("mask", MASKS);
         if (kind.equals("hash") && !hasHashKey) {
@@ -72,15 +118,25 @@ final class TableLoader {
         if (kept.isPresent() && !kind.equals("partial")) {
             throw kept.get().error("belongs to the partial mask only");
         }
-        return new ColumnMask(mask(kind, column), Set.copyOf(column.texts("clearFor")), column.flag("displayOnly"));
-    }
-
-    private static Mask mask(String kind, Node column) {
-        return switch (kind) {
+        Mask function = switch (kind) {
             case "phone" -> Mask.Partial.PHONE;
             case "partial" -> new Mask.Partial(kept(column, "keepFirst"), kept(column, "keepLast"));
             default -> Mask.parse(kind);
         };
+        return new ColumnMask(
+                function, Set.copyOf(column.texts("clearFor")), column.flag("displayOnly"), owner(column, userColumn));
+    }
+
+    private static @Nullable String owner(Node column, @Nullable String userColumn) {
+        Optional<Node> owner = column.optional("clearForOwner");
+        if (owner.isPresent() && owner.get().isText()) {
+            return owner.get().text();
+        } else if (column.flag("clearForOwner") && userColumn == null) {
+            throw column.required("clearForOwner")
+                    .error("the table has no userColumn")
+                    .withHint("Name the column that holds the owner's id in place of true.");
+        }
+        return column.flag("clearForOwner") ? userColumn : null;
     }
 
     private static int kept(Node column, String key) {

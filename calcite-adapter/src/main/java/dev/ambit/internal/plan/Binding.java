@@ -28,7 +28,7 @@ public sealed interface Binding {
         }
         PolicyValue value = ((Placeholder.Value) placeholder).value();
         return value.source() == PolicyValue.Source.DEPARTMENTS
-                ? new Policy(caller -> Quoting.array(caller.departments()))
+                ? new Policy(caller -> Quoting.array(caller.departmentsFor(value)))
                 : new Policy(caller -> caller.valueOf(value.name()));
     }
 }

@@ -1,53 +1,54 @@
 package dev.ambit.internal.plan;
 
-import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
+import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.internal.catalog.StoredType;
+import dev.ambit.postgres.Quoting;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.bind.Catalog;
-import java.util.Collection;
-import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What every caller's catalog has in common.
- *
- * @param types the types beyond PostgreSQL's own that a cast may name, by schema and name
- */
-record Dialect(String schema, Map<List<String>, SourceType> types, Allowlist allowlist, int serverVersion) {
-    /** A catalog for the binder, with these tables. */
-    Catalog catalog(BiFunction<String, String, @Nullable SourceTable> tables, Collection<String> tableNames) {
-        return new Catalog() {
-            @Override
-            public String defaultSchema() {
-                return schema;
-            }
+/** What every catalog of a model has in common. */
+record Dialect(String schema, Allowlist allowlist, int serverVersion) {
+    /** The type that a cast may name. Only enums and extensions' types: a composite type may be a table's row, with its hidden columns. */
+    static @Nullable SourceType castable(Stream<StoredTable.Column> columns, String schema, String name) {
+        return columns.map(StoredTable.Column::type)
+                .filter(type -> type.name().equals(name) && type.schema().equals(schema))
+                .filter(type -> type.isEnum()
+                        || (type.fromExtension() && type.attributes().isEmpty()))
+                .findFirst()
+                .map(StoredType::toSourceType)
+                .orElse(null);
+    }
 
-            @Override
-            public @Nullable SourceTable table(String tableSchema, String name) {
-                return tables.apply(tableSchema, name);
-            }
+    /** A table's name as a query must spell it. */
+    String spell(String tableSchema, String name) {
+        return (tableSchema.equals(schema) ? "" : Quoting.identifierIfNeeded(tableSchema) + ".")
+                + Quoting.identifierIfNeeded(name);
+    }
 
-            @Override
-            public Collection<String> tableNames() {
-                return tableNames;
-            }
+    /** A catalog but for its tables and types. */
+    abstract static class Base implements Catalog {
+        final Dialect dialect;
 
-            @Override
-            public @Nullable SourceType type(String typeSchema, String name) {
-                return types.get(List.of(typeSchema, name));
-            }
+        Base(Dialect dialect) {
+            this.dialect = dialect;
+        }
 
-            @Override
-            public Allowlist allowlist() {
-                return allowlist;
-            }
+        @Override
+        public String defaultSchema() {
+            return dialect.schema();
+        }
 
-            @Override
-            public int serverVersion() {
-                return serverVersion;
-            }
-        };
+        @Override
+        public Allowlist allowlist() {
+            return dialect.allowlist();
+        }
+
+        @Override
+        public int serverVersion() {
+            return dialect.serverVersion();
+        }
     }
 }

@@ -1,39 +1,51 @@
 package dev.ambit.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.ambit.algebra.Plans;
-import dev.ambit.algebra.SourceTable;
-import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.internal.source.ColumnGrants;
 import dev.ambit.policy.ColumnMask;
+import dev.ambit.policy.Policies;
 import dev.ambit.policy.RowPolicy;
 import dev.ambit.policy.TablePolicy;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
 
-/** Collects the columns of one schema that plans can name, which are all that the source's account needs. */
+/** Collects the columns that plans can name, which are all that the source's account needs. */
 final class Grants {
-    private final String schema;
     private final SetMultimap<String, String> columns = LinkedHashMultimap.create();
-    private final Set<String> wholeTables = new LinkedHashSet<>();
+    private final ColumnGrants wholeTables = new ColumnGrants();
 
-    Grants(String schema) {
-        this.schema = schema;
+    private Grants() {}
+
+    static ColumnGrants of(Policies policies) {
+        Grants grants = new Grants();
+        policies.tables().forEach(grants::add);
+        ColumnGrants exposed = new ColumnGrants();
+        for (TablePolicy table : policies.tables()) {
+            List<String> all = table.stored().getRowType().getFieldNames();
+            List<String> needed = all.stream()
+                    .filter(grants.columns.get(table.name())::contains)
+                    .toList();
+            exposed.add(table.stored().getQualifiedName(), needed.size() == all.size() ? List.of() : needed);
+        }
+        return exposed.plus(grants.wholeTables);
     }
 
-    void add(TablePolicy table) {
+    private void add(TablePolicy table) {
         List<String> names = table.stored().getRowType().getFieldNames();
         for (String name : names) {
             ColumnMask mask = table.masks().get(name);
             if (!table.hidden().contains(name) && (mask == null || mask.readsValue())) {
                 columns.put(table.name(), name);
+            }
+            if (mask != null && mask.ownerColumn() != null) {
+                columns.put(table.name(), mask.ownerColumn());
             }
         }
         RowPolicy rows = table.rows();
@@ -53,24 +65,9 @@ final class Grants {
         }
     }
 
-    /** Each table's columns, or none if it needs all of them. */
-    Map<String, List<String>> columns(Map<String, StoredTable> exposed) {
-        Map<String, List<String>> result = new LinkedHashMap<>();
-        exposed.forEach((name, table) -> {
-            List<String> needed = table.columnNames().stream()
-                    .filter(columns.get(name)::contains)
-                    .toList();
-            result.put(name, needed.size() == table.columns().size() ? List.of() : needed);
-        });
-        wholeTables.forEach(name -> result.put(name, List.of()));
-        return result;
-    }
-
     private void addScan(RelNode node) {
-        if (node instanceof TableScan scan
-                && scan.getTable() instanceof SourceTable table
-                && table.schemaName().equals(schema)) {
-            wholeTables.add(table.getName());
+        if (node instanceof TableScan scan) {
+            wholeTables.add(requireNonNull(scan.getTable()).getQualifiedName(), List.of());
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.ambit.internal.plan;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Names;
 import dev.ambit.algebra.SourceTable;
-import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.hazard.Hazards;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
@@ -28,73 +28,93 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/** Checks each name in a model against the source, and binds its conditions. A typo must never switch a protection off. */
+/** Checks each name in a model's tables against the source, and binds their conditions. A typo must never switch a protection off. */
 final class ModelBinder {
     private static final int OLDEST_VERSION = 14;
 
     private final PolicyModel model;
     private final CatalogReader catalog;
-    private final int serverVersion;
     private final Map<String, StoredTable> tables = new LinkedHashMap<>();
     private final Set<String> fallible = new HashSet<>();
-    private final Grants grants;
 
-    private ModelBinder(PolicyModel model, CatalogReader catalog, int serverVersion) {
+    private ModelBinder(PolicyModel model, CatalogReader catalog) {
         this.model = model;
         this.catalog = catalog;
-        this.serverVersion = serverVersion;
-        this.grants = new Grants(model.schema());
     }
 
+    /** It leaves the connection with the model's search path. */
     static BoundModel bind(PolicyModel model, Connection connection) throws SQLException {
         int version = connection.getMetaData().getDatabaseMajorVersion();
         if (version < OLDEST_VERSION) {
             throw error("source", "Ambit needs PostgreSQL " + OLDEST_VERSION + " or later, and this is " + version);
         }
         try {
-            return new ModelBinder(model, new CatalogReader(connection), version).bind();
+            BoundModel bound = new ModelBinder(model, new CatalogReader(connection)).bind(version);
+            PolicyTrial.run(bound, connection);
+            return DefinitionBinder.bind(bound, connection);
         } catch (CatalogReader.Failure e) {
             throw e.failure();
         }
     }
 
-    private BoundModel bind() {
-        Map<String, StoredTable> stored = catalog.tables(model.schema());
-        for (String name : model.tables().keySet()) {
-            requireAmong(stored.keySet(), name, "tables." + name, "the schema \"" + model.schema() + "\" has no table");
-            tables.put(name, requireNonNull(stored.get(name)));
+    static void requireAmong(Collection<String> known, String name, String place, String complaint) {
+        if (!known.contains(name)) {
+            throw error(place, complaint + " \"" + name + "\"")
+                    .withHint(Names.nearest(name, known)
+                            .map(nearest -> "Did you mean \"" + nearest + "\"?")
+                            .orElse(null));
         }
-        List<StoredType> visibleTypes = model.tables().values().stream()
-                .flatMap(table -> storedOf(table.name()).columns().stream()
-                        .filter(column -> isVisible(table, column.name()))
-                        .map(StoredTable.Column::type))
+    }
+
+    static AmbitException error(String place, String cause) {
+        return new AmbitException(SqlState.BAD_MODEL, place + ": " + cause);
+    }
+
+    private BoundModel bind(int serverVersion) {
+        model.tables().keySet().forEach(name -> tables.put(name, find(name)));
+        Dialect dialect = new Dialect(model.schema(), allowlist(), serverVersion);
+        Policies policies = new Policies(
+                model.tables().values().stream()
+                        .map(table -> policy(table, dialect))
+                        .toList(),
+                model.semantics().views().values().stream()
+                        .flatMap(view -> Stream.ofNullable(view.grantedTo()))
+                        .flatMap(Set::stream)
+                        .collect(toSet()));
+        List<StoredType> types = tables.values().stream()
+                .flatMap(table -> table.columns().stream())
+                .map(StoredTable.Column::type)
                 .distinct()
                 .toList();
-        Allowlist allowlist = allowlist();
-        // A condition may read any table, and so may name any table's types.
-        Dialect forPolicies = dialect(allowlist, typesOf(stored.values()));
-        Policies policies = new Policies(model.tables().values().stream()
-                .map(table -> policy(table, forPolicies))
-                .toList());
-        policies.tables().forEach(grants::add);
         return new BoundModel(
+                model,
                 policies,
                 tables,
-                dialect(allowlist, visibleTypes),
-                SearchPath.of(catalog, typesOf(tables.values())),
+                Definitions.NONE,
+                dialect,
+                SearchPath.of(catalog, types),
                 fallible,
-                grants.columns(tables));
+                Grants.of(policies));
+    }
+
+    /** A name with a dot is {@code schema.table}, unless the default schema has a table of that very name. */
+    private StoredTable find(String name) {
+        int dot = catalog.tables(model.schema()).containsKey(name) ? -1 : name.indexOf('.');
+        String schema = dot < 0 ? model.schema() : name.substring(0, dot);
+        String table = name.substring(dot + 1);
+        requireAmong(
+                catalog.tables(schema).keySet(), table, "tables." + name, "the schema \"" + schema + "\" has no table");
+        return requireNonNull(catalog.tables(schema).get(table));
     }
 
     private Allowlist allowlist() {
@@ -105,16 +125,6 @@ final class ModelBinder {
         return Allowlist.standard().with(added);
     }
 
-    /** Only enums and extensions' types: a composite type may be a table's row, with its hidden columns. */
-    private Dialect dialect(Allowlist allowlist, List<StoredType> types) {
-        Map<List<String>, SourceType> castable = new HashMap<>();
-        types.stream()
-                .filter(type -> type.isEnum()
-                        || (type.fromExtension() && type.attributes().isEmpty()))
-                .forEach(type -> castable.put(List.of(type.schema(), type.name()), type.toSourceType()));
-        return new Dialect(model.schema(), castable, allowlist, serverVersion);
-    }
-
     private TablePolicy policy(TableModel table, Dialect dialect) {
         String place = "tables." + table.name();
         StoredTable stored = storedOf(table.name());
@@ -122,20 +132,27 @@ final class ModelBinder {
             table.only().forEach(column -> requireColumn(stored, column, place + ".only"));
         }
         table.except().forEach(column -> requireColumn(stored, column, place + ".except"));
-        table.masks().keySet().forEach(column -> requireColumn(stored, column, place + ".columns." + column));
+        table.columns().keySet().forEach(column -> requireColumn(stored, column, place + ".columns." + column));
+        table.masks()
+                .forEach((column, mask) ->
+                        requireColumn(stored, mask.ownerColumn(), place + ".columns." + column + ".clearForOwner"));
         if (stored.computed()) {
             fallible.add(table.name());
         }
         return new TablePolicy(
+                table.name(),
                 stored.table(),
-                table.rows() == null ? null : rows(table.rows(), stored, dialect, place + ".rows"),
+                table.rows() == null ? null : rows(table.rows(), table.name(), dialect),
                 stored.columnNames().stream()
-                        .filter(column -> !isVisible(table, column))
-                        .collect(Collectors.toSet()),
-                table.masks());
+                        .filter(column -> !table.shows(column))
+                        .collect(toSet()),
+                table.masks(),
+                table.grantedTo());
     }
 
-    private RowPolicy rows(TableModel.Rows rows, StoredTable stored, Dialect dialect, String place) {
+    private RowPolicy rows(TableModel.Rows rows, String name, Dialect dialect) {
+        String place = "tables." + name + ".rows";
+        StoredTable stored = storedOf(name);
         requireColumn(stored, rows.deptColumn(), place + ".deptColumn");
         requireColumn(stored, rows.userColumn(), place + ".userColumn");
         TableModel.Via via = rows.via();
@@ -148,30 +165,27 @@ final class ModelBinder {
                 rows.deptColumn(),
                 rows.userColumn(),
                 via == null ? null : new RowPolicy.Via(via.column(), via.table(), via.key()),
-                rows.where() == null ? null : condition(rows.where(), stored.table(), dialect, place + ".where"));
+                rows.where() == null ? null : condition(rows.where(), name, dialect),
+                rows.scopes());
     }
 
-    private RexNode condition(String sql, SourceTable table, Dialect dialect, String place) {
-        Catalog anyTable = dialect.catalog(
-                (schema, name) -> {
-                    StoredTable read = catalog.tables(schema).get(name);
-                    if (read != null && read.computed()) {
-                        fallible.add(table.getName());
-                    }
-                    return read == null ? null : read.table();
-                },
-                catalog.tables(model.schema()).keySet());
+    private RexNode condition(String sql, String name, Dialect dialect) {
+        SourceTable table = storedOf(name).table();
+        Catalog anyTable = new SourceCatalog(dialect, catalog, read -> {
+            if (read.computed()) {
+                fallible.add(name);
+            }
+        });
         try {
             RexNode condition = Binder.condition(Parser.condition(sql, model.maxDepth()), table, anyTable);
             RelNode filter = Algebra.filter(Algebra.scan(Algebra.newCluster(), table), List.of(condition));
-            Hazards hazards = new Hazards(filter);
-            if (hazards.canFail(filter)) {
-                fallible.add(table.getName());
+            if (new Hazards(filter).canFail(filter)) {
+                fallible.add(name);
             }
             return condition;
         } catch (AmbitException e) {
             throw error(
-                            place,
+                            "tables." + name + ".rows.where",
                             e.reason() + e.position().map(at -> " (" + at + ")").orElse(""))
                     .withHint(e.hint().orElse(null));
         }
@@ -179,20 +193,6 @@ final class ModelBinder {
 
     private StoredTable storedOf(String name) {
         return requireNonNull(tables.get(name));
-    }
-
-    private static List<StoredType> typesOf(Collection<StoredTable> tables) {
-        return tables.stream()
-                .flatMap(table -> table.columns().stream())
-                .map(StoredTable.Column::type)
-                .distinct()
-                .toList();
-    }
-
-    private static boolean isVisible(TableModel table, String column) {
-        return table.only() == null
-                ? !table.except().contains(column)
-                : table.only().contains(column);
     }
 
     private static void requireColumn(StoredTable table, @Nullable String column, String place) {
@@ -203,18 +203,5 @@ final class ModelBinder {
                     place,
                     "the table \"" + table.table().getName() + "\" has no column");
         }
-    }
-
-    private static void requireAmong(Collection<String> known, String name, String place, String complaint) {
-        if (!known.contains(name)) {
-            throw error(place, complaint + " \"" + name + "\"")
-                    .withHint(Names.nearest(name, known)
-                            .map(nearest -> "Did you mean \"" + nearest + "\"?")
-                            .orElse(null));
-        }
-    }
-
-    private static AmbitException error(String place, String cause) {
-        return new AmbitException(SqlState.BAD_MODEL, place + ": " + cause);
     }
 }

@@ -11,6 +11,7 @@ import java.util.List;
  * @param parameterCount how many parameters the caller's own SQL has
  * @param mostRows no more rows than this can come
  * @param limited the tables whose rows the policy limits
+ * @param scope the one that limits them, or {@code MIXED} if no one scope tells it all
  */
 public record Plan(
         String sql,
@@ -20,6 +21,7 @@ public record Plan(
         List<String> labels,
         List<String> notices,
         List<String> limited,
+        String scope,
         Lineage lineage,
         ErrorFilter errors) {
     public List<String> tables() {

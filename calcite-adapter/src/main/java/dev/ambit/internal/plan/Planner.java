@@ -1,10 +1,18 @@
 package dev.ambit.internal.plan;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.internal.catalog.StoredTable;
 import dev.ambit.internal.model.PolicyModel;
+import dev.ambit.internal.source.ColumnGrants;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Caller;
+import dev.ambit.policy.Policies;
+import dev.ambit.policy.Scope;
 import dev.ambit.policy.TablePolicy;
 import dev.ambit.policy.barrier.Barriers;
 import dev.ambit.policy.check.PlanCheck;
@@ -20,8 +28,10 @@ import dev.ambit.postgres.write.Writer;
 import dev.ambit.postgres.write.Written;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -33,20 +43,25 @@ public final class Planner {
 
     private record Planned(RelNode before, RelNode after, Written written, Plan plan) {}
 
+    private static final int MOST_KINDS = 64;
+
     private final PolicyModel settings;
     private final BoundModel model;
     private final PlanCache cache = new PlanCache();
+    private final LoadingCache<Access, VisibleModel> visible;
 
     private Planner(PolicyModel settings, BoundModel model) {
         this.settings = settings;
         this.model = model;
+        this.visible = Caffeine.newBuilder()
+                .maximumSize(MOST_KINDS)
+                .executor(Runnable::run)
+                .build(access -> Visibility.of(model, access));
     }
 
     /** Checks a model against the source. It leaves the connection's search path changed. */
     public static Planner open(PolicyModel settings, Connection connection) throws SQLException {
-        BoundModel model = ModelBinder.bind(settings, connection);
-        PolicyTrial.run(model, connection);
-        return new Planner(settings, model);
+        return new Planner(settings, ModelBinder.bind(settings, connection));
     }
 
     /** The search path under which plans must run. */
@@ -54,9 +69,18 @@ public final class Planner {
         return model.searchPath();
     }
 
-    /** The columns of each table that plans can read; none stands for all. */
-    public Map<String, List<String>> columnsRead() {
+    /** The columns that plans can read. */
+    public ColumnGrants columnsRead() {
         return model.columnsRead();
+    }
+
+    public Policies policies() {
+        return model.policies();
+    }
+
+    /** The exposed tables with all their columns, by the model's names for them. */
+    public Map<String, StoredTable> storedTables() {
+        return Collections.unmodifiableMap(model.tables());
     }
 
     public Plan plan(Request request, Caller caller) {
@@ -78,11 +102,8 @@ public final class Planner {
         });
     }
 
-    public List<VisibleTable> tables(Caller caller) {
-        Access access = model.policies().accessOf(caller);
-        return model.tables().values().stream()
-                .map(table -> VisibleTable.of(table, access))
-                .toList();
+    public VisibleModel visibleTo(Caller caller) {
+        return visible.get(model.policies().accessOf(caller));
     }
 
     private Access accessOf(Request request, Caller caller) {
@@ -111,9 +132,21 @@ public final class Planner {
                 List.copyOf(bound.labels()),
                 Notices.of(lineage, bound.labels(), access),
                 lineage.limited(access),
+                scope(lineage, access),
                 lineage,
                 errorFilter(written, lineage, access));
         return new Planned(bound.plan(), fenced, written, plan);
+    }
+
+    private static String scope(Lineage lineage, Access access) {
+        Set<Scope> scopes = lineage.tables().stream()
+                .filter(access::limitsRows)
+                .map(access::scopeBehind)
+                .collect(toSet());
+        Scope scope = scopes.isEmpty() ? access.kind().scope() : Scope.widest(scopes);
+        return scopes.size() > 1 || (access.kind().hasLists() && scope != Scope.ALL && scope != Scope.CUSTOM)
+                ? "MIXED"
+                : scope.name();
     }
 
     private List<Binding> bindings(Written written) {

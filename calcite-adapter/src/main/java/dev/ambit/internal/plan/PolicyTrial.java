@@ -16,7 +16,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 
 /** Has the source type-check each {@code via} and {@code where}, so that a mistake shows before any query. */
@@ -28,7 +27,10 @@ final class PolicyTrial {
             path.setString(1, model.searchPath());
             path.execute();
         }
-        Access access = model.policies().access(new Access.Kind(Scope.DEPT, Set.of()));
+        Access access = model.policies()
+                .access(new Access.Kind(
+                        Scope.DEPT,
+                        model.policies().accessOfEveryRole().kind().namedRoles().keySet()));
         for (TablePolicy table : model.policies().tables()) {
             RowPolicy rows = table.rows();
             if (rows != null && (rows.where() != null || rows.via() != null)) {

@@ -1,35 +1,35 @@
 package dev.ambit.internal.plan;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.ambit.algebra.SourceTable;
-import dev.ambit.internal.catalog.StoredTable;
-import dev.ambit.policy.Access;
-import dev.ambit.policy.ColumnMask;
-import dev.ambit.policy.TablePolicy;
+import dev.ambit.internal.model.Meaning;
+import dev.ambit.internal.model.Semantics;
 import dev.ambit.postgres.Quoting;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as one caller sees it.
+ * A table or a view as one caller sees it.
  *
+ * @param sqlName as a query must spell it
  * @param primaryKey empty if there is none, or if any of its columns is hidden or masked
- * @param links its foreign keys, as far as both of their ends are visible and unmasked
+ * @param links its foreign keys and relationships, as far as both of their ends are visible and unmasked
  */
 public record VisibleTable(
         String schema,
         String name,
-        @Nullable String comment,
+        String sqlName,
+        boolean isView,
+        Meaning meaning,
         List<Column> columns,
         List<String> primaryKey,
-        List<Link> links) {
+        List<Link> links,
+        List<Metric> metrics) {
     /** The table's {@code columns} hold a key of {@code target}, which is named as in SQL. */
     public record Link(List<String> columns, String target, List<String> targetColumns) {
-        /** The join's condition, between these aliases. */
+        /** The join's condition, between these names. */
         public String condition(String from, String to) {
             return IntStream.range(0, columns.size())
                     .mapToObj(i -> from + "." + Quoting.identifierIfNeeded(columns.get(i)) + "=" + to + "."
@@ -37,6 +37,8 @@ public record VisibleTable(
                     .collect(joining(" AND "));
         }
     }
+
+    public record Metric(String name, Semantics.Metric definition) {}
 
     /**
      * A visible column. A masked one has the type of its mask's result.
@@ -54,7 +56,11 @@ public record VisibleTable(
             boolean nullable,
             boolean masked,
             boolean sensitive,
-            @Nullable String comment) {
+            Meaning meaning) {
+        public @Nullable String comment() {
+            return meaning.description();
+        }
+
         /** The type as people write it. */
         public String sqlType() {
             String element = typeName.startsWith("_") ? typeName.substring(1) : typeName;
@@ -72,49 +78,13 @@ public record VisibleTable(
         }
     }
 
-    /** The name as a query must spell it. */
-    public String sqlName() {
-        return Quoting.identifierIfNeeded(name);
+    public @Nullable String comment() {
+        return meaning.description();
     }
 
-    static VisibleTable of(StoredTable stored, Access access) {
-        TablePolicy policy = access.policyOf(stored.table());
-        List<Column> columns = new ArrayList<>();
-        for (StoredTable.Column column : stored.columns()) {
-            if (!policy.hidden().contains(column.name())) {
-                ColumnMask mask = access.maskOn(policy, column.name());
-                boolean ownType = mask == null || mask.keepsType();
-                columns.add(new Column(
-                        column.name(),
-                        ownType ? column.type().name() : "text",
-                        ownType ? column.precision() : 0,
-                        ownType ? column.scale() : 0,
-                        column.nullable() || mask != null,
-                        mask != null,
-                        policy.masks().containsKey(column.name()),
-                        column.comment()));
-            }
-        }
-        SourceTable exposed = requireNonNull(access.exposed(policy.name()));
-        return new VisibleTable(
-                exposed.schemaName(),
-                policy.name(),
-                stored.comment(),
-                List.copyOf(columns),
-                exposed.primaryKey(),
-                stored.foreignKeys().stream()
-                        .filter(key -> key.targetSchema().equals(exposed.schemaName())
-                                && isPlain(access, policy.name(), key.columns())
-                                && isPlain(access, key.targetName(), key.targetColumns()))
-                        .map(key -> new Link(
-                                key.columns(), Quoting.identifierIfNeeded(key.targetName()), key.targetColumns()))
-                        .toList());
-    }
-
-    private static boolean isPlain(Access access, String table, List<String> columns) {
-        TablePolicy policy = access.policies().table(table);
-        return policy != null
-                && columns.stream()
-                        .allMatch(column -> !policy.hidden().contains(column) && access.maskOn(policy, column) == null);
+    public Optional<Column> column(String columnName) {
+        return columns.stream()
+                .filter(column -> column.name().equals(columnName))
+                .findFirst();
     }
 }

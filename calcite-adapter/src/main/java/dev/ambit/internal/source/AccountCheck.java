@@ -2,27 +2,27 @@ package dev.ambit.internal.source;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.postgres.Quoting;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 
 /** Refuses an account that could write. Read-only transactions are one line of defence; its grants are another. */
 public final class AccountCheck {
+    /** The name of the role that Ambit proposes. */
+    public static final String READER = "ambit_reader";
+
     /** Every role that the account can become counts, whether or not it inherits from it. */
     private static final String POWERS = """
             WITH reach AS (SELECT oid, rolsuper FROM pg_roles WHERE pg_has_role(session_user, oid, 'MEMBER'))
             SELECT session_user, EXISTS (SELECT FROM reach WHERE rolsuper), (
               SELECT min(c.relname::text)
               FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace CROSS JOIN reach r
-              WHERE n.nspname = ? AND c.relname::text = ANY (?)
+              WHERE (n.nspname::text, c.relname::text) IN (SELECT * FROM unnest(?::text[], ?::text[]))
                 AND (c.relowner = r.oid
                   OR has_table_privilege(r.oid, c.oid, 'DELETE, TRUNCATE')
                   OR has_any_column_privilege(r.oid, c.oid, 'INSERT, UPDATE')))
@@ -30,61 +30,39 @@ public final class AccountCheck {
 
     private AccountCheck() {}
 
-    /**
-     * Throws with the SQL for a read-only role.
-     *
-     * @param columnsRead each table's columns that the role needs
-     * @param directoryTables the tables that it needs besides, by schema
-     */
-    public static void requireReadOnly(
-            Connection connection,
-            String schema,
-            Set<String> exposed,
-            Map<String, List<String>> columnsRead,
-            Supplier<Map<String, List<String>>> directoryTables)
+    /** How the account could write any of the tables, each named by its schema and its name, if it could. */
+    public static Optional<String> powerToWrite(Connection connection, Collection<List<String>> tables)
             throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(POWERS)) {
-            statement.setString(1, schema);
-            statement.setArray(2, connection.createArrayOf("text", exposed.toArray()));
+            statement.setArray(
+                    1,
+                    connection.createArrayOf(
+                            "text", tables.stream().map(table -> table.get(0)).toArray()));
+            statement.setArray(
+                    2,
+                    connection.createArrayOf(
+                            "text", tables.stream().map(table -> table.get(1)).toArray()));
             try (ResultSet row = statement.executeQuery()) {
                 row.next();
-                boolean superuser = row.getBoolean(2);
-                String writable = row.getString(3);
-                if (superuser || writable != null) {
-                    String power =
-                            superuser ? "is, or can become, a superuser" : "can write the table \"" + writable + "\"";
-                    throw new AmbitException(
-                                    SqlState.BAD_MODEL, "source: the account \"" + row.getString(1) + "\" " + power)
-                            .withHint(advice(schema, columnsRead, directoryTables.get()));
-                }
+                String account = "the account \"" + row.getString(1) + "\" ";
+                return row.getBoolean(2)
+                        ? Optional.of(account + "is, or can become, a superuser")
+                        : Optional.ofNullable(row.getString(3))
+                                .map(table -> account + "can write the table \"" + table + "\"");
             }
         }
     }
 
-    private static String advice(
-            String schema, Map<String, List<String>> columnsRead, Map<String, List<String>> directoryTables) {
-        List<String> lines = new ArrayList<>();
-        lines.add("Connect as a read-only role, or set source.allowWritableAccount to true. This makes such a role:");
-        lines.add("  CREATE ROLE ambit_reader LOGIN PASSWORD 'choose one';");
-        lines.add("  GRANT USAGE ON SCHEMA " + Quoting.identifier(schema) + " TO ambit_reader;");
-        columnsRead.forEach((table, columns) -> lines.add("  GRANT SELECT%s ON %s.%s TO ambit_reader;"
-                .formatted(columnList(columns), Quoting.identifier(schema), Quoting.identifier(table))));
-        if (!directoryTables.isEmpty()) {
-            lines.add("  -- For the directory's queries, which may need only some of these tables' columns:");
+    /** Throws with the SQL for a read-only role, which has the {@code needed} grants. */
+    public static void requireReadOnly(
+            Connection connection, Collection<List<String>> exposed, Supplier<ColumnGrants> needed)
+            throws SQLException {
+        Optional<String> power = powerToWrite(connection, exposed);
+        if (power.isPresent()) {
+            throw new AmbitException(SqlState.BAD_MODEL, "source: " + power.get())
+                    .withHint(
+                            "Connect as a read-only role, or set source.allowWritableAccount to true. This makes such a role:\n  "
+                                    + String.join("\n  ", needed.get().script(READER)));
         }
-        directoryTables.forEach((home, tables) -> {
-            if (!home.equals(schema)) {
-                lines.add("  GRANT USAGE ON SCHEMA " + Quoting.identifier(home) + " TO ambit_reader;");
-            }
-            tables.forEach(table -> lines.add("  GRANT SELECT ON %s.%s TO ambit_reader;"
-                    .formatted(Quoting.identifier(home), Quoting.identifier(table))));
-        });
-        return String.join("\n", lines);
-    }
-
-    private static String columnList(List<String> columns) {
-        return columns.isEmpty()
-                ? ""
-                : columns.stream().map(Quoting::identifier).collect(Collectors.joining(", ", " (", ")"));
     }
 }

@@ -4,6 +4,8 @@ import static dev.ambit.fixture.Answers.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.Directory;
+import dev.ambit.internal.model.DirectoryModel;
+import dev.ambit.policy.Scope;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +37,8 @@ class RefreshTest {
     private final Callers callers = new Callers(
             Map.of(),
             directory,
-            Duration.ofSeconds(10),
+            new DirectoryModel(null, null, null, null, null, null, null, Map.of(), null, Duration.ofSeconds(10)),
+            roles -> roles.containsValue(Scope.DEPT_AND_SUB),
             () -> Duration.ofSeconds(seconds).toNanos());
 
     @Test

@@ -1,4 +1,4 @@
--- Changes only what manager, analyst and clerk cannot see, to values on which the generator's expressions fail.
+-- Changes only what manager, analyst, clerk and auditor cannot see, to values on which the generator's expressions fail.
 CREATE FUNCTION pg_temp.hidden(department int, owner bigint) RETURNS boolean
   RETURN (department IN (6, 14, 15, 16, 26, 27) OR owner = 4) IS NOT TRUE;
 
@@ -27,4 +27,4 @@ DELETE FROM customers WHERE pg_temp.hidden(dept_id, owner_id) AND id % 5 = 0;
 UPDATE users SET nickname = 'secret-nickname', password = 'secret-password';
 UPDATE sys_user SET password = 'secret-password';
 UPDATE user_profile SET id_card = overlay(id_card PLACING 'secret-card' FROM 3), home_address = 'secret-address', salary = 'NaN';
-UPDATE customers SET email = overlay(email PLACING 'secret-' FROM 2 FOR 3) WHERE email LIKE '%@%';
+UPDATE customers SET email = overlay(email PLACING 'secret-' FROM 2 FOR 3) WHERE email LIKE '%@%' AND owner_id <> 5;

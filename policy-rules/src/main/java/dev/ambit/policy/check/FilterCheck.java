@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.PolicyValue;
+import dev.ambit.policy.Access;
 import dev.ambit.policy.Policies;
 import dev.ambit.policy.RowPolicy;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.TablePolicy;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
@@ -22,44 +24,53 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.jspecify.annotations.Nullable;
 
-/** Tells whether a scan's filter has every part that its policy asks of one scope. */
-record FilterCheck(Policies policies, Scope scope) {
+/** Tells whether a scan's filter has every part that its policy asks of one kind of caller. */
+record FilterCheck(Policies policies, Access.Kind kind) {
     /** The node is a scan, with or without a policy filter on it. */
     boolean isFiltered(RelNode node, TablePolicy policy) {
         List<RexNode> parts = Operators.isPolicyFilter(node)
                 ? Algebra.conjuncts(
                         ((RexCall) ((Filter) node).getCondition()).getOperands().get(0))
                 : List.of();
-        return suffice(parts, node.getRowType().getFieldNames(), policy.rows());
+        return suffice(parts, node.getRowType().getFieldNames(), policy);
     }
 
-    private boolean suffice(List<RexNode> parts, List<String> columns, @Nullable RowPolicy rows) {
-        if (rows == null || parts.stream().anyMatch(part -> part instanceof RexLiteral && part.isAlwaysFalse())) {
+    private boolean suffice(List<RexNode> parts, List<String> columns, TablePolicy policy) {
+        RowPolicy rows = policy.rows();
+        if (parts.stream().anyMatch(part -> part instanceof RexLiteral && part.isAlwaysFalse())) {
             return true;
         }
-        boolean own = has(parts, SqlStdOperatorTable.EQUALS, columns.indexOf(rows.userColumn()), PolicyValue.id());
-        boolean department =
-                has(parts, Operators.MEMBER, columns.indexOf(rows.deptColumn()), PolicyValue.departments());
-        boolean unscoped = rows.deptColumn() == null && rows.userColumn() == null;
-        boolean scoped = switch (scope) {
-            case ALL -> true;
-            case DEPT_AND_SUB, DEPT -> unscoped || (rows.deptColumn() == null ? own : department);
-            case SELF -> unscoped || own;
-            case NONE -> false;
-        };
-        return scoped
-                && (rows.where() == null || parts.containsAll(Algebra.conjuncts(rows.where())))
-                && (rows.via() == null || followsVia(parts, columns, rows.via()));
+        if (!kind.isAmong(policy.grantedTo())) {
+            return false;
+        }
+        return rows == null
+                || (isScoped(parts, columns, rows)
+                        && (rows.where() == null || parts.containsAll(Algebra.conjuncts(rows.where())))
+                        && (rows.via() == null || followsVia(parts, columns, rows.via())));
     }
 
-    private static boolean has(List<RexNode> parts, SqlOperator operator, int column, PolicyValue value) {
+    /** One part must be made only of tests that the scope allows. */
+    private boolean isScoped(List<RexNode> parts, List<String> columns, RowPolicy rows) {
+        Scope scope = kind.scopeUnder(rows.scopes());
+        if (scope == Scope.NONE || scope == Scope.ALL || (rows.deptColumn() == null && rows.userColumn() == null)) {
+            return scope != Scope.NONE;
+        }
+        PolicyValue departments = PolicyValue.departments(scope.name(), rows.rolesWithoutList());
+        Predicate<RexNode> isAllowed = test -> is(
+                        test, Operators.MEMBER, columns.indexOf(rows.deptColumn()), departments)
+                || ((scope == Scope.SELF || rows.deptColumn() == null)
+                        && is(test, SqlStdOperatorTable.EQUALS, columns.indexOf(rows.userColumn()), PolicyValue.id()));
         return parts.stream()
-                .filter(part -> Operators.isCall(part, operator))
-                .map(part -> ((RexCall) part).getOperands())
-                .anyMatch(operands ->
-                        isColumn(operands.get(0), column) && operands.get(1).equals(value));
+                .anyMatch(part -> part.isA(SqlKind.OR)
+                        ? ((RexCall) part).getOperands().stream().allMatch(isAllowed)
+                        : isAllowed.test(part));
+    }
+
+    private static boolean is(RexNode test, SqlOperator operator, int column, PolicyValue value) {
+        return Operators.isCall(test, operator)
+                && isColumn(((RexCall) test).getOperands().get(0), column)
+                && ((RexCall) test).getOperands().get(1).equals(value);
     }
 
     private boolean followsVia(List<RexNode> parts, List<String> columns, RowPolicy.Via via) {
@@ -78,7 +89,7 @@ record FilterCheck(Policies policies, Scope scope) {
             }
         }
         // No condition is needed if the parent could do without one too.
-        return suffice(List.of(), parentColumns, parent.rows());
+        return suffice(List.of(), parentColumns, parent);
     }
 
     private static boolean isColumn(RexNode expression, int index) {

@@ -1,5 +1,7 @@
 package dev.ambit.policy.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Mask;
@@ -25,7 +27,7 @@ final class ScanCheck {
 
     ScanCheck(Access access) {
         this.access = access;
-        this.filters = new FilterCheck(access.policies(), access.kind().scope());
+        this.filters = new FilterCheck(access.policies(), access.kind());
     }
 
     void require(RelNode node) {
@@ -56,16 +58,32 @@ final class ScanCheck {
         Mask applied = MaskFunction.maskOf(output);
         if (applied != null && ((RexCall) output).getOperands().get(0) instanceof RexInputRef raw) {
             String column = columns.get(raw.getIndex());
-            return !policy.hidden().contains(column) && applied.equals(requiredMask(policy, column));
+            return !policy.hidden().contains(column)
+                    && applied.equals(requiredMask(policy, column))
+                    && clearsOnlyForOwner(
+                            (RexCall) output,
+                            columns,
+                            requireNonNull(policy.masks().get(column)));
         }
         return Plans.columnsRead(output).asList().stream()
                 .map(columns::get)
                 .allMatch(column -> !policy.hidden().contains(column) && requiredMask(policy, column) == null);
     }
 
+    private boolean clearsOnlyForOwner(RexCall call, List<String> columns, ColumnMask mask) {
+        RexNode owner = MaskFunction.ownerOf(call);
+        return owner == null
+                || (!access.kind().everyMask()
+                        && owner instanceof RexInputRef column
+                        && columns.get(column.getIndex()).equals(mask.ownerColumn()));
+    }
+
     private @Nullable Mask requiredMask(TablePolicy policy, String column) {
         ColumnMask mask = policy.masks().get(column);
-        return mask == null || access.kind().clearingRoles().stream().anyMatch(mask.clearFor()::contains)
+        return mask == null
+                        || (!access.kind().everyMask()
+                                && mask.clearFor().stream()
+                                        .anyMatch(access.kind().namedRoles()::containsKey))
                 ? null
                 : mask.mask();
     }

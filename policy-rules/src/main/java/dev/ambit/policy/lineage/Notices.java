@@ -2,7 +2,9 @@ package dev.ambit.policy.lineage;
 
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Scope;
+import dev.ambit.policy.TablePolicy;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -13,11 +15,14 @@ public final class Notices {
     /** They depend on the query and the kind of caller alone, and never on the data. */
     public static List<String> of(Lineage lineage, List<String> labels, Access access) {
         List<String> notices = new ArrayList<>();
-        List<String> limited = lineage.limited(access);
-        if (!limited.isEmpty()) {
-            notices.add("The rows of " + String.join(", ", limited) + " are limited "
-                    + reach(access.kind().scope()));
-        }
+        lineage.tables().stream()
+                .filter(access::limitsRows)
+                .collect(Collectors.groupingBy(
+                        access::scopeBehind,
+                        LinkedHashMap::new,
+                        Collectors.mapping(TablePolicy::name, Collectors.joining(", "))))
+                .forEach((scope, tables) ->
+                        notices.add("The rows of " + tables + " are limited " + reach(scope, access.kind())));
         for (int i = 0; i < labels.size(); i++) {
             List<String> masked = lineage.outputs().get(i).stream()
                     .filter(ColumnOrigin::isMasked)
@@ -35,11 +40,14 @@ public final class Notices {
         return List.copyOf(notices);
     }
 
-    private static String reach(Scope scope) {
+    private static String reach(Scope scope, Access.Kind kind) {
         return switch (scope) {
             case ALL -> "by a row policy, although your scope is ALL.";
-            case NONE -> "to none, since you have no role.";
-            case DEPT_AND_SUB, DEPT, SELF -> "by your scope " + scope + ": " + scope.description() + ".";
+            case NONE -> kind.scope() == Scope.NONE ? "to none, since you have no role." : "to none by a row policy.";
+            case CUSTOM -> "to " + scope.description() + ".";
+            case DEPT_AND_SUB, DEPT, SELF ->
+                "by your scope " + scope + ": " + scope.description()
+                        + (kind.hasLists() ? ", and " + Scope.CUSTOM.description() + "." : ".");
         };
     }
 }

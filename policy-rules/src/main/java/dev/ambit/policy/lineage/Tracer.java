@@ -68,7 +68,7 @@ final class Tracer {
     /** For each of a node's columns, its origins by their numbers. */
     private List<ImmutableBitSet> trace(RelNode node) {
         if (node instanceof TableScan scan) {
-            return scans.computeIfAbsent(TablePolicy.nameOf(scan.getTable()), unused -> scan(scan));
+            return scans.computeIfAbsent(access.policyOf(scan.getTable()).name(), unused -> scan(scan));
         } else if (node instanceof CommonTableScan scan) {
             return commonTables.getOrDefault(
                     scan.tableId(), Collections.nCopies(Algebra.width(scan), ImmutableBitSet.of()));

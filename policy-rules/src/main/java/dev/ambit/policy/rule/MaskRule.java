@@ -44,7 +44,12 @@ public final class MaskRule extends RelOptRule {
         for (RelDataTypeField field : exposed.getRowType().getFieldList()) {
             RexNode raw = Algebra.column(stored, storedNames.indexOf(field.getName()));
             ColumnMask mask = access.maskOn(policy, field.getName());
-            values.add(mask == null ? raw : MaskFunction.call(raw, mask.mask(), field.getType()));
+            RexNode value = mask == null ? raw : MaskFunction.call(raw, mask.mask(), field.getType());
+            if (mask != null && mask.ownerColumn() != null && !access.kind().everyMask()) {
+                value = MaskFunction.clearForOwner(
+                        value, Algebra.column(stored, storedNames.indexOf(mask.ownerColumn())));
+            }
+            values.add(value);
         }
         call.transformTo(Algebra.project(stored, values, exposed.getRowType()));
     }

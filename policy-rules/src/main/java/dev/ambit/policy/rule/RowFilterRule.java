@@ -44,23 +44,16 @@ public final class RowFilterRule extends RelOptRule {
     }
 
     private RelNode filtered(RelNode scan, TablePolicy policy) {
-        RexNode condition = access.kind().scope() == Scope.NONE
+        RexNode condition = access.scopeOn(policy) == Scope.NONE
                 ? Algebra.REX.makeLiteral(false)
-                : Algebra.and(parts(scan, requireNonNull(policy.rows())));
+                : Algebra.and(parts(scan, requireNonNull(policy.rows()), access.scopeOn(policy)));
         return Algebra.filter(scan, List.of(Algebra.call(SourceType.BOOLEAN, Operators.POLICY, List.of(condition))));
     }
 
-    private List<RexNode> parts(RelNode scan, RowPolicy rows) {
+    private List<RexNode> parts(RelNode scan, RowPolicy rows, Scope scope) {
         List<RexNode> parts = new ArrayList<>();
-        Scope scope = access.kind().scope();
-        if (scope != Scope.ALL) {
-            if (rows.deptColumn() != null && scope != Scope.SELF) {
-                parts.add(test(Operators.MEMBER, column(scan, rows.deptColumn()), PolicyValue.departments()));
-            } else if (rows.userColumn() != null) {
-                parts.add(test(SqlStdOperatorTable.EQUALS, column(scan, rows.userColumn()), PolicyValue.id()));
-            } else if (rows.deptColumn() != null) {
-                parts.add(Algebra.REX.makeLiteral(false));
-            }
+        if (scope != Scope.ALL && (rows.deptColumn() != null || rows.userColumn() != null)) {
+            parts.add(isInScope(scan, rows, scope));
         }
         if (rows.via() != null && access.limitsRows(access.parentOf(rows.via()))) {
             parts.add(hasVisibleParent(scan, rows.via()));
@@ -69,6 +62,24 @@ public final class RowFilterRule extends RelOptRule {
             parts.add(rows.where());
         }
         return parts;
+    }
+
+    private RexNode isInScope(RelNode scan, RowPolicy rows, Scope scope) {
+        List<RexNode> ways = new ArrayList<>();
+        if (rows.userColumn() != null && (scope == Scope.SELF || rows.deptColumn() == null)) {
+            ways.add(test(SqlStdOperatorTable.EQUALS, column(scan, rows.userColumn()), PolicyValue.id()));
+        }
+        if (rows.deptColumn() != null && (scope != Scope.SELF || access.kind().hasLists())) {
+            ways.add(test(
+                    Operators.MEMBER,
+                    column(scan, rows.deptColumn()),
+                    PolicyValue.departments(scope.name(), rows.rolesWithoutList())));
+        }
+        return switch (ways.size()) {
+            case 0 -> Algebra.REX.makeLiteral(false);
+            case 1 -> ways.get(0);
+            default -> Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.OR, ways);
+        };
     }
 
     private RexNode hasVisibleParent(RelNode scan, RowPolicy.Via via) {

@@ -62,11 +62,15 @@ public final class StockPlans {
                             .map(this::lower)
                             .toList());
         } else if (Operators.isCall(call, Operators.MEMBER)) {
-            return isAnyOf(call.getOperands().get(0), caller.departments());
+            return isAnyOf(call.getOperands().get(0), caller.departmentsFor((PolicyValue)
+                    call.getOperands().get(1)));
         } else if (call.isA(SqlKind.EQUALS) && call.getOperands().get(1) instanceof PolicyValue value) {
             return isAnyOf(call.getOperands().get(0), List.of(caller.valueOf(value.name())));
         } else if (Operators.isCall(call, MaskFunction.MASK) && !SqlTypeUtil.inCharFamily(call.getType())) {
             throw new AmbitException(SqlState.UNSUPPORTED, "in Calcite's own engine only text can be masked");
+        } else if (MaskFunction.ownerOf(call) != null) {
+            throw new AmbitException(
+                    SqlState.UNSUPPORTED, "in Calcite's own engine a mask cannot be clear for a row's owner");
         }
         return Plans.withOperands(expression, this::lower);
     }

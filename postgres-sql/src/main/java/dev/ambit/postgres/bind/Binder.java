@@ -10,6 +10,7 @@ import dev.ambit.postgres.syntax.Expr;
 import dev.ambit.postgres.syntax.Parsed;
 import dev.ambit.postgres.syntax.Query;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rex.RexNode;
@@ -20,11 +21,12 @@ public final class Binder {
     final Catalog catalog;
     final RelOptCluster cluster = Algebra.newCluster();
     final Set<String> rowNames;
+    final ViewBinder views = new ViewBinder(this);
     private int commonTables;
 
     private Binder(Catalog catalog, Parsed<?> parsed) {
         this.catalog = catalog;
-        this.rowNames = parsed.rowNames();
+        this.rowNames = new HashSet<>(parsed.rowNames());
     }
 
     public static Bound query(Parsed<Query> parsed, Catalog catalog) {
@@ -37,6 +39,12 @@ public final class Binder {
         Scope scope =
                 Scope.root(binder).with(Namespace.of(table, null, parsed.tree().position()));
         return new ExpressionBinder(scope).bindPlain(parsed.tree(), "a row policy");
+    }
+
+    /** Takes in a tree of the model's own, before it is bound as a part of this query. */
+    <T> T adopt(Parsed<T> parsed) {
+        rowNames.addAll(parsed.rowNames());
+        return parsed.tree();
     }
 
     int nextCommonTableId() {

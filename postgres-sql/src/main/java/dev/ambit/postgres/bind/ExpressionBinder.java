@@ -10,6 +10,7 @@ import dev.ambit.postgres.syntax.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +20,17 @@ final class ExpressionBinder {
     final Scope scope;
     private final OperatorBinder operators = new OperatorBinder(this);
     private final CallBinder calls;
+    private final @Nullable RelNode rows;
     final SubqueryBinder subqueries;
 
     ExpressionBinder(Scope scope) {
-        this(scope, Map.of());
+        this(scope, Map.of(), null);
     }
 
-    ExpressionBinder(Scope scope, Map<String, Window> windows) {
+    /** For a {@code SELECT}, whose {@code FROM} clause gives the {@code rows}. */
+    ExpressionBinder(Scope scope, Map<String, Window> windows, @Nullable RelNode rows) {
         this.scope = scope;
+        this.rows = rows;
         this.calls = new CallBinder(this, new WindowBinder(this, windows));
         this.subqueries = new SubqueryBinder(scope);
     }
@@ -38,7 +42,9 @@ final class ExpressionBinder {
         } else if (expression instanceof Expr.Constant constant) {
             return Literals.bind(constant);
         } else if (expression instanceof Expr.Call call) {
-            return calls.bind(call);
+            return MeasureBinder.isMeasure(call, scope.binder.catalog)
+                    ? MeasureBinder.bind(call, scope, rows)
+                    : calls.bind(call);
         } else if (expression instanceof Expr.Builtin builtin) {
             return calls.bind(builtin);
         } else if (expression instanceof Expr.Extract extract) {
@@ -103,6 +109,9 @@ final class ExpressionBinder {
 
     /** The label of an output without an alias. It must be bound first if it is a subquery. */
     String label(Expr expression) {
+        if (expression instanceof Expr.Call call && MeasureBinder.isMeasure(call, scope.binder.catalog)) {
+            return label(call.arguments().get(0).value());
+        }
         return Labels.of(expression, subqueries::label, scope.binder.catalog.serverVersion());
     }
 

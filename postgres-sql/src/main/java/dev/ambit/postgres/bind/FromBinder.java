@@ -1,11 +1,16 @@
 package dev.ambit.postgres.bind;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Names;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.syntax.From;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.JoinRelType;
 
 /**
@@ -59,14 +64,30 @@ record FromBinder(Scope scope, Scope lateral) {
             return aliased(common, named.alias() == null ? new From.Alias(last, List.of()) : named.alias(), named);
         }
         Catalog catalog = scope.binder.catalog;
-        SourceTable table =
-                name.size() > 2 ? null : catalog.table(name.size() == 2 ? name.get(0) : catalog.defaultSchema(), last);
-        if (table == null) {
+        String schema = name.size() == 2 ? name.get(0) : catalog.defaultSchema();
+        SourceTable table = name.size() > 2 ? null : catalog.table(schema, last);
+        String view = name.size() > 2 || table != null ? null : catalog.view(schema, last);
+        if (view != null) {
+            Bound bound = scope.binder.views.bind(last, view, named.position());
+            table = new SourceTable(
+                    schema,
+                    last,
+                    Algebra.rowType(
+                            bound.labels(),
+                            RelOptUtil.getFieldTypeList(bound.plan().getRowType())),
+                    List.of(),
+                    List.of(),
+                    Set.of());
+            return new Relation(bound.plan(), Namespace.of(table, named.alias(), named.position()));
+        } else if (table == null) {
+            Map<String, String> known = catalog.tableNames();
             throw Binder.error(
                             SqlState.UNKNOWN_TABLE,
                             named.position(),
                             "relation \"" + String.join(".", name) + "\" does not exist")
-                    .withHint(Binder.suggestion(last, catalog.tableNames()));
+                    .withHint((known.containsKey(last) ? Optional.of(last) : Names.nearest(last, known.keySet()))
+                            .map(nearest -> "Did you mean " + known.get(nearest) + "?")
+                            .orElse(null));
         }
         return new Relation(
                 Algebra.scan(scope.binder.cluster, table), Namespace.of(table, named.alias(), named.position()));

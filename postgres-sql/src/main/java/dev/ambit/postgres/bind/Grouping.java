@@ -106,7 +106,10 @@ final class Grouping {
             if (shape.style() == AggregateForm.Style.GROUPING) {
                 operands.add(groupingKey(operand, position));
             } else if (shape.filtered() && operands.size() == call.getOperands().size() - 1) {
-                operands.add(input(Algebra.call(FILTER_TYPE, SqlStdOperatorTable.IS_TRUE, List.of(operand))));
+                operands.add(input(Algebra.call(
+                        FILTER_TYPE,
+                        SqlStdOperatorTable.IS_TRUE,
+                        List.of(MeasureBinder.withGroups(operand, keys, position)))));
             } else {
                 operands.add(input(operand));
             }

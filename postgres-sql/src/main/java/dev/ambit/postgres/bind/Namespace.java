@@ -30,15 +30,17 @@ record Namespace(List<Column> columns, List<Range> ranges, List<Dependency> depe
      *
      * @param schema null unless it is a table under its own name
      * @param wholeRow null unless the query may use it as a value
+     * @param table null unless it is a table or a view, under any name
      */
     record Range(
             @Nullable String schema,
             String name,
             List<Column> columns,
-            @Nullable RexNode wholeRow) {
+            @Nullable RexNode wholeRow,
+            @Nullable SourceTable table) {
         Range map(UnaryOperator<RexNode> change) {
             return new Range(
-                    schema, name, Column.map(columns, change), wholeRow == null ? null : change.apply(wholeRow));
+                    schema, name, Column.map(columns, change), wholeRow == null ? null : change.apply(wholeRow), table);
         }
     }
 
@@ -49,8 +51,8 @@ record Namespace(List<Column> columns, List<Range> ranges, List<Dependency> depe
         List<String> names = table.getRowType().getFieldNames();
         List<Column> columns = renamed(columnsOf(table.getRowType(), names), alias, position);
         Range range = alias == null
-                ? new Range(table.schemaName(), table.getName(), columns, null)
-                : new Range(null, alias.name(), columns, null);
+                ? new Range(table.schemaName(), table.getName(), columns, null, table)
+                : new Range(null, alias.name(), columns, null, table);
         ImmutableBitSet key = ImmutableBitSet.of(Lists.transform(table.primaryKey(), names::indexOf));
         return new Namespace(
                 columns,
@@ -59,7 +61,7 @@ record Namespace(List<Column> columns, List<Range> ranges, List<Dependency> depe
     }
 
     static Namespace of(String name, List<Column> columns) {
-        return new Namespace(columns, List.of(new Range(null, name, columns, null)), List.of());
+        return new Namespace(columns, List.of(new Range(null, name, columns, null, null)), List.of());
     }
 
     static List<Column> columnsOf(RelDataType rowType, List<String> names) {

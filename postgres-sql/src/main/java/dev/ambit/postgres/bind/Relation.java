@@ -28,7 +28,8 @@ record Relation(RelNode plan, Namespace names) {
         columns.add(row(range.columns(), position));
         RelNode extended = Algebra.project(plan, columns);
         RexNode wholeRow = Algebra.column(extended, columns.size() - 1);
-        Namespace.Range complete = new Namespace.Range(range.schema(), range.name(), range.columns(), wholeRow);
+        Namespace.Range complete =
+                new Namespace.Range(range.schema(), range.name(), range.columns(), wholeRow, range.table());
         List<Namespace.Dependency> dependencies = new ArrayList<>(names.dependencies());
         if (plan instanceof TableScan) {
             dependencies.replaceAll(

@@ -29,7 +29,7 @@ final class SelectBinder {
         this.select = select;
         this.scope = outer.with(from.names());
         this.from = from;
-        this.expressions = new ExpressionBinder(scope, select.windows());
+        this.expressions = new ExpressionBinder(scope, select.windows(), from.plan());
     }
 
     Bound bind(boolean keepUntyped) {

@@ -63,7 +63,7 @@ final class TableFunctionBinder {
         }
         // The whole row of a function with one column is that column's value.
         Namespace.Range range =
-                new Namespace.Range(null, name, columns, columns.get(0).value());
+                new Namespace.Range(null, name, columns, columns.get(0).value(), null);
         return new Relation(plan, new Namespace(columns, List.of(range), List.of()));
     }
 

@@ -2,6 +2,7 @@ package dev.ambit.postgres.syntax;
 
 import com.google.common.primitives.Ints;
 import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import java.util.HashSet;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Set;
 /** Parses one query, or one condition of a policy. It holds the state that the parts of the grammar share. */
 public final class Parser {
     private static final int MAX_PARAMETERS = 65_535;
+    private static final int MODEL_DEPTH = 200;
 
     final Tokens tokens;
     final Depth depth;
@@ -25,7 +27,11 @@ public final class Parser {
     private int parameterCount;
 
     private Parser(String sql, boolean questionMarks, boolean policyParameters, int maxDepth) {
-        this.tokens = new Tokens(new Lexer(sql, questionMarks));
+        this(new Tokens(new Lexer(sql, questionMarks), null), policyParameters, maxDepth);
+    }
+
+    private Parser(Tokens tokens, boolean policyParameters, int maxDepth) {
+        this.tokens = tokens;
         this.depth = new Depth(maxDepth, tokens);
         this.policyParameters = policyParameters;
     }
@@ -36,13 +42,18 @@ public final class Parser {
      * @param questionMarks whether {@code ?} is a parameter and {@code ??} an operator
      */
     public static Parsed<Query> query(String sql, boolean questionMarks, int maxDepth) {
-        Parser parser = new Parser(sql, questionMarks, false, maxDepth);
-        parser.skipSemicolons();
-        Query query = parser.queries.query();
-        if (parser.skipSemicolons() && parser.tokens.peek().type() != Token.Type.END) {
-            throw parser.tokens.notReadOnly("a second statement");
-        }
-        return parser.finish(query);
+        return new Parser(sql, questionMarks, false, maxDepth).statement();
+    }
+
+    /** Parses a view's query. To the caller, all of it stands at the place where they named the view. */
+    public static Parsed<Query> queryAt(Position place, String sql) {
+        return new Parser(new Tokens(new Lexer(sql, false), place), false, MODEL_DEPTH).statement();
+    }
+
+    /** The same for an expression, such as a metric's. */
+    public static Parsed<Expr> expressionAt(Position place, String sql) {
+        Parser parser = new Parser(new Tokens(new Lexer(sql, false), place), false, MODEL_DEPTH);
+        return parser.finish(parser.expression());
     }
 
     /** Parses a policy's condition, in which {@code :name} is one of the caller's values. */
@@ -67,6 +78,15 @@ public final class Parser {
         }
         parameterCount = Math.max(parameterCount, number);
         return new Expr.Parameter(number, token.position());
+    }
+
+    private Parsed<Query> statement() {
+        skipSemicolons();
+        Query query = queries.query();
+        if (skipSemicolons() && tokens.peek().type() != Token.Type.END) {
+            throw tokens.notReadOnly("a second statement");
+        }
+        return finish(query);
     }
 
     private boolean skipSemicolons() {

@@ -8,14 +8,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The parser's place among the tokens. They are read on demand, so a refusal does not wait for the rest. */
 final class Tokens {
     private final Lexer lexer;
+    private final @Nullable Position place;
     private final List<Token> read = new ArrayList<>();
     private int index;
 
-    Tokens(Lexer lexer) {
+    /** {@code place} is given to every token in place of its own, unless it is null. */
+    Tokens(Lexer lexer, @Nullable Position place) {
+        this.place = place;
         this.lexer = lexer;
     }
 
@@ -25,7 +29,7 @@ final class Tokens {
 
     Token peek(int ahead) {
         while (index + ahead >= read.size()) {
-            Token token = lexer.next();
+            Token token = read();
             if (token.is("uescape")) {
                 throw new AmbitException(SqlState.UNSUPPORTED, "UESCAPE is not supported").at(token.position());
             }
@@ -147,5 +151,10 @@ final class Tokens {
                         SqlState.READ_ONLY, what + " is not allowed: Ambit runs one read-only query at a time")
                 .at(position())
                 .withHint("Send a single SELECT.");
+    }
+
+    private Token read() {
+        Token token = lexer.next();
+        return place == null ? token : new Token(token.type(), token.text(), token.start(), token.end(), place);
     }
 }

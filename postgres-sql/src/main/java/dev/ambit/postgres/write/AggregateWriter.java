@@ -3,6 +3,7 @@ package dev.ambit.postgres.write;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
 import dev.ambit.postgres.form.AggregateForm;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -72,7 +73,7 @@ final class AggregateWriter {
         return block;
     }
 
-    /** Computes the keys in a subquery unless each is a column of its own, and points {@code values} at them there. */
+    /** Computes in a subquery each key that is no column of its own, and each window call, and points {@code values} at them there. */
     private Block withPlainKeys(Block input, List<RexNode> values) {
         List<Item> columns = new ArrayList<>(input.columns);
         Set<Item> taken = new HashSet<>();
@@ -83,6 +84,12 @@ final class AggregateWriter {
                 Sql sql = writer.expressions.write(value, input.columns);
                 columns.add(new Item(Item.Kind.COMPUTED, sql));
                 values.set(key, new RexInputRef(columns.size() - 1, value.getType()));
+            }
+        }
+        for (int i = 0; i < values.size(); i++) {
+            if (Trait.WINDOW.within(values.get(i))) {
+                columns.add(new Item(Item.Kind.COMPUTED, writer.expressions.write(values.get(i), input.columns)));
+                values.set(i, new RexInputRef(columns.size() - 1, values.get(i).getType()));
             }
         }
         if (columns.size() == input.columns.size()) {

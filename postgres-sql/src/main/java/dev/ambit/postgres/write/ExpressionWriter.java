@@ -121,7 +121,22 @@ final class ExpressionWriter {
             return subquery(subquery, input);
         } else if (mask != null) {
             RexNode value = call.getOperands().get(0);
-            return MaskWriter.write(mask, write(value, input), SourceType.of(value));
+            RexNode owner = MaskFunction.ownerOf(call);
+            Sql column = write(value, input);
+            Sql masked = MaskWriter.write(mask, column, SourceType.of(value));
+            return owner == null
+                    ? masked
+                    : MaskWriter.clearFor(
+                            Sql.format(
+                                    "% = %",
+                                    write(owner, input),
+                                    write(
+                                            call.getOperands()
+                                                    .get(call.getOperands().size() - 1),
+                                            input)),
+                            mask,
+                            column,
+                            masked);
         } else if (call.isA(SqlKind.AND) && Algebra.conjuncts(call).size() == 1) {
             return write(Algebra.conjuncts(call).get(0), input);
         } else if (Operators.isCall(call, Operators.POLICY)) {

@@ -39,6 +39,12 @@ final class MaskWriter {
                 text);
     }
 
+    /** The test is the policy's, and may name a hidden column. */
+    static Sql clearFor(Sql isOwn, Mask mask, Sql column, Sql masked) {
+        Sql clear = mask instanceof Mask.Null ? column : Sql.format("(CAST(% AS text) COLLATE \"default\")", column);
+        return Sql.format("(CASE WHEN % THEN % ELSE % END)", out -> out.append(isOwn, null), clear, masked);
+    }
+
     private static Sql unless(Sql hidesAll, Sql masked) {
         return Sql.format("(CASE WHEN % THEN % ELSE % END)", hidesAll, HIDDEN, masked);
     }

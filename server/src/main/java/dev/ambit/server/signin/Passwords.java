@@ -69,9 +69,9 @@ public final class Passwords {
             throw throttled();
         }
         HashCode key = fingerprint.hashString(name + "\0" + hash.orElse("") + "\0" + password, UTF_8);
-        verified.get(
+        var unused = verified.get(
                 key,
-                unused -> verify(password, hash, List.of(here, anywhere, byAddress.bucket(address, MANY_PER_MINUTE))));
+                same -> verify(password, hash, List.of(here, anywhere, byAddress.bucket(address, MANY_PER_MINUTE))));
     }
 
     /** An attempt is paid for first and refunded if it was right, so that guesses made at once all count. */

@@ -21,6 +21,7 @@ import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
+import com.nimbusds.jwt.proc.ExpiredJWTException;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.settings.TokenSettings;
@@ -88,6 +89,8 @@ final class Tokens {
         } catch (KeySourceException e) {
             LOG.warn("Could not read the keys at server.tokens.jwksUrl: {}", e.getMessage());
             throw new AmbitException(SqlState.CONNECTION_FAILURE, "the token issuer's keys cannot be read");
+        } catch (ExpiredJWTException e) {
+            throw refused("it has expired");
         } catch (BadJOSEException | JOSEException e) {
             throw refused("its signature, issuer, audience or time is wrong");
         }

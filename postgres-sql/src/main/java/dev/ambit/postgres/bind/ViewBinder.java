@@ -1,0 +1,47 @@
+package dev.ambit.postgres.bind;
+
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.postgres.syntax.Parser;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Puts a view's plan in the place of its name, before any rule runs, so that the caller's policy applies inside it. */
+final class ViewBinder {
+    /** Views that each use another twice would double a plan at every level. */
+    private static final int MOST_USES = 1000;
+
+    private final Binder binder;
+    private final Set<String> open = new LinkedHashSet<>();
+    private int uses;
+
+    ViewBinder(Binder binder) {
+        this.binder = binder;
+    }
+
+    /** In a scope of its own, so that no {@code WITH} of the caller's can stand in for a table that the view reads. */
+    Bound bind(String name, String sql, Position position) {
+        return inside(
+                name,
+                position,
+                () -> QueryBinder.bind(binder.adopt(Parser.queryAt(position, sql)), Scope.root(binder)));
+    }
+
+    /** Binds a definition of the model's, which must not lead back to itself. */
+    <T> T inside(String name, Position position, Supplier<T> binding) {
+        if (++uses > MOST_USES) {
+            throw Binder.error(
+                    SqlState.SIZE_LIMIT, position, "a query can use views and metrics at most " + MOST_USES + " times");
+        }
+        if (!open.add(name)) {
+            throw Binder.error(
+                    SqlState.BAD_RECURSION,
+                    position,
+                    "it leads in a circle: " + String.join(" -> ", open) + " -> " + name);
+        }
+        T bound = binding.get();
+        open.remove(name);
+        return bound;
+    }
+}
