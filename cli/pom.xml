@@ -64,6 +64,10 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-rollout</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

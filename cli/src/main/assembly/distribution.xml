@@ -23,7 +23,8 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>model.json</include>
-        <include>docs/*.md</include>
+        <include>model.schema.json</include>
+        <include>docs/**</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -1,6 +1,5 @@
 package dev.ambit.cli;
 
-import com.google.common.collect.Iterables;
 import dev.ambit.agent.chat.Progress;
 import dev.ambit.agent.chat.Turn;
 import dev.ambit.internal.text.Printable;
@@ -36,7 +35,7 @@ final class AskCommand implements Callable<Integer> {
             }
             terminal.out()
                     .append(Printable.lines(
-                            Iterables.getLast(turn.rounds()).text().strip()))
+                            turn.rounds().get(turn.rounds().size() - 1).text().strip()))
                     .append('\n')
                     .flush();
             return 0;

@@ -37,13 +37,19 @@ final class Asking {
     int withEngine(String entrance, Work work) throws IOException, InterruptedException {
         try (ModelChoice.Chosen chosen = model()) {
             ModelDocument document = ModelDocument.read(chosen.file(), System.getenv());
-            Model model = ModelLoader.load(document);
-            try (Engine engine = Engine.open(model, Database.of(model.source()), null)) {
-                Runtime.getRuntime().addShutdownHook(new Thread(engine::close, "ambit-close"));
+            try (Engine engine = open(document)) {
                 engine.admit(new Origin(user, entrance));
                 return work.run(engine, document);
             }
         }
+    }
+
+    /** Ctrl-C closes it, which cancels its queries at the source. */
+    static Engine open(ModelDocument document) {
+        Model model = ModelLoader.load(document);
+        Engine engine = Engine.open(model, Database.of(model.source()), null);
+        Runtime.getRuntime().addShutdownHook(new Thread(engine::close, "ambit-close"));
+        return engine;
     }
 
     Chat chat(Engine engine, ModelDocument document, String entrance, String question) {

@@ -3,6 +3,7 @@ package dev.ambit.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.server.signin.Passwords;
+import java.io.Console;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -26,8 +27,9 @@ final class HashPasswordCommand implements Callable<Integer> {
     }
 
     /** Never an argument, which other users of the machine and the shell's history would see. */
+    @SuppressWarnings("SystemConsoleNull") // Where there always is one, it reads a pipe too.
     private String password() throws IOException {
-        java.io.Console console = System.console();
+        Console console = System.console();
         if (console != null) {
             return new String(requireNonNullElse(console.readPassword("Password: "), new char[0]));
         }

@@ -1,0 +1,132 @@
+package dev.ambit.rollout;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import dev.ambit.error.AmbitException;
+import dev.ambit.internal.audit.Origin;
+import dev.ambit.internal.engine.Answer;
+import dev.ambit.internal.engine.Engine;
+import dev.ambit.internal.engine.Query;
+import dev.ambit.internal.source.Cancellation;
+import dev.ambit.policy.Caller;
+import dev.ambit.policy.TablePolicy;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntSupplier;
+
+/** Who sees what and why, and what a change of model does to that. */
+public final class AccessReport {
+    private static final int MOST_NAMED = 20;
+
+    private AccessReport() {}
+
+    /** Lines of text. */
+    public static List<String> of(Engine engine, String user) {
+        Caller caller = engine.caller(user);
+        List<String> lines = new ArrayList<>(List.of(
+                user + ": id " + requireNonNullElse(caller.id(), "none") + ", roles " + new TreeMap<>(caller.roles())));
+        Sight.allOf(engine, user).forEach((name, sight) -> {
+            lines.add("");
+            lines.add(name + ": "
+                    + (sight.exists()
+                            ? count(engine, user, sight)
+                                    .map(rows -> rows + (rows == 1 ? " row" : " rows"))
+                                    .orElse("not counted")
+                            : "does not exist for them"));
+            if (sight.exists()) {
+                lines.add("  rows     " + sight.rows());
+            }
+            lines.add("  because  " + sight.why());
+            Maps.filterValues(sight.columns(), state -> !state.equals(Sight.CLEAR))
+                    .forEach((column, state) -> lines.add("  column   " + column + " is " + state));
+            TablePolicy policy = engine.planner().policies().table(name);
+            if (sight.exists() && policy != null && !policy.hidden().isEmpty()) {
+                lines.add("  hidden   " + String.join(", ", new TreeSet<>(policy.hidden())));
+            }
+        });
+        return lines;
+    }
+
+    /** Throws if neither model knows the user, whose name is then more likely mistyped than untouched by the change. */
+    public static void requireKnown(Engine before, Engine after, String user) {
+        if (Sight.allOf(before, user).isEmpty()) {
+            after.caller(user);
+        }
+    }
+
+    /** Each change once, with all the users that it touches. Empty if nothing changes for any of them. */
+    public static List<String> changes(Engine before, Engine after, Collection<String> users) {
+        Map<String, List<String>> usersByChange = new TreeMap<>();
+        for (String user : users) {
+            Map<String, Sight> old = Sight.allOf(before, user);
+            Map<String, Sight> now = Sight.allOf(after, user);
+            for (String table : Sets.union(old.keySet(), now.keySet())) {
+                Sight was = old.getOrDefault(table, Sight.NOTHING);
+                Sight is = now.getOrDefault(table, Sight.NOTHING);
+                changes(
+                                was,
+                                is,
+                                () -> count(before, user, was)
+                                        .flatMap(earlier ->
+                                                count(after, user, is).map(later -> Long.signum(later - earlier)))
+                                        .orElse(0))
+                        .forEach(change -> usersByChange
+                                .computeIfAbsent(table + ": " + change, unused -> new ArrayList<>())
+                                .add(user));
+            }
+        }
+        List<String> lines = new ArrayList<>();
+        usersByChange.forEach((change, names) -> {
+            lines.add(change);
+            lines.add("  for " + names.stream().limit(MOST_NAMED).collect(joining(", "))
+                    + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : ""));
+        });
+        return lines;
+    }
+
+    /** {@code growth} is the sign of the change in the number of rows, which takes two queries to find. */
+    private static List<String> changes(Sight was, Sight is, IntSupplier growth) {
+        if (was.exists() != is.exists()) {
+            return List.of(is.exists() ? "GAINS the table; rows: " + is.rows() : "LOSES the table");
+        }
+        List<String> changes = new ArrayList<>();
+        if (!was.rows().equals(is.rows())) {
+            changes.add(List.of("LOSES rows", "CHANGES its rule", "GAINS rows").get(growth.getAsInt() + 1) + "; was: "
+                    + was.rows() + "; now: " + is.rows());
+        }
+        for (String column : Sets.union(was.columns().keySet(), is.columns().keySet())) {
+            String old = was.columns().getOrDefault(column, "hidden");
+            String now = is.columns().getOrDefault(column, "hidden");
+            if (!old.equals(now)) {
+                String verb = old.equals("hidden") || now.equals(Sight.CLEAR)
+                        ? "GAINS"
+                        : now.equals("hidden") || old.equals(Sight.CLEAR) ? "LOSES" : "CHANGES";
+                changes.add(verb + " the column " + column + "; was: " + old + "; now: " + now);
+            }
+        }
+        return changes;
+    }
+
+    /** Through the pipeline, as the user. Empty if that is refused or takes too long. */
+    private static Optional<Long> count(Engine engine, String user, Sight sight) {
+        Query query = Query.of(
+                new Origin(user, "access"),
+                "SELECT count(*) FROM " + sight.sqlName(),
+                List.of(),
+                new Query.Options(0, 5, 0));
+        try (Answer answer = engine.run(query, new Cancellation())) {
+            return answer.next() ? Optional.of(answer.row().getLong(1)) : Optional.empty();
+        } catch (AmbitException | SQLException e) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.ambit.rollout;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.internal.directory.DirectoryTables;
+import dev.ambit.internal.engine.Engine;
+import dev.ambit.internal.model.Model;
+import dev.ambit.internal.model.TableModel;
+import dev.ambit.internal.plan.Planner;
+import dev.ambit.internal.source.AccountCheck;
+import dev.ambit.internal.source.Database;
+import dev.ambit.internal.source.SourceErrors;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Holds a model against its live database. A model that does not open at all is thrown. */
+public final class Check {
+    /** An error always fails the check; a warning only a strict one. */
+    public record Finding(boolean isError, String text) {}
+
+    public record Report(List<Finding> findings, int testsPassed) {}
+
+    private final Model model;
+    private final Planner planner;
+    private final List<Finding> findings = new ArrayList<>();
+
+    private Check(Engine engine) {
+        this.model = engine.model();
+        this.planner = engine.planner();
+    }
+
+    /** With {@code accept}, today's columns are recorded in the lock file, unless there is an error. */
+    public static Report run(Engine engine, Path file, boolean accept) throws IOException {
+        Check check = new Check(engine);
+        try {
+            Database.of(check.model.source()).inspect(check::inspect);
+        } catch (SQLException e) {
+            throw SourceErrors.unavailable("the source", e);
+        }
+        int passed = 0;
+        for (PolicyTest test : PolicyTest.readAll(beside(file, "tests"))) {
+            Optional<String> failure = test.run(engine);
+            failure.ifPresent(
+                    why -> check.findings.add(new Finding(true, "the test \"" + test.name() + "\" failed: " + why)));
+            passed += failure.isEmpty() ? 1 : 0;
+        }
+        LockFile lock = new LockFile(beside(file, "lock"));
+        if (accept && check.findings.stream().noneMatch(Finding::isError)) {
+            lock.write(check.planner.storedTables());
+        }
+        lock.news(check.planner.storedTables(), check.model.policy().tables()).forEach(check::warn);
+        return new Report(check.findings, passed);
+    }
+
+    /** {@code model.json} has {@code model.tests.json} and {@code model.lock.json}. */
+    private static Path beside(Path model, String kind) {
+        return model.resolveSibling(model.getFileName().toString().replaceFirst("(\\.json)?$", "." + kind + ".json"));
+    }
+
+    private Check inspect(Connection connection) throws SQLException {
+        AccountCheck.powerToWrite(
+                        connection,
+                        planner.storedTables().values().stream()
+                                .map(table -> table.table().getQualifiedName())
+                                .toList())
+                .ifPresent(power -> findings.add(new Finding(true, power)));
+        Privileges.of(connection, planner.columnsRead(), DirectoryTables.of(model, connection))
+                .forEach(this::warn);
+        for (TableModel table : model.policy().tables().values()) {
+            StoredTable stored = requireNonNull(planner.storedTables().get(table.name()));
+            findClear(connection, table, stored);
+            findUnindexed(table, stored);
+        }
+        return this;
+    }
+
+    private void findClear(Connection connection, TableModel table, StoredTable stored) {
+        Predicate<String> isClear = column -> table.shows(column)
+                && table.column(column).mask() == null
+                && !table.column(column).reviewed();
+        Optional<Sample> sample = Sample.read(connection, stored, isClear);
+        if (sample.isEmpty()) {
+            warn(table.name() + ": its values could not be read, so personal data was sought by name only");
+        }
+        Maps.filterKeys(sample.orElse(new Sample(Map.of())).personal(stored), isClear::test)
+                .forEach((column, finding) -> warn(table.name() + "." + column + " is not masked, but " + finding
+                        + ". Mask or hide it, or set \"reviewed\": true"));
+    }
+
+    private void findUnindexed(TableModel table, StoredTable stored) {
+        TableModel.Rows rows = table.rows();
+        if (rows != null && !stored.computed()) {
+            Stream.of(
+                            rows.deptColumn(),
+                            rows.userColumn(),
+                            rows.via() == null ? null : rows.via().column())
+                    .filter(column -> column != null && !stored.table().isIndexed(column))
+                    .distinct()
+                    .forEach(column ->
+                            warn(table.name() + "." + column + " decides who sees a row, but leads no index"));
+        }
+    }
+
+    private void warn(String text) {
+        findings.add(new Finding(false, text));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.ambit.rollout;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableMap;
+import dev.ambit.internal.catalog.StoredTable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The kinds of data that should not stand clear, and how to tell them by a column's name, comment or values. */
+@SuppressWarnings("ImmutableEnumChecker") // The masks hold only text and numbers.
+enum Personal {
+    SECRET(
+            "a password or a secret",
+            ImmutableMap.of("mask", "full"),
+            "pass(word|wd|phrase)?|pwd|secret|token|salt|(api|access|private)_?key|credentials?|cvv|pin|mima|密码|口令|密钥",
+            "\\$(2[aby]|argon2\\w+|[156])\\$.{20,}"),
+    ID_NUMBER(
+            "an ID number",
+            ImmutableMap.of("mask", "partial", "keepFirst", 2, "keepLast", 4),
+            "id_?(card|no|num|number)|(national|tax|citizen)_id|identity|passport|ssn|social_security|sfzh?|cert_no|身份证|护照|证件号",
+            "\\d{6}(19|20)\\d{2}[01]\\d[0-3]\\d{4}[\\dXx]|\\d{3}-\\d{2}-\\d{4}"),
+    CARD(
+            "a card or account number",
+            ImmutableMap.of("mask", "partial", "keepLast", 4),
+            "(card|account|acct)_?(no|num|number)|(bank|credit)_?(card|account)|iban|银行卡|卡号",
+            "[3-6]\\d{3}([ -]?\\d{4}){2}[ -]?\\d{3,7}"),
+    EMAIL("an email address", ImmutableMap.of("mask", "email"), "e?mail|邮箱|邮件", "[^@\\s]+@[^@\\s]+\\.\\w+"),
+    PHONE(
+            "a phone number",
+            ImmutableMap.of("mask", "phone"),
+            "(tele|cell)?phone(number|no)?|mobile|tel|fax|sjh|手机|电话",
+            "(86)?1[3-9]\\d{9}|\\+\\d[\\d ()-]{7,18}|\\(?\\d{3}\\)?[ .-]\\d{3,4}[ .-]\\d{4}"),
+    ADDRESS("an address", ImmutableMap.of("mask", "full"), "addr(ess)?|street|ip|住址|地址", "(\\d{1,3}\\.){3}\\d{1,3}"),
+    PAY("a person's pay", ImmutableMap.of("mask", "null"), "salary|wages?|工资|薪资|薪水", "(?!)"),
+    BIRTH("a date of birth", ImmutableMap.of("mask", "null"), "birth(day|date)?|dob|生日|出生", "(?!)"),
+    IN_TEXT(
+            "text with contact details in it",
+            ImmutableMap.of("mask", "redact"),
+            "(?!)",
+            "(?s).*(\\w@\\w+\\.\\w|(?<![\\w-])1[3-9]\\d{9}(?![\\w-])).*");
+
+    /** What was found, and by which sign. */
+    record Finding(Personal kind, String sign) {
+        @Override
+        public String toString() {
+            return "looks like " + kind.what + ", by its " + sign;
+        }
+    }
+
+    /** These only refer to such data, or count or date it. */
+    private static final Pattern ABOUT =
+            Pattern.compile(".*(_(count|type|status|verified|flag|time|at|expires?)|(?<!national|tax|citizen)_id)");
+
+    private static final Set<String> NEVER = Set.of("bool", "int2", "timestamptz");
+
+    private final String what;
+    private final ImmutableMap<String, ?> mask;
+    private final Pattern name;
+    private final Pattern value;
+
+    Personal(String what, ImmutableMap<String, ?> mask, String name, String value) {
+        this.what = what;
+        this.mask = mask;
+        this.name = Pattern.compile("(?<![a-z])(" + name + ")(?![a-z])");
+        this.value = Pattern.compile(value);
+    }
+
+    /** The column's entry in a model. */
+    Map<String, ?> mask() {
+        return mask;
+    }
+
+    static Optional<Finding> in(StoredTable.Column column, List<String> sample) {
+        String words = Draft.snakeCase(column.name());
+        // English comments mention too many things in passing. Chinese ones are the column's real name.
+        String comment = requireNonNullElse(column.comment(), "").replaceAll("\\p{ASCII}", " ");
+        boolean byName =
+                !ABOUT.matcher(words).matches() && !NEVER.contains(column.type().name());
+        return first("name", kind -> byName && kind.name.matcher(words).find())
+                .or(() -> first(
+                        "comment", kind -> byName && kind.name.matcher(comment).find()))
+                .or(() -> first("values", kind -> kind.isCommonIn(sample)));
+    }
+
+    private static Optional<Finding> first(String sign, Predicate<Personal> fits) {
+        return Stream.of(values()).filter(fits).findFirst().map(kind -> new Finding(kind, sign));
+    }
+
+    /** Half of the values; but in free text, one is enough. */
+    private boolean isCommonIn(List<String> sample) {
+        long matches = sample.stream().filter(value.asMatchPredicate()).count();
+        return matches > 0 && (this == IN_TEXT || 2 * matches >= sample.size());
+    }
+}
