@@ -23,6 +23,7 @@
     <module>calcite-adapter</module>
     <module>server</module>
     <module>avatica-gateway</module>
+    <module>postgres-gateway</module>
     <module>agent</module>
     <module>rollout</module>
     <module>cli</module>
@@ -81,6 +82,11 @@
       <dependency>
         <groupId>dev.ambit</groupId>
         <artifactId>ambit-avatica-gateway</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-postgres-gateway</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -35,6 +35,7 @@ public final class SqlState {
     public static final String NOT_READY = "55000";
     public static final String CANCELLED = "57014";
     public static final String STOPPING = "57P01";
+    public static final String IDLE = "57P05";
     public static final String IO_ERROR = "58030";
     public static final String BAD_MODEL = "F0000";
     public static final String INTERNAL = "XX000";

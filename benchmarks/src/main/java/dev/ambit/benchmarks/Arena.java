@@ -27,7 +27,7 @@ record Arena(String url, Path model) {
 
     static final String PASSWORD = UUID.randomUUID().toString();
 
-    private static final String EAST = " IN (6, 14, 15, 16, 26, 27)";
+    static final String EAST = " IN (6, 14, 15, 16, 26, 27)";
     private static final String CUSTOMER =
             "id, name, CASE WHEN strpos(substr(email, 2), '@') = 0 THEN '******' ELSE left(email, 1) || '***@' || split_part(email, '@', -1) END AS email, %s AS phone, city, level, credit_limit, dept_id, owner_id, created_at";
     private static final Map<String, String> MASKS = Map.of(

@@ -28,6 +28,7 @@ public final class Main {
         measures.put("growth", Growth::measure);
         measures.put("avatica", AvaticaReads::measure);
         measures.put("crowd", Crowd::measure);
+        measures.put("postgres", PostgresReads::measure);
         List<String> chosen = arguments.length == 0 ? List.copyOf(measures.keySet()) : List.of(arguments);
         if (!measures.keySet().containsAll(chosen)) {
             System.err.println("usage: benchmarks/run [" + String.join("] [", measures.keySet()) + "]");

@@ -10,10 +10,10 @@ import java.util.Locale;
 /** The driver's own cost, for each query and for each row, beside pgJDBC. */
 final class Reads {
     private static final String LOOKUP = "SELECT id, status, amount, order_date FROM orders WHERE id = ?";
-    private static final String MILLION =
+    static final String MILLION =
             "SELECT id, order_id, product_id, quantity, unit_price FROM order_items LIMIT 1000000";
     private static final int LOOKUPS_PER_ROUND = 1000;
-    private static final int FETCH_SIZE = 1000;
+    static final int FETCH_SIZE = 1000;
 
     private Reads() {}
 

@@ -34,7 +34,12 @@ final class Runner {
     }
 
     Meta.Signature describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        return Signatures.described(sql, connection.engine().describe(query(sql, arguments), new Cancellation()));
+        return Signatures.described(
+                sql,
+                connection
+                        .engine()
+                        .describe(query(sql, arguments), new Cancellation())
+                        .columns());
     }
 
     /** Stops the latest query if it still runs. Later ones are not affected. */

@@ -4,6 +4,7 @@ import dev.ambit.postgres.syntax.Keywords;
 import java.util.Collection;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Writes names and values so that PostgreSQL reads them as names and values, whatever they hold. */
 public final class Quoting {
@@ -27,10 +28,13 @@ public final class Quoting {
     }
 
     /** The text of an array value, for a parameter. */
-    public static String array(Collection<String> elements) {
+    public static String array(Collection<? extends @Nullable String> elements) {
         StringJoiner text = new StringJoiner(",", "{", "}");
         for (String element : elements) {
-            text.add('"' + element.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+            text.add(
+                    element == null
+                            ? "NULL"
+                            : '"' + element.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
         }
         return text.toString();
     }

@@ -41,7 +41,7 @@ public final class Prompt {
             """;
 
     private static final Logger LOG = LoggerFactory.getLogger(Prompt.class);
-    private static final Query.Options ONE_MASKED_ROW = new Query.Options(1, 0, 0, /* everyMask= */ true);
+    private static final Query.Options ONE_MASKED_ROW = new Query.Options(1, 0, 0).withEveryMask();
     private static final int MOST_DEPARTMENTS = 30;
     private static final int LONGEST_FACT = 200;
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Example values. They are read afresh for each call, as the caller, and never from a column that has a mask. */
 final class Examples {
-    private static final Query.Options SAMPLE = new Query.Options(100, 3, 0, /* everyMask= */ true);
+    private static final Query.Options SAMPLE = new Query.Options(100, 3, 0).withEveryMask();
     private static final int SHORT = 20;
     private static final int LONGEST = 50;
     private static final int MOST = 3;

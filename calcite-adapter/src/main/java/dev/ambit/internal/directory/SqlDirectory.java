@@ -213,7 +213,7 @@ public final class SqlDirectory implements Directory, AutoCloseable {
     }
 
     private Lease lease() throws SQLException {
-        return requireNonNull(connections).lease();
+        return requireNonNull(connections).lease(null);
     }
 
     private static @Nullable DirectoryQuery parse(String key, @Nullable String text, int columns, String... given) {

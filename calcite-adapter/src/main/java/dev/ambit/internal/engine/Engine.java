@@ -22,11 +22,12 @@ import dev.ambit.internal.source.Argument;
 import dev.ambit.internal.source.Cancellation;
 import dev.ambit.internal.source.Connections;
 import dev.ambit.internal.source.Database;
+import dev.ambit.internal.source.Description;
 import dev.ambit.internal.source.Lease;
-import dev.ambit.internal.source.ResultColumn;
 import dev.ambit.internal.source.Session;
 import dev.ambit.internal.source.SourceCursor;
 import dev.ambit.internal.source.SourceErrors;
+import dev.ambit.internal.source.SourceSettings;
 import dev.ambit.policy.Caller;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -48,6 +49,7 @@ public final class Engine implements AutoCloseable {
     private final @Nullable SqlDirectory ownDirectory;
     private final Callers callers;
     private final Connections connections;
+    private final SourceSettings sourceSettings;
     private final WholeFetches wholeFetches;
     private final Audit audit;
     private final Running running;
@@ -67,6 +69,7 @@ public final class Engine implements AutoCloseable {
         this.connections = source.connections(
                 new Session(planner.searchPath(), model.limits().timeout()),
                 model.source().poolSize());
+        this.sourceSettings = new SourceSettings(connections);
         this.wholeFetches = new WholeFetches(connections.boundsFetches());
         this.audit = new Audit(model);
         this.running = new Running(
@@ -85,6 +88,10 @@ public final class Engine implements AutoCloseable {
 
     public Model model() {
         return model;
+    }
+
+    public SourceSettings sourceSettings() {
+        return sourceSettings;
     }
 
     /** Refuses, on record, a user who could not ask anything. */
@@ -114,8 +121,8 @@ public final class Engine implements AutoCloseable {
                 });
     }
 
-    /** Asks the source for a query's columns without running it. */
-    public List<ResultColumn> describe(Query query, Cancellation cancellation) {
+    /** Asks the source for a query's columns and parameters without running it. */
+    public Description describe(Query query, Cancellation cancellation) {
         Admitted admitted = plan(query, false);
         return start(query, admitted, cancellation).describe(admitted.arguments());
     }
@@ -174,7 +181,7 @@ public final class Engine implements AutoCloseable {
     /** Throws if the source cannot be reached. While every connection is in use, it can. */
     public void checkSource() {
         if (running.count() < model.source().poolSize()) {
-            try (Lease lease = connections.lease();
+            try (Lease lease = connections.lease(null);
                     PreparedStatement nothing = lease.prepare("SELECT")) {
                 nothing.execute();
             } catch (SQLException e) {
@@ -265,7 +272,11 @@ public final class Engine implements AutoCloseable {
 
     private static Request request(Query query, long rowLimit) {
         return new Request(
-                query.sql(), query.questionMarks(), rowLimit, query.options().everyMask());
+                query.sql(),
+                query.questionMarks(),
+                rowLimit,
+                query.options().everyMask(),
+                query.options().client());
     }
 
     private static void requireArguments(List<@Nullable Argument> given, int expected) {
@@ -286,7 +297,14 @@ public final class Engine implements AutoCloseable {
             timeout = Duration.ofSeconds(options.timeoutSeconds());
         }
         int fetchSize = options.fetchSize() > 0 ? options.fetchSize() : SourceCursor.DEFAULT_FETCH_SIZE;
-        SourceCursor cursor = new SourceCursor(connections, cancellation, timeout, fetchSize);
+        SourceCursor cursor = new SourceCursor(
+                connections,
+                cancellation,
+                new SourceCursor.Terms(
+                        timeout,
+                        fetchSize,
+                        options.client() == null ? null : options.client().timeZone(),
+                        !admitted.plan().namesTheDay()));
         Running.Turn turn;
         try {
             turn = running.awaitTurn(query.origin().user());

@@ -8,6 +8,7 @@ import dev.ambit.internal.audit.Audit;
 import dev.ambit.internal.audit.Outcome;
 import dev.ambit.internal.plan.Plan;
 import dev.ambit.internal.source.Argument;
+import dev.ambit.internal.source.Description;
 import dev.ambit.internal.source.ResultColumn;
 import dev.ambit.internal.source.SourceCursor;
 import dev.ambit.internal.source.SourceErrors;
@@ -70,11 +71,12 @@ final class Execution {
         }
     }
 
-    List<ResultColumn> describe(List<@Nullable Argument> arguments) {
+    Description describe(List<@Nullable Argument> arguments) {
         try {
             List<ResultColumn> columns = ResultColumn.of(plan.labels(), cursor.describe(plan.sql(), arguments));
+            List<String> sentTypes = plan.parameterCount() == 0 ? List.of() : cursor.parameterTypes();
             close(Outcome.DESCRIBED);
-            return columns;
+            return new Description(columns, plan.ownParameterTypes(sentTypes));
         } catch (SQLException | RuntimeException e) {
             throw fail(e);
         }

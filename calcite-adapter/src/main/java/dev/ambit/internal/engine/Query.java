@@ -3,6 +3,7 @@ package dev.ambit.internal.engine;
 import dev.ambit.internal.audit.Origin;
 import dev.ambit.internal.source.Argument;
 import dev.ambit.internal.source.Arguments;
+import dev.ambit.internal.system.Client;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +21,22 @@ public record Query(
      *
      * @param stopAfter the most rows that are wanted; to stop there is no error
      * @param everyMask whether masks apply even where the caller's roles clear them
+     * @param client null unless the query came over PostgreSQL's protocol
      */
-    public record Options(long stopAfter, int timeoutSeconds, int fetchSize, boolean everyMask) {
+    public record Options(
+            long stopAfter,
+            int timeoutSeconds,
+            int fetchSize,
+            boolean everyMask,
+            @Nullable Client client) {
         public static final Options NONE = new Options(0, 0, 0);
 
         public Options(long stopAfter, int timeoutSeconds, int fetchSize) {
-            this(stopAfter, timeoutSeconds, fetchSize, false);
+            this(stopAfter, timeoutSeconds, fetchSize, false, null);
+        }
+
+        public Options withEveryMask() {
+            return new Options(stopAfter, timeoutSeconds, fetchSize, true, client);
         }
     }
 

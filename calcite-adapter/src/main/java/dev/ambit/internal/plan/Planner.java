@@ -9,6 +9,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.internal.catalog.StoredTable;
 import dev.ambit.internal.model.PolicyModel;
 import dev.ambit.internal.source.ColumnGrants;
+import dev.ambit.internal.system.SystemCatalog;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.Policies;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 
@@ -44,6 +46,7 @@ public final class Planner {
     private record Planned(RelNode before, RelNode after, Written written, Plan plan) {}
 
     private static final int MOST_KINDS = 64;
+    private static final Pattern DAY_WORD = Pattern.compile("(?i)now(?!\\()|today|tomorrow|yesterday");
 
     private final PolicyModel settings;
     private final BoundModel model;
@@ -113,7 +116,8 @@ public final class Planner {
 
     private Planned run(Request request, Access access) {
         Parsed<Query> parsed = Parser.query(request.sql(), request.questionMarks(), settings.maxDepth());
-        Bound bound = Binder.query(parsed, model.catalogFor(access));
+        Bound bound = Binder.query(
+                parsed, new SystemCatalog(model.catalogFor(access), () -> visible.get(access), request.client()));
         PlanSize.requireBounded(bound.plan(), request.sql().length());
         Lineage lineage = Lineage.of(bound.plan(), access);
         lineage.refuseForbiddenUses();
@@ -129,6 +133,7 @@ public final class Planner {
                 bindings(written),
                 parsed.parameterCount(),
                 limited.mostRows(request.rowLimit()),
+                DAY_WORD.matcher(written.sql()).find(),
                 List.copyOf(bound.labels()),
                 Notices.of(lineage, bound.labels(), access),
                 lineage.limited(access),

@@ -1,14 +1,23 @@
 package dev.ambit.internal.plan;
 
+import dev.ambit.internal.system.Client;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A query to plan.
  *
  * @param questionMarks whether {@code ?} is a parameter and {@code ??} an operator, as in a JDBC prepared statement
  * @param rowLimit the most rows that the source should return
  * @param everyMask whether masks apply even where the caller's roles clear them
+ * @param client null unless the query came over PostgreSQL's protocol
  */
-public record Request(String sql, boolean questionMarks, long rowLimit, boolean everyMask) {
+public record Request(
+        String sql,
+        boolean questionMarks,
+        long rowLimit,
+        boolean everyMask,
+        @Nullable Client client) {
     public Request(String sql, boolean questionMarks, long rowLimit) {
-        this(sql, questionMarks, rowLimit, false);
+        this(sql, questionMarks, rowLimit, false, null);
     }
 }

@@ -1,14 +1,17 @@
 package dev.ambit.internal.plan;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.internal.catalog.StoredType;
 import dev.ambit.internal.model.Meaning;
 import dev.ambit.internal.model.Relationship;
 import dev.ambit.internal.model.Semantics;
 import dev.ambit.internal.model.TableModel;
 import dev.ambit.internal.source.ResultColumn;
+import dev.ambit.internal.system.Types;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.ColumnMask;
 import dev.ambit.policy.TablePolicy;
@@ -52,7 +55,19 @@ final class Visibility {
                         .filter(example -> example.audience().includes(access))
                         .map(example -> new VisibleModel.Example(
                                 example.written().question(), example.written().sql(), example.tables()))
-                        .toList());
+                        .toList(),
+                visibility.types());
+    }
+
+    private Types types() {
+        return Types.of(
+                columns.values().stream().flatMap(List::stream).map(VisibleTable.Column::typeName),
+                model.tables().values().stream()
+                        .flatMap(table -> table.columns().stream())
+                        .map(StoredTable.Column::type)
+                        .filter(StoredType::isEnum)
+                        .map(StoredType::name)
+                        .collect(toSet()));
     }
 
     private VisibleTable table(String name) {

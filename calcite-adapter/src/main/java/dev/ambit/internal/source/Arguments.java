@@ -130,8 +130,9 @@ public final class Arguments {
         return (statement, index) -> statement.setObject(index, value, sqlType, scale);
     }
 
-    private static Argument typed(@Nullable String type, @Nullable String text) {
-        if (type == null || !COMMON_TYPES.contains(type)) {
+    /** Text of the type with this name, where an array's begins with an underscore. */
+    public static Argument typed(@Nullable String type, @Nullable String text) {
+        if (type == null || !COMMON_TYPES.contains(type.startsWith("_") ? type.substring(1) : type)) {
             return Argument.untyped(text);
         }
         return (statement, index) -> {

@@ -1,6 +1,7 @@
 package dev.ambit.internal.source;
 
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** Lends connections that are ready for read-only statements. */
 public interface Connections extends AutoCloseable {
@@ -9,7 +10,8 @@ public interface Connections extends AutoCloseable {
     /** Whether a fetch of too many bytes fails, and does not exhaust the heap. */
     boolean boundsFetches();
 
-    Lease lease() throws SQLException;
+    /** {@code timeZone} is in the source's own spelling, or null for the usual one. */
+    Lease lease(@Nullable String timeZone) throws SQLException;
 
     @Override
     void close();

@@ -1,5 +1,7 @@
 package dev.ambit.internal.source;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.sql.Connection;
@@ -8,6 +10,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
 
@@ -49,7 +52,8 @@ final class HostDatabase implements Database {
             }
 
             @Override
-            public Lease lease() throws SQLException {
+            public Lease lease(@Nullable String timeZone) throws SQLException {
+                checkArgument(timeZone == null, "a host's connections keep their time zone");
                 return begin(settings, (int) session.socketTimeout().toMillis());
             }
 

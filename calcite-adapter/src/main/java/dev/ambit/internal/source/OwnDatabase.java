@@ -1,13 +1,18 @@
 package dev.ambit.internal.source;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.ambit.internal.model.SourceModel;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGProperty;
 
 /** Connects with the model's account. A pooled connection is set up once, so no query pays for its settings. */
@@ -48,7 +53,7 @@ final class OwnDatabase implements Database {
         config.setReadOnly(true);
         config.setConnectionInitSql(session.settingsForConnection());
 
-        return new Pool(session, new HikariDataSource(config));
+        return new Pool(session, new HikariDataSource(config), new AtomicReference<>());
     }
 
     private Properties properties(Session session) {
@@ -64,15 +69,34 @@ final class OwnDatabase implements Database {
         return properties;
     }
 
-    private record Pool(Session session, HikariDataSource pool) implements Connections {
+    /** {@code usualZone} is that of the first connection lent, which no query has changed yet. */
+    private record Pool(Session session, HikariDataSource pool, AtomicReference<@Nullable String> usualZone)
+            implements Connections {
         @Override
         public boolean boundsFetches() {
             return true;
         }
 
         @Override
-        public Lease lease() throws SQLException {
-            return Lease.ofOwn(pool.getConnection());
+        public Lease lease(@Nullable String timeZone) throws SQLException {
+            Lease lease = Lease.ofOwn(pool.getConnection());
+            try {
+                // The driver knows the zone without asking, so only a change costs a round trip.
+                String present = lease.driverConnection().getParameterStatus("TimeZone");
+                usualZone.compareAndSet(null, present);
+                String wanted = requireNonNullElse(timeZone, usualZone.get());
+                if (!wanted.equals(present)) {
+                    try (PreparedStatement statement =
+                            lease.prepare("SELECT pg_catalog.set_config('TimeZone', ?, false)")) {
+                        statement.setString(1, wanted);
+                        statement.execute();
+                    }
+                }
+                return lease;
+            } catch (SQLException e) {
+                lease.close();
+                throw e;
+            }
         }
 
         @Override

@@ -1,16 +1,20 @@
 package dev.ambit.internal.source;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGStatement;
 import org.postgresql.jdbc.PgResultSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,13 +30,22 @@ public final class SourceCursor implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(SourceCursor.class);
 
+    /**
+     * How one query is run.
+     *
+     * @param timeZone null for the usual one
+     * @param reusable whether the source may keep the statement prepared for a later query
+     */
+    public record Terms(
+            Duration timeout, int fetchSize, @Nullable String timeZone, boolean reusable) {}
+
     private interface Wait<T> {
         T run() throws SQLException;
     }
 
     private final Connections connections;
     private final Cancellation cancellation;
-    private final Duration timeout;
+    private final Terms terms;
     private final int fetchSize;
 
     private @Nullable Lease lease;
@@ -41,12 +54,12 @@ public final class SourceCursor implements AutoCloseable {
     private long nanosLeft;
     private int rowsUntilFetch;
 
-    public SourceCursor(Connections connections, Cancellation cancellation, Duration timeout, int fetchSize) {
+    public SourceCursor(Connections connections, Cancellation cancellation, Terms terms) {
         this.connections = connections;
         this.cancellation = cancellation;
-        this.timeout = timeout;
-        this.fetchSize = fetchSize;
-        this.nanosLeft = timeout.toNanos();
+        this.terms = terms;
+        this.fetchSize = terms.fetchSize();
+        this.nanosLeft = terms.timeout().toNanos();
     }
 
     /** Runs the statement up to its first batch. */
@@ -85,6 +98,16 @@ public final class SourceCursor implements AutoCloseable {
     /** Asks for the statement's columns without running it. An argument may be missing. */
     public synchronized ResultSetMetaData describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
         return await(prepare(sql, arguments, ResultSet.TYPE_FORWARD_ONLY)::getMetaData);
+    }
+
+    /** The type of each {@code ?} in the statement that was described. */
+    public synchronized List<String> parameterTypes() throws SQLException {
+        ParameterMetaData parameters = await(requireNonNull(statement)::getParameterMetaData);
+        List<String> types = new ArrayList<>();
+        for (int i = 1; i <= parameters.getParameterCount(); i++) {
+            types.add(ResultColumn.shortName(requireNonNullElse(parameters.getParameterTypeName(i), "text")));
+        }
+        return types;
     }
 
     public boolean next() throws SQLException {
@@ -132,8 +155,12 @@ public final class SourceCursor implements AutoCloseable {
     private PreparedStatement prepare(String sql, List<@Nullable Argument> arguments, int resultType)
             throws SQLException {
         cancellation.check();
-        lease = lease == null ? connections.lease() : lease;
-        statement = lease.prepare(sql, resultType);
+        lease = lease == null ? connections.lease(terms.timeZone()) : lease;
+        // The source reads a literal's time zone when it prepares, so each zone needs a statement of its own.
+        statement = lease.prepare(terms.timeZone() == null ? sql : sql + " -- " + terms.timeZone(), resultType);
+        if (!terms.reusable()) {
+            statement.unwrap(PGStatement.class).setPrepareThreshold(0);
+        }
         for (int i = 0; i < arguments.size(); i++) {
             Argument argument = arguments.get(i);
             if (argument != null) {
@@ -171,7 +198,8 @@ public final class SourceCursor implements AutoCloseable {
     private AmbitException timedOut() {
         return new AmbitException(
                         SqlState.CANCELLED,
-                        "the query was cancelled at its time limit of " + timeout.toSeconds() + " s")
+                        "the query was cancelled at its time limit of "
+                                + terms.timeout().toSeconds() + " s")
                 .withHint("Narrow it with WHERE, or check that every join has a condition.");
     }
 }

@@ -1,8 +1,11 @@
 package dev.ambit.internal.plan;
 
+import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ambit.Ambit;
 import dev.ambit.demo.Shop;
+import dev.ambit.fixture.Office;
 import dev.ambit.internal.model.Model;
 import dev.ambit.internal.model.ModelLoader;
 import dev.ambit.internal.source.Database;
@@ -49,6 +52,15 @@ class PlanCacheTest {
             return Database.of(model.source()).inspect(connection -> Planner.open(model.policy(), connection));
         } catch (SQLException e) {
             throw new IllegalStateException(e);
+        }
+    }
+
+    @Test
+    void aLiteralThatNamesTheTimeIsReadAnewHoweverOftenItsQueryHasRun() {
+        try (Ambit ambit = new Office().model().open()) {
+            assertThat(Stream.generate(() -> rows(ambit, "root", "SELECT timestamp 'now'"))
+                            .limit(12))
+                    .doesNotHaveDuplicates();
         }
     }
 }

@@ -22,6 +22,7 @@ public final class Binder {
     final RelOptCluster cluster = Algebra.newCluster();
     final Set<String> rowNames;
     final ViewBinder views = new ViewBinder(this);
+    final Macros macros = new Macros(this);
     private int commonTables;
 
     private Binder(Catalog catalog, Parsed<?> parsed) {
@@ -30,7 +31,9 @@ public final class Binder {
     }
 
     public static Bound query(Parsed<Query> parsed, Catalog catalog) {
-        return QueryBinder.bind(parsed.tree(), Scope.root(new Binder(catalog, parsed)));
+        Binder binder = new Binder(catalog, parsed);
+        Bound bound = QueryBinder.bind(parsed.tree(), Scope.root(binder));
+        return new Bound(binder.macros.shown(bound.plan(), parsed.tree().position()), bound.labels());
     }
 
     /** Binds a condition on the rows of a table. */

@@ -43,9 +43,15 @@ final class CallBinder {
     }
 
     RexNode bind(Expr.Call call) {
+        Macros macros = expressions.scope.binder.macros;
+        RexNode expanded = macros.call(call, expressions);
+        if (expanded != null) {
+            return expanded;
+        }
         AllowedFunction function = allowed(call);
         Position position = call.position();
         List<RexNode> arguments = expressions.bindAll(Lists.transform(call.arguments(), Expr.Argument::value));
+        arguments.replaceAll(argument -> macros.shown(argument, position));
         Signatures.Outcome outcome =
                 function.isBuiltIn() ? Signatures.of(function.name(), arguments) : Signatures.Outcome.UNKNOWN;
         boolean aggregating = function.kind() == Kind.AGGREGATE || function.kind() == Kind.WINDOW;
@@ -99,10 +105,7 @@ final class CallBinder {
                         operands,
                         BuiltInTypes.named("int4"),
                         position);
-            default ->
-                throw Binder.error(SqlState.UNKNOWN_FUNCTION, position, keyword + " is not allowed")
-                        .withHint(
-                                "A query cannot read its session. Your rows are chosen for you, so it need not say who is asking.");
+            default -> ofSession(builtin);
         };
     }
 
@@ -116,6 +119,19 @@ final class CallBinder {
                 .text(")")
                 .trait(Trait.TOTAL, outcome.total())
                 .build(SourceType.of(Family.NUMERIC), extract.position());
+    }
+
+    private RexNode ofSession(Expr.Builtin builtin) {
+        RexNode value = expressions.scope.binder.macros.keyword(builtin, expressions);
+        if (value == null) {
+            throw Binder.error(
+                            SqlState.UNKNOWN_FUNCTION,
+                            builtin.position(),
+                            builtin.keyword().toUpperCase(Locale.ROOT) + " is not allowed")
+                    .withHint(
+                            "A query cannot read its session. Your rows are chosen for you, so it need not say who is asking.");
+        }
+        return value;
     }
 
     /** To PostgreSQL, {@code date(x)} and {@code x::date} are one expression. */

@@ -34,6 +34,8 @@ final class Casts {
     /** A cast to one of these drops the size that a column declares. */
     private static final Set<String> SIZED_TYPES = Set.of("numeric", "varchar", "bpchar");
 
+    private static final Set<String> TEXT_TYPES = Set.of("text", "varchar", "bpchar", "name");
+
     private Casts() {}
 
     static Target target(TypeName name, Catalog catalog) {
@@ -65,7 +67,15 @@ final class Casts {
     }
 
     static RexNode bind(Expr.Cast cast, ExpressionBinder expressions) {
+        Macros macros = expressions.scope.binder.macros;
+        RexNode object = macros.cast(cast, expressions);
+        if (object != null) {
+            return object;
+        }
         RexNode operand = expressions.bind(cast.operand());
+        if (TEXT_TYPES.contains(cast.type().name())) {
+            operand = macros.shown(operand, cast.position());
+        }
         // Text search takes a configuration's name with or without this cast, so the cast tells nothing more.
         boolean namesConfiguration = cast.type().name().equals("regconfig")
                 && !cast.type().array()

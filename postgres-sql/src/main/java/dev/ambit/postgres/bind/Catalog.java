@@ -3,6 +3,7 @@ package dev.ambit.postgres.bind;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.postgres.allow.Allowlist;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -41,4 +42,19 @@ public interface Catalog {
 
     /** The source's major version, where PostgreSQL's rules for names have changed. */
     int serverVersion();
+
+    /**
+     * The SQL of an expression that stands for a call, in which the arguments are {@code a}, {@code b} and {@code c}; else null.
+     * A cast to {@code regclass} calls "regclass in", and its name comes from "regclass out".
+     *
+     * @param constants for each argument, its text if it is a string literal
+     */
+    default @Nullable String macro(String name, List<@Nullable String> constants) {
+        return null;
+    }
+
+    /** The name that may stand before a table's schema, if any. */
+    default @Nullable String database() {
+        return null;
+    }
 }

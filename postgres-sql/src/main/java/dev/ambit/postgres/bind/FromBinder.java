@@ -64,6 +64,9 @@ record FromBinder(Scope scope, Scope lateral) {
             return aliased(common, named.alias() == null ? new From.Alias(last, List.of()) : named.alias(), named);
         }
         Catalog catalog = scope.binder.catalog;
+        if (name.size() == 3 && name.get(0).equals(catalog.database())) {
+            name = name.subList(1, 3);
+        }
         String schema = name.size() == 2 ? name.get(0) : catalog.defaultSchema();
         SourceTable table = name.size() > 2 ? null : catalog.table(schema, last);
         String view = name.size() > 2 || table != null ? null : catalog.view(schema, last);

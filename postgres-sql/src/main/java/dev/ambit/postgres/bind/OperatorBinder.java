@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -95,7 +96,10 @@ final class OperatorBinder {
             RexNode oneRow = expressions.subqueries.rows(subquery).value();
             return infix(spelling(operator.symbol(), position), first, oneRow).build(SourceType.BOOLEAN, position);
         }
-        return binary(operator.symbol(), first, expressions.bind(second), position);
+        UnaryOperator<RexNode> operand = operator.symbol().equals("||")
+                ? value -> expressions.scope.binder.macros.shown(value, position)
+                : UnaryOperator.identity();
+        return binary(operator.symbol(), operand.apply(first), operand.apply(expressions.bind(second)), position);
     }
 
     private static RexNode comparison(String spelling, RexNode left, RexNode right, Position position) {

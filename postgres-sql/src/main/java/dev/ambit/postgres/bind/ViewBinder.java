@@ -12,9 +12,13 @@ final class ViewBinder {
     /** Views that each use another twice would double a plan at every level. */
     private static final int MOST_USES = 1000;
 
+    /** A catalog's table holds its rows in its text. */
+    private static final long MOST_CHARACTERS = 32L << 20;
+
     private final Binder binder;
     private final Set<String> open = new LinkedHashSet<>();
     private int uses;
+    private long characters;
 
     ViewBinder(Binder binder) {
         this.binder = binder;
@@ -22,6 +26,7 @@ final class ViewBinder {
 
     /** In a scope of its own, so that no {@code WITH} of the caller's can stand in for a table that the view reads. */
     Bound bind(String name, String sql, Position position) {
+        count(sql, position);
         return inside(
                 name,
                 position,
@@ -43,5 +48,13 @@ final class ViewBinder {
         T bound = binding.get();
         open.remove(name);
         return bound;
+    }
+
+    /** Counts text that is put into the query. */
+    void count(String sql, Position position) {
+        characters += sql.length();
+        if (characters > MOST_CHARACTERS) {
+            throw Binder.error(SqlState.SIZE_LIMIT, position, "the query is too large once its views are spelled out");
+        }
     }
 }

@@ -1,0 +1,55 @@
+package dev.ambit.benchmarks;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+
+/** pgJDBC through the gateway, beside pgJDBC straight to PostgreSQL with the filter written by hand. */
+final class PostgresReads {
+    private static final String PEER = "pgJDBC, filtered by hand";
+
+    private PostgresReads() {}
+
+    static List<Figure> measure(Arena arena) throws Exception {
+        int port = ServerProcess.freePort();
+        String url = "jdbc:postgresql://127.0.0.1:" + port + "/shop";
+        try (ServerProcess unused = ServerProcess.ambit(arena, "--pg-port", Integer.toString(port));
+                Connection manager = DriverManager.getConnection(url, "manager", Arena.PASSWORD);
+                Connection admin = DriverManager.getConnection(url, "admin", Arena.PASSWORD);
+                Connection direct = arena.direct()) {
+            String byHand = AvaticaReads.SMALL.replace("WHERE", "WHERE dept_id" + Arena.EAST + " AND");
+            double small = Race.ratio(
+                    "small", 30_000, 5000, Race.query(manager, AvaticaReads.SMALL), Race.query(direct, byHand));
+            double prepared = Race.ratio(
+                    "prepared", 30_000, 5000, prepared(manager, AvaticaReads.SMALL), prepared(direct, byHand));
+            double million = Race.ratio("million", 2, 9, streamed(admin), streamed(direct));
+            return List.of(
+                    new Figure("A small query over PostgreSQL's protocol", PEER, small, 2.5),
+                    new Figure("The same as a prepared statement", PEER, prepared, 2.5),
+                    new Figure("A million rows over PostgreSQL's protocol", "pgJDBC with a cursor", million, 2));
+        }
+    }
+
+    private static Race.Side prepared(Connection connection, String sql) {
+        return () -> {
+            try (PreparedStatement statement = connection.prepareStatement(sql)) {
+                return Race.drain(statement.executeQuery());
+            }
+        };
+    }
+
+    private static Race.Side streamed(Connection connection) throws SQLException {
+        connection.setAutoCommit(false);
+        return () -> {
+            try (Statement statement = connection.createStatement()) {
+                statement.setFetchSize(Reads.FETCH_SIZE);
+                return Race.drain(statement.executeQuery(Reads.MILLION));
+            } finally {
+                connection.rollback();
+            }
+        };
+    }
+}

@@ -1,0 +1,67 @@
+package dev.ambit.internal.source;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
+import dev.ambit.error.SqlState;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** What a client of PostgreSQL's protocol must be told of the source's sessions. Thread-safe. */
+public final class SourceSettings {
+    private static final List<String> REPORTED = List.of("server_version", "DateStyle", "IntervalStyle", "TimeZone");
+    private static final Pattern ZONE = Pattern.compile("[A-Za-z0-9_/+:<>.-]{1,64}");
+    private static final int MOST_ZONES = 1000;
+
+    private final Connections connections;
+    private final Supplier<Map<String, String>> usual = Suppliers.memoize(this::readUsual);
+    private final Map<String, String> zones = Caffeine.newBuilder()
+            .maximumSize(MOST_ZONES)
+            .executor(Runnable::run)
+            .<String, String>build()
+            .asMap();
+
+    public SourceSettings(Connections connections) {
+        this.connections = connections;
+    }
+
+    /** Its version, and how it writes dates and times unless a query asks for another zone. */
+    public Map<String, String> usual() {
+        return usual.get();
+    }
+
+    /** The source's own spelling of a time zone, if it knows that zone. */
+    public Optional<String> timeZone(String name) {
+        if (!ZONE.matcher(name).matches() || zones.containsKey(name)) {
+            return Optional.ofNullable(zones.get(name));
+        }
+        try (Lease lease = connections.lease(null);
+                PreparedStatement statement = lease.prepare("SELECT pg_catalog.set_config('TimeZone', ?, true)")) {
+            statement.setString(1, name);
+            try (ResultSet row = statement.executeQuery()) {
+                row.next();
+                zones.put(name, row.getString(1));
+                return Optional.of(row.getString(1));
+            }
+        } catch (SQLException e) {
+            if (SqlState.BAD_ARGUMENT.equals(e.getSQLState())) {
+                return Optional.empty();
+            }
+            throw SourceErrors.unavailable("the source", e);
+        }
+    }
+
+    private Map<String, String> readUsual() {
+        try (Lease lease = connections.lease(null)) {
+            return Maps.toMap(REPORTED, lease.driverConnection().getParameterStatuses()::get);
+        } catch (SQLException e) {
+            throw SourceErrors.unavailable("the source", e);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+package dev.ambit.internal.system;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.postgres.Quoting;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code regclass} and its like make of the visible objects. A hidden one is as unknown as one that never existed. */
+final class ObjectNames {
+    private static final Map<String, Integer> CATALOG_TABLES = ImmutableMap.of(
+            "pg_type",
+            1247,
+            "pg_attribute",
+            1249,
+            "pg_proc",
+            1255,
+            "pg_class",
+            Inventory.PG_CLASS,
+            "pg_constraint",
+            2606,
+            "pg_namespace",
+            2615);
+
+    private final String noun;
+    private final Map<String, Object> oids = new LinkedHashMap<>();
+    private final Map<String, Object> names = new LinkedHashMap<>();
+
+    private ObjectNames(String noun) {
+        this.noun = noun;
+        names.put("0", "-");
+    }
+
+    static ObjectNames of(String type, Inventory inventory) {
+        return switch (type) {
+            case "regclass" -> relations(inventory);
+            case "regtype" -> types(inventory);
+            case "regnamespace" -> schemas(inventory);
+            default -> new ObjectNames("function").add(PgCatalog.ARRAY_IN, "pg_catalog", "array_in", true);
+        };
+    }
+
+    /** SQL for the oid of the object whose name or number is {@code a}, or NULL if there is none. */
+    String find() {
+        return Macros.lookUp(oids, "a::text");
+    }
+
+    /** The same, but an unknown name is an error. {@code constant} is {@code a}, if that is known. */
+    String require(@Nullable String constant) {
+        if (constant == null || constant.matches("[0-9]+")) {
+            return constant == null ? "coalesce(" + find() + ", a::text)" : "a";
+        }
+        Object oid = oids.get(constant.contains("\"") ? constant : Ascii.toLowerCase(constant));
+        if (oid == null) {
+            throw new AmbitException(
+                    noun.equals("relation") ? SqlState.UNKNOWN_TABLE : SqlState.UNKNOWN_OBJECT,
+                    noun + " \"" + constant + "\" does not exist");
+        }
+        return oid.toString();
+    }
+
+    /** SQL for the name of the object {@code a}, or its number if there is none. */
+    String name() {
+        return "coalesce(" + Macros.lookUp(names, "a::text") + ", a::text)";
+    }
+
+    private static ObjectNames relations(Inventory inventory) {
+        ObjectNames all = new ObjectNames("relation");
+        CATALOG_TABLES.forEach((name, oid) -> all.add(oid, "pg_catalog", name, true));
+        inventory.relations.forEach(relation -> all.add(
+                relation.oid(),
+                relation.table().schema(),
+                relation.table().name(),
+                relation.table().schema().equals(inventory.schema)));
+        for (Inventory.Key key : inventory.primaryKeys) {
+            String schema = key.owner().table().schema();
+            all.add(key.indexOid(), schema, key.name(), schema.equals(inventory.schema));
+        }
+        return all;
+    }
+
+    private static ObjectNames types(Inventory inventory) {
+        ObjectNames all = new ObjectNames("type");
+        for (Type type : inventory.types.all()) {
+            String spelled = type.sqlName().replace("()", "");
+            all.add(type.oid(), inventory.schemaOf(type), type.name(), true)
+                    .oids
+                    .put(spelled, type.oid());
+            all.names.put(Integer.toString(type.oid()), spelled);
+        }
+        return all;
+    }
+
+    private static ObjectNames schemas(Inventory inventory) {
+        ObjectNames all = new ObjectNames("schema");
+        inventory.namespaces.forEach((name, oid) -> all.add(oid, name, name, true));
+        return all;
+    }
+
+    private ObjectNames add(int oid, String schema, String name, boolean isOnPath) {
+        for (String last : spellings(name)) {
+            spellings(schema).forEach(first -> oids.put(first + "." + last, oid));
+            if (isOnPath) {
+                oids.put(last, oid);
+            }
+        }
+        names.put(
+                Integer.toString(oid),
+                (isOnPath ? "" : Quoting.identifierIfNeeded(schema) + ".") + Quoting.identifierIfNeeded(name));
+        return this;
+    }
+
+    private static List<String> spellings(String name) {
+        return List.of(
+                name.equals(Ascii.toLowerCase(name)) ? name : Quoting.identifier(name), Quoting.identifier(name));
+    }
+}

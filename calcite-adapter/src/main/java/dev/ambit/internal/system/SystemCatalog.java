@@ -1,0 +1,122 @@
+package dev.ambit.internal.system;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.base.Suppliers;
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.internal.plan.VisibleModel;
+import dev.ambit.postgres.allow.AllowedFunction;
+import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.postgres.bind.Catalog;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A caller's catalog, with the tables and functions that describe it. */
+public final class SystemCatalog implements Catalog {
+    private static final String INFORMATION_SCHEMA = "information_schema";
+    private static final Set<String> CLIENT_TYPES = Set.of("oid", "char", "int2vector");
+
+    /** The source's own, which read nothing of its catalog. */
+    private static final List<AllowedFunction> CLIENT_FUNCTIONS = List.of(
+            new AllowedFunction(
+                    INFORMATION_SCHEMA, "_pg_expandarray", AllowedFunction.Kind.SET_RETURNING, List.of("x", "n")),
+            new AllowedFunction(
+                    Allowlist.BUILT_IN,
+                    "pg_get_keywords",
+                    AllowedFunction.Kind.SET_RETURNING,
+                    List.of("word", "catcode", "barelabel", "catdesc", "baredesc")));
+
+    private static final LoadingCache<Allowlist, Allowlist> CLIENT_ALLOWLISTS = Caffeine.newBuilder()
+            .weakKeys()
+            .executor(Runnable::run)
+            .build(allowlist -> allowlist.with(CLIENT_FUNCTIONS));
+
+    private final Catalog own;
+    private final Supplier<Inventory> inventory;
+    private final @Nullable Client client;
+
+    /** Without a {@code client}, only {@code information_schema} and {@code current_schema} are added. */
+    public SystemCatalog(Catalog own, Supplier<VisibleModel> visible, @Nullable Client client) {
+        this.own = own;
+        this.inventory = Suppliers.memoize(() -> new Inventory(visible.get()));
+        this.client = client;
+    }
+
+    /** Each of its tables, as {@code schema.table}. */
+    public static Set<String> tables() {
+        return Definitions.names();
+    }
+
+    @Override
+    public @Nullable String view(String schema, String name) {
+        String view = own.view(schema, name);
+        String qualified = (schema.equals(defaultSchema()) ? Allowlist.BUILT_IN : schema) + "." + name;
+        if (view != null || !Definitions.names().contains(qualified)) {
+            return view;
+        } else if (schema.equals(INFORMATION_SCHEMA)) {
+            return Definitions.sql(
+                    qualified,
+                    new InformationSchema(inventory.get(), requireNonNullElse(database(), defaultSchema())).rows(name));
+        }
+        return client == null ? null : Definitions.sql(qualified, new PgCatalog(inventory.get(), client).rows(name));
+    }
+
+    @Override
+    public @Nullable String macro(String name, List<@Nullable String> constants) {
+        if (name.equals("current_schema") && constants.isEmpty()) {
+            return Macros.name(defaultSchema());
+        }
+        return client == null ? null : new Macros(inventory, client).expand(name, constants);
+    }
+
+    @Override
+    public @Nullable SourceType type(String schema, String name) {
+        return client != null
+                        && CLIENT_TYPES.contains(name)
+                        && (schema.equals(defaultSchema()) || schema.equals(Allowlist.BUILT_IN))
+                ? BuiltInTypes.named(name)
+                : own.type(schema, name);
+    }
+
+    @Override
+    public Allowlist allowlist() {
+        return client == null ? own.allowlist() : CLIENT_ALLOWLISTS.get(own.allowlist());
+    }
+
+    @Override
+    public @Nullable String database() {
+        return client == null ? null : client.database();
+    }
+
+    @Override
+    public String defaultSchema() {
+        return own.defaultSchema();
+    }
+
+    @Override
+    public @Nullable SourceTable table(String schema, String name) {
+        return own.table(schema, name);
+    }
+
+    @Override
+    public Map<String, Metric> metrics() {
+        return own.metrics();
+    }
+
+    @Override
+    public Map<String, String> tableNames() {
+        return own.tableNames();
+    }
+
+    @Override
+    public int serverVersion() {
+        return own.serverVersion();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.ambit.pgwire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.internal.source.Argument;
+import dev.ambit.internal.source.Cancellation;
+import dev.ambit.pgwire.binary.BinaryFormat;
+import dev.ambit.pgwire.protocol.Message;
+import dev.ambit.pgwire.protocol.Replies;
+import dev.ambit.pgwire.session.Command;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** A statement with its arguments, and then with the rows that are left to send. */
+final class Portal {
+    final Prepared statement;
+    final List<@Nullable Argument> arguments;
+    final Cancellation cancellation = new Cancellation();
+
+    private final List<Integer> formats;
+
+    /** For each column, null if it goes as text. */
+    private final List<@Nullable BinaryFormat> binary = new ArrayList<>();
+
+    private @Nullable Rows rows;
+    private volatile boolean unfinished;
+
+    Portal(Prepared statement, List<@Nullable Argument> arguments, List<Integer> formats) {
+        this.statement = statement;
+        this.arguments = arguments;
+        this.formats = formats;
+    }
+
+    boolean isOpen() {
+        return rows != null;
+    }
+
+    void open(Rows opened) {
+        try {
+            statement.requireAsShown(opened.columns());
+            IntPredicate isBinary = Message.formats(formats, opened.columns().size());
+            binary.clear();
+            opened.columns()
+                    .forEach(
+                            column -> binary.add(isBinary.test(binary.size()) ? BinaryFormat.of(column.type()) : null));
+            rows = opened;
+            unfinished = true;
+        } catch (AmbitException e) {
+            opened.close();
+            throw e;
+        }
+    }
+
+    Rows rows() {
+        return requireNonNull(rows);
+    }
+
+    /** Whether it may still hold a connection to the source. Any thread may ask. */
+    boolean isUnfinished() {
+        return unfinished;
+    }
+
+    boolean isBinary(int column) {
+        return binary.get(column) != null;
+    }
+
+    /** Sends that many rows, or all if {@code most} is not positive, and gives their number. */
+    long send(int most, Replies replies) {
+        Rows source = rows();
+        List<byte @Nullable []> cells = new ArrayList<>(Collections.nCopies(binary.size(), null));
+        long sent = 0;
+        for (; (most <= 0 || sent < most) && source.next(); sent++) {
+            for (int i = 0; i < cells.size(); i++) {
+                byte[] text = source.text(i);
+                BinaryFormat format = binary.get(i);
+                cells.set(i, text == null || format == null ? text : format.toBinary(new String(text, UTF_8)));
+            }
+            replies.row(cells);
+        }
+        if (most > 0 && sent == most) {
+            replies.send(Replies.Signal.SUSPENDED);
+        } else {
+            unfinished = false;
+            replies.complete(statement.command() instanceof Command.Show ? "SHOW" : "SELECT " + sent);
+        }
+        return sent;
+    }
+
+    void close() {
+        if (rows != null) {
+            rows.close();
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package dev.ambit.pgwire;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.internal.source.Argument;
+import dev.ambit.internal.source.Arguments;
+import dev.ambit.internal.system.Type;
+import dev.ambit.internal.system.Types;
+import dev.ambit.pgwire.binary.BinaryFormat;
+import dev.ambit.pgwire.protocol.Column;
+import dev.ambit.pgwire.protocol.Message;
+import dev.ambit.pgwire.protocol.Replies;
+import dev.ambit.pgwire.protocol.Wire;
+import dev.ambit.pgwire.session.Command;
+import dev.ambit.pgwire.session.Script;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed statement. It keeps no plan, so a changed policy binds its next run. */
+final class Prepared {
+    private static final int UNSPECIFIED = 0;
+
+    private final Script.Statement statement;
+    private final List<Integer> declared;
+    private final int used;
+    private Queries.@Nullable Shape shape;
+    private @Nullable List<Column> shown;
+
+    /** {@code declared} are the oids of the types that the client gave, and {@code used} is the highest parameter in the SQL. */
+    Prepared(Script.Statement statement, List<Integer> declared, int used) {
+        this.statement = statement;
+        this.declared = declared;
+        this.used = used;
+    }
+
+    Command command() {
+        return statement.command();
+    }
+
+    Script.Place place() {
+        return statement.place();
+    }
+
+    /** The source is asked once. */
+    Queries.Shape shape(Queries queries) {
+        if (shape == null) {
+            List<@Nullable Argument> nulls = new ArrayList<>();
+            IntStream.range(0, used).forEach(i -> nulls.add(argument(i, null)));
+            Queries.Shape found = command() instanceof Command.Select select
+                    ? queries.describe(select.sql(), nulls)
+                    : new Queries.Shape(List.of(), List.of());
+            shape = new Queries.Shape(
+                    IntStream.range(0, count())
+                            .mapToObj(i -> declared(i) == UNSPECIFIED && i < used
+                                    ? found.parameters().get(i)
+                                    : declared(i))
+                            .toList(),
+                    found.columns());
+        }
+        return shape;
+    }
+
+    /** Notes that the client has been told of these columns. It may read every later result by them. */
+    List<Column> show(List<Column> columns) {
+        shown = columns;
+        return columns;
+    }
+
+    void requireAsShown(List<Column> columns) {
+        if (shown != null && !shown.equals(columns)) {
+            throw new AmbitException(SqlState.UNSUPPORTED, Replies.STALE_PLAN);
+        }
+    }
+
+    List<@Nullable Argument> arguments(Message.Bind bind, Queries queries) {
+        if (bind.values().size() != count()) {
+            throw new AmbitException(
+                    SqlState.PROTOCOL_VIOLATION,
+                    "bind message supplies " + bind.values().size() + " parameters, but the statement requires "
+                            + count());
+        }
+        IntPredicate isBinary = Message.formats(bind.formats(), count());
+        List<@Nullable Argument> arguments = new ArrayList<>(used);
+        for (int i = 0; i < used; i++) {
+            byte[] value = bind.values().get(i);
+            arguments.add(argument(
+                    i, value == null ? null : isBinary.test(i) ? decoded(i, value, queries) : Wire.text(value)));
+        }
+        return arguments;
+    }
+
+    private String decoded(int index, byte[] value, Queries queries) {
+        int oid = declared(index) == UNSPECIFIED ? shape(queries).parameters().get(index) : declared(index);
+        Type type = queries.types()
+                .withOid(oid)
+                .orElseThrow(() -> new AmbitException(SqlState.UNKNOWN_OBJECT, "there is no type with the oid " + oid));
+        return BinaryFormat.of(type).toText(value);
+    }
+
+    private Argument argument(int index, @Nullable String text) {
+        return Arguments.typed(
+                Types.BUILT_IN.withOid(declared(index)).map(Type::name).orElse(null), text);
+    }
+
+    private int declared(int index) {
+        return index < declared.size() ? declared.get(index) : UNSPECIFIED;
+    }
+
+    private int count() {
+        return Math.max(used, declared.size());
+    }
+}

@@ -1,0 +1,166 @@
+package dev.ambit.pgwire.session;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.primitives.Ints;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.internal.system.Client;
+import dev.ambit.postgres.Quoting;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One connection's settings at one moment. Only the time zone and a shorter time limit bear on the source. */
+public record Settings(ImmutableMap<String, String> values) {
+    public static final Settings NONE = new Settings(ImmutableMap.of());
+
+    /** Clients follow these without asking. */
+    private static final Set<String> REPORTED = Set.of(
+            "application_name",
+            "client_encoding",
+            "DateStyle",
+            "default_transaction_read_only",
+            "in_hot_standby",
+            "integer_datetimes",
+            "IntervalStyle",
+            "is_superuser",
+            "server_encoding",
+            "server_version",
+            "session_authorization",
+            "standard_conforming_strings",
+            Client.TIME_ZONE);
+
+    private static final List<String> QUIET = List.of("warning", "error");
+    private static final Map<String, Long> MILLIS =
+            Map.of("", 1L, "ms", 1L, "s", 1000L, "min", 60_000L, "h", 3_600_000L);
+    private static final Pattern DURATION = Pattern.compile("([0-9]{1,9}) *(|ms|s|min|h)");
+    private static final int LONGEST_NAME = 63;
+
+    /** {@code source} is what the source reports of itself. */
+    public static Settings usual(String user, String schema, Map<String, String> source) {
+        Matcher version =
+                Pattern.compile("([0-9]+)\\.?([0-9]*).*").matcher(requireNonNull(source.get("server_version")));
+        checkState(version.matches());
+        int minor = Integer.parseInt("0" + version.group(2));
+        return new Settings(ImmutableMap.<String, String>builder()
+                .putAll(source)
+                .put("server_version", version.group(1) + "." + minor + " (Ambit)")
+                .put("server_version_num", Integer.toString(Integer.parseInt(version.group(1)) * 10_000 + minor))
+                .put("application_name", "")
+                .put("client_encoding", "UTF8")
+                .put("client_min_messages", "notice")
+                .put("default_transaction_isolation", "read committed")
+                .put("default_transaction_read_only", "on")
+                .put("extra_float_digits", "1")
+                .put("in_hot_standby", "off")
+                .put("integer_datetimes", "on")
+                .put("is_superuser", "off")
+                .put("max_identifier_length", Integer.toString(LONGEST_NAME))
+                .put("max_index_keys", "32")
+                .put("search_path", Quoting.identifierIfNeeded(schema))
+                .put("server_encoding", "UTF8")
+                .put("session_authorization", user)
+                .put("standard_conforming_strings", "on")
+                .put("statement_timeout", "0")
+                .put("transaction_isolation", "read committed")
+                .put("transaction_read_only", "on")
+                .buildKeepingLast());
+    }
+
+    /** Its name as PostgreSQL spells it, and its value. */
+    public Map.Entry<String, String> get(String name) {
+        return values.entrySet().stream()
+                .filter(setting -> Ascii.equalsIgnoreCase(setting.getKey(), name))
+                .findFirst()
+                .orElseThrow(() -> new AmbitException(
+                                SqlState.UNKNOWN_OBJECT,
+                                "unrecognized configuration parameter \"" + Ascii.truncate(name, LONGEST_NAME, "...")
+                                        + "\"")
+                        .withHint("SHOW ALL lists those that Ambit has."));
+    }
+
+    /** A value that Ambit could not honour is refused. {@code zones} gives the source's spelling of a zone that it knows. */
+    public Settings with(String name, String value, Function<String, Optional<String>> zones) {
+        String key = get(name).getKey();
+        String present = get(name).getValue();
+        String plain = Ascii.toLowerCase(value);
+        Optional<String> accepted = value.equals(present)
+                ? Optional.of(value)
+                : switch (key) {
+                    case Client.TIME_ZONE -> zones.apply(value);
+                    case "application_name" ->
+                        Optional.of(Ascii.truncate(value.replaceAll("[^ -~]", "?"), LONGEST_NAME, ""));
+                    case "client_encoding" ->
+                        plain.matches("utf-?8|unicode")
+                                ? Optional.of("UTF8")
+                                : only(plain.equals("sql_ascii"), "SQL_ASCII");
+                    case "client_min_messages" ->
+                        only(QUIET.contains(plain) || plain.matches("notice|info|log|debug[1-5]?"), plain);
+                    case "DateStyle" -> only(words(Ascii.toLowerCase(present)).containsAll(words(plain)), present);
+                    // All of these give the shortest text that is exact.
+                    case "extra_float_digits" -> only(plain.matches("[123]"), plain);
+                    case "search_path" ->
+                        only(
+                                words(value).stream()
+                                        .filter(schema -> !schema.matches("\\$user|pg_catalog"))
+                                        .toList()
+                                        .equals(words(present)),
+                                present);
+                    case "statement_timeout" -> only(DURATION.matcher(plain).matches(), plain);
+                    default -> only(Ascii.equalsIgnoreCase(plain.replaceFirst("^true$", "on"), present), present);
+                };
+        return new Settings(ImmutableMap.<String, String>builder()
+                .putAll(values)
+                .put(
+                        key,
+                        accepted.orElseThrow(() -> new AmbitException(
+                                        SqlState.BAD_ARGUMENT,
+                                        "\"" + key + "\" cannot be set to \""
+                                                + Ascii.truncate(value, LONGEST_NAME, "...") + "\"")
+                                .withHint("It is \"" + present + "\".")))
+                .buildKeepingLast());
+    }
+
+    public boolean wantsNotices() {
+        return !QUIET.contains(values.get("client_min_messages"));
+    }
+
+    /** Rounded up; 0 if the client has set none. */
+    public int timeoutSeconds() {
+        Matcher duration = DURATION.matcher(requireNonNull(values.get("statement_timeout")));
+        checkState(duration.matches());
+        return Ints.saturatedCast(
+                (Long.parseLong(duration.group(1)) * requireNonNull(MILLIS.get(duration.group(2))) + 999) / 1000);
+    }
+
+    /** Of those that clients follow. */
+    public void forEachChangeSince(Settings earlier, BiConsumer<String, String> action) {
+        if (!equals(earlier)) {
+            Maps.filterEntries(
+                            values,
+                            setting -> REPORTED.contains(setting.getKey())
+                                    && !setting.getValue().equals(earlier.values.get(setting.getKey())))
+                    .forEach(action);
+        }
+    }
+
+    private static Optional<String> only(boolean isValid, String value) {
+        return isValid ? Optional.of(value) : Optional.empty();
+    }
+
+    private static List<String> words(String list) {
+        return Splitter.on(',').trimResults(CharMatcher.anyOf(" \"")).splitToList(list);
+    }
+}

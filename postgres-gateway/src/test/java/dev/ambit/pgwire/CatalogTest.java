@@ -1,0 +1,122 @@
+package dev.ambit.pgwire;
+
+import static dev.ambit.fixture.Answers.assertRefused;
+import static dev.ambit.fixture.Answers.assertSqlState;
+import static dev.ambit.fixture.Answers.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ambit.Ambit;
+import dev.ambit.demo.Shop;
+import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Office;
+import dev.ambit.internal.system.SystemCatalog;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CatalogTest {
+    private static List<String> dump(Connection client) throws SQLException {
+        List<String> all = new ArrayList<>();
+        for (String table : SystemCatalog.tables()) {
+            rows(client, "TABLE " + table).forEach(row -> all.add(table + " " + row));
+        }
+        return all;
+    }
+
+    @Test
+    void noCatalogTableHasATraceOfWhatIsHidden() throws SQLException {
+        try (Connection clerk = Gateway.shop().connect("clerk")) {
+            assertThat(String.join("\n", dump(clerk)))
+                    .contains("orders", "city")
+                    .doesNotContain("payments", "nickname", "card_number", "sys_role", Shop.ROLE, "admin");
+            assertThat(rows(clerk, "SELECT relnatts, reltuples FROM pg_class WHERE oid = 'users'::regclass"))
+                    .containsExactly("2|-1");
+        }
+    }
+
+    @Test
+    void theCatalogIsTheSameWhateverIsHidden() throws SQLException {
+        Office plain = new Office();
+        Office other = new Office();
+        other.execute("""
+            DROP TABLE note; CREATE TYPE mood AS ENUM ('sad'); CREATE TABLE payroll (id int PRIMARY KEY);
+            CREATE TABLE note (pin mood, id int CONSTRAINT pin_and_id PRIMARY KEY, dept int, owner int REFERENCES payroll, region text DEFAULT 'x', secret text);
+            """);
+        ModelDraft hiding = other.model()
+                .with("tables.note.except", "['pin']")
+                .with("tables.payroll", "{rows: 'all', grantedTo: ['admin']}");
+        try (Gateway one = Gateway.start(plain.model());
+                Gateway two = Gateway.start(hiding);
+                Connection first = one.connect("clerk");
+                Connection second = two.connect("clerk");
+                Connection root = two.connect("root")) {
+            assertThat(dump(second)).isEqualTo(dump(first));
+            assertThat(String.join("\n", dump(root))).contains("payroll");
+        }
+    }
+
+    @Test
+    void neitherANameNorANumberLeadsToAHiddenTable() throws SQLException {
+        try (Connection owner = Shop.shared().postgres().connect(Shop.DATABASE);
+                Connection clerk = Gateway.shop().connect("clerk")) {
+            String oid = rows(owner, "SELECT 'payments'::regclass::oid").get(0);
+            assertThat(rows(
+                            clerk,
+                            "SELECT %1$s::regclass, '%1$s'::regclass::text, concat(%1$s::oid::regclass), to_regclass('payments'), obj_description(%1$s)"
+                                    .formatted(oid)))
+                    .containsExactly(oid + "|" + oid + "|" + oid + "|null|null");
+            assertSqlState("42P01", () -> rows(clerk, "SELECT 'payments'::regclass"));
+            assertSqlState("42704", () -> rows(clerk, "SELECT 'payments'::regtype"));
+            assertSqlState("22P02", () -> rows(clerk, "SELECT ('pay' || 'ments')::regclass"));
+            for (String sql : List.of("TABLE pg_stats", "TABLE pg_stat_activity", "TABLE pg_authid")) {
+                assertSqlState("42P01", () -> rows(clerk, sql));
+            }
+            for (String call : List.of(
+                    "'{payments}'::regclass[]",
+                    "10::regrole",
+                    "regclass('payments')",
+                    "pg_relation_size('orders')",
+                    "pg_get_functiondef(1)")) {
+                assertSqlState("42883", () -> rows(clerk, "SELECT " + call));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT column_name, ordinal_position, is_nullable, data_type, character_maximum_length, numeric_precision, numeric_precision_radix, numeric_scale, datetime_precision, udt_schema, udt_name FROM information_schema.columns WHERE table_name IN ('orders', 'products', 'tickets') ORDER BY table_name, 2",
+                "SELECT attrelid::regclass, attname, format_type(atttypid, atttypmod), atttypid::regtype FROM pg_attribute WHERE attrelid = to_regclass('public.products') AND attnum > 0 ORDER BY attnum DESC",
+                "SELECT conname, confrelid::regclass || '', pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = 'order_items'::regclass AND contype IN ('p', 'f') ORDER BY 1",
+                "SELECT a.attname FROM pg_index i JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey) WHERE indrelid = '\"SalesTarget\"'::regclass AND indisprimary ORDER BY 1",
+                "SELECT k.column_name, u.table_name, u.column_name FROM information_schema.key_column_usage k JOIN information_schema.constraint_column_usage u USING (constraint_name) WHERE k.table_name = 'orders' ORDER BY 1",
+                "SELECT oid, typname, typlen, typtype, typelem, typarray FROM pg_type WHERE typname IN ('int4', '_text', 'numeric', 'tstzrange') ORDER BY 1"
+            })
+    void whereNothingIsHiddenItAnswersAsPostgresDoes(String sql) throws SQLException {
+        try (Connection owner = Shop.shared().postgres().connect(Shop.DATABASE);
+                Connection admin = Gateway.shop().connect("admin")) {
+            assertThat(rows(admin, sql)).isNotEmpty().isEqualTo(rows(owner, sql));
+        }
+    }
+
+    @Test
+    void otherEntrancesHaveTheInformationSchemaAlone() {
+        try (Ambit ambit = ModelDraft.shop().open()) {
+            assertThat(
+                            rows(
+                                    ambit,
+                                    "clerk",
+                                    "SELECT column_name FROM information_schema.columns WHERE table_schema = current_schema() AND table_name IN ('users', 'payments')"))
+                    .containsExactly("id", "city");
+            SystemCatalog.tables().stream()
+                    .filter(table -> table.startsWith("information_schema"))
+                    .forEach(table -> assertThat(rows(ambit, "clerk", "TABLE " + table))
+                            .noneMatch(row -> row.contains("payments")));
+            assertRefused("42P01", "pg_class", () -> ambit.query("clerk", "TABLE pg_class"));
+        }
+    }
+}

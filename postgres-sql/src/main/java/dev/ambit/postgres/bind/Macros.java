@@ -1,0 +1,171 @@
+package dev.ambit.postgres.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.With;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.postgres.form.Form;
+import dev.ambit.postgres.syntax.Expr;
+import dev.ambit.postgres.syntax.Parser;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds the functions that a {@link Catalog} answers by itself, and the types such as {@code regclass} that rest on them.
+ * The source's own would read its real catalog.
+ */
+final class Macros {
+    private static final List<String> PARAMETERS = List.of("a", "b", "c");
+
+    /** A macro may repeat an argument, so that nested ones multiply. */
+    private static final int DEEPEST = 4;
+
+    /** To the source, a value of one of these is a plain {@code oid}. It takes its name only where it becomes text. */
+    private static final Map<String, SourceType> OBJECT_TYPES = Maps.toMap(
+            List.of("regclass", "regtype", "regnamespace", "regproc"),
+            name -> SourceType.of("oid /* " + name + " */", Family.NONE));
+
+    private final Binder binder;
+    private int depth;
+
+    Macros(Binder binder) {
+        this.binder = binder;
+    }
+
+    /** Null if the catalog has no such macro. */
+    @Nullable
+    RexNode call(Expr.Call call, ExpressionBinder expressions) {
+        List<String> name = call.name();
+        boolean isPlain = (name.size() == 1 || name.equals(List.of(Allowlist.BUILT_IN, call.simpleName())))
+                && call.over() == null
+                && call.aggregation().equals(Expr.Aggregation.NONE)
+                && call.arguments().stream().allMatch(argument -> argument.name() == null && !argument.variadic());
+        return isPlain && binder.catalog.allowlist().function(name) == null
+                ? expand(
+                        call.simpleName(),
+                        Lists.transform(call.arguments(), Expr.Argument::value),
+                        expressions,
+                        call.position())
+                : null;
+    }
+
+    /** Such as {@code current_user}; null if the catalog has none. */
+    @Nullable
+    RexNode keyword(Expr.Builtin keyword, ExpressionBinder expressions) {
+        return expand(keyword.keyword(), keyword.operands(), expressions, keyword.position());
+    }
+
+    /** Null unless it is a cast to an object type that the catalog has. */
+    @Nullable
+    RexNode cast(Expr.Cast cast, ExpressionBinder expressions) {
+        SourceType type =
+                cast.type().array() ? null : OBJECT_TYPES.get(cast.type().name());
+        RexNode oid = type == null
+                ? null
+                : expand(cast.type().name() + " in", List.of(cast.operand()), expressions, cast.position());
+        return type == null || oid == null ? null : asOid(oid, type, cast.position());
+    }
+
+    /** An object's name in place of its number; any other value as it is. */
+    RexNode shown(RexNode value, Position position) {
+        for (Map.Entry<String, SourceType> type : OBJECT_TYPES.entrySet()) {
+            if (type.getValue().isSameAs(SourceType.of(value))) {
+                return bind(
+                        requireNonNull(binder.catalog.macro(type.getKey() + " out", Collections.singletonList(null))),
+                        List.of(value),
+                        position);
+            }
+        }
+        return value;
+    }
+
+    /** The same for each column of a whole query. The names go below its order, which nothing above would have to keep. */
+    RelNode shown(RelNode query, Position position) {
+        if (Algebra.columns(query).stream().noneMatch(Macros::isObject)) {
+            return query;
+        } else if (query instanceof With with) {
+            return with.withBody(shown(with.body(), position));
+        } else if (query instanceof Sort) {
+            return Plans.withInputs(query, rows -> shown(rows, position));
+        } else if (query instanceof Project trim
+                && trim.getInput() instanceof Sort
+                && Collections.indexOfSubList(Algebra.columns(trim.getInput()), trim.getProjects()) == 0) {
+            RelNode sorted = shown(trim.getInput(), position);
+            return Algebra.project(sorted, Algebra.columns(sorted).subList(0, Algebra.width(trim)));
+        }
+        return Algebra.project(
+                query,
+                Algebra.columns(query).stream()
+                        .map(column -> shown(column, position))
+                        .toList());
+    }
+
+    private @Nullable RexNode expand(
+            String name, List<Expr> arguments, ExpressionBinder expressions, Position position) {
+        String sql;
+        try {
+            sql = arguments.size() > PARAMETERS.size()
+                    ? null
+                    : binder.catalog.macro(name, Lists.transform(arguments, Macros::constant));
+        } catch (AmbitException e) {
+            throw e.at(position);
+        }
+        if (sql == null) {
+            return null;
+        } else if (++depth > DEEPEST) {
+            throw Binder.error(
+                    SqlState.DEPTH_LIMIT, position, "catalog functions can be nested at most " + DEEPEST + " deep");
+        }
+        List<RexNode> values = expressions.bindAll(arguments);
+        depth--;
+        return bind(sql, values, position);
+    }
+
+    private RexNode bind(String sql, List<RexNode> values, Position position) {
+        List<Column> parameters = new ArrayList<>();
+        for (RexNode value : values) {
+            parameters.add(new Column(
+                    PARAMETERS.get(parameters.size()),
+                    isObject(value) ? asOid(value, BuiltInTypes.named("oid"), position) : value));
+        }
+        binder.views.count(sql, position);
+        return new ExpressionBinder(Scope.root(binder).with(Namespace.of("macro", parameters)))
+                .bind(Parser.expressionAt(position, sql).tree());
+    }
+
+    private static boolean isObject(RexNode value) {
+        return OBJECT_TYPES.values().stream().anyMatch(SourceType.of(value)::isSameAs);
+    }
+
+    private static RexNode asOid(RexNode value, SourceType type, Position position) {
+        return Form.named("CAST AS oid")
+                .text("CAST(")
+                .operand(value)
+                .text(" AS oid)")
+                .build(type, position);
+    }
+
+    private static @Nullable String constant(Expr argument) {
+        return argument instanceof Expr.Constant constant && constant.notation() == Literal.Notation.STRING
+                ? constant.text()
+                : null;
+    }
+}
