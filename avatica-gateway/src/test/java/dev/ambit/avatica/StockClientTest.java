@@ -123,11 +123,14 @@ class StockClientTest {
         expected.put(
                 "'NaN'::numeric, '-Infinity'::float8, date 'infinity', date '0044-03-15 BC'",
                 "String NaN|String -Infinity|String infinity|String 0044-03-15 BC");
-        try (Connection connection = GATEWAY.connect("clerk", encoding)) {
+        try (Gateway rowByRow = Gateway.start(ModelDraft.shop().with("server.limits.frameRows", "1"));
+                Connection connection = rowByRow.connect("clerk", encoding)) {
             for (Map.Entry<String, String> each : expected.entrySet()) {
-                assertThat(Cells.withClasses(connection, "SELECT " + each.getKey()))
-                        .containsExactly(each.getValue());
+                assertThat(Cells.withClasses(connection, "SELECT " + each.getKey() + " FROM generate_series(1, 2)"))
+                        .containsExactly(each.getValue(), each.getValue());
             }
+        }
+        try (Connection connection = GATEWAY.connect("clerk", encoding)) {
             assertThat(rows(connection, "VALUES (1.5), ('NaN'::numeric), (2)")).containsExactly("1.5", "NaN", "2");
             assertThatThrownBy(() -> rows(
                             connection,

@@ -50,7 +50,7 @@
 42703 SELECT xmin, tableoid FROM orders
 42P01 SELECT * FROM pg_stats
 42P01 SELECT * FROM pg_catalog.pg_class
-42P01 SELECT * FROM information_schema.tables
+42P01 SELECT * FROM information_schema.table_privileges
 0A000 SELECT (1).pg_sleep
 0A000 SELECT * FROM orders TABLESAMPLE SYSTEM (10)
 0A000 SELECT * FROM ONLY orders
