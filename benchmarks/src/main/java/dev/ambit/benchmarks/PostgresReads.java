@@ -15,10 +15,9 @@ final class PostgresReads {
 
     static List<Figure> measure(Arena arena) throws Exception {
         int port = ServerProcess.freePort();
-        String url = "jdbc:postgresql://127.0.0.1:" + port + "/shop";
-        try (ServerProcess unused = ServerProcess.ambit(arena, "--pg-port", Integer.toString(port));
-                Connection manager = DriverManager.getConnection(url, "manager", Arena.PASSWORD);
-                Connection admin = DriverManager.getConnection(url, "admin", Arena.PASSWORD);
+        try (ServerProcess server = ServerProcess.ambit(arena, "--pg-port", Integer.toString(port));
+                Connection manager = connect(server, port, "manager");
+                Connection admin = connect(server, port, "admin");
                 Connection direct = arena.direct()) {
             String byHand = AvaticaReads.SMALL.replace("WHERE", "WHERE dept_id" + Arena.EAST + " AND");
             double small = Race.ratio(
@@ -51,5 +50,10 @@ final class PostgresReads {
                 connection.rollback();
             }
         };
+    }
+
+    private static Connection connect(ServerProcess server, int port, String user) throws SQLException {
+        return DriverManager.getConnection(
+                "jdbc:postgresql://" + server.url().getHost() + ":" + port + "/shop", user, Arena.PASSWORD);
     }
 }

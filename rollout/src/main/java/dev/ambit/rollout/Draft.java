@@ -63,7 +63,7 @@ public final class Draft {
             Consumer<String> progress)
             throws IOException {
         if (Files.exists(out, LinkOption.NOFOLLOW_LINKS)
-                || !Files.isDirectory(out.toAbsolutePath().getParent())) {
+                || !Files.isDirectory(out.toAbsolutePath().resolveSibling("."))) {
             throw new AmbitException(
                     SqlState.IO_ERROR,
                     out

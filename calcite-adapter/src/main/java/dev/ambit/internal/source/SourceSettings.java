@@ -2,6 +2,7 @@ package dev.ambit.internal.source;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.ambit.error.SqlState;
 import java.sql.PreparedStatement;
@@ -59,7 +60,8 @@ public final class SourceSettings {
 
     private Map<String, String> readUsual() {
         try (Lease lease = connections.lease(null)) {
-            return Maps.toMap(REPORTED, lease.driverConnection().getParameterStatuses()::get);
+            return ImmutableMap.copyOf(
+                    Maps.filterKeys(lease.driverConnection().getParameterStatuses(), REPORTED::contains));
         } catch (SQLException e) {
             throw SourceErrors.unavailable("the source", e);
         }

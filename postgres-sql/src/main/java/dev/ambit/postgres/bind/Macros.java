@@ -124,7 +124,8 @@ final class Macros {
         try {
             sql = arguments.size() > PARAMETERS.size()
                     ? null
-                    : binder.catalog.macro(name, Lists.transform(arguments, Macros::constant));
+                    : binder.catalog.macro(
+                            name, arguments.stream().map(Macros::constant).toList());
         } catch (AmbitException e) {
             throw e.at(position);
         }
