@@ -65,7 +65,8 @@
                     <argument>--instrumentation_includes=dev.ambit.**</argument>
                     <argument>-max_total_time=${fuzz.seconds}</argument>
                     <argument>-max_len=400</argument>
-                    <argument>-timeout=5</argument>
+                    <!-- The first input also pays for instrumenting the classes. -->
+                    <argument>-timeout=60</argument>
                   </arguments>
                 </configuration>
               </execution>
