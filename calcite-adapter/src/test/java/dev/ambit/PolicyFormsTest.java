@@ -156,4 +156,37 @@ class PolicyFormsTest {
     void aBrokenDefinitionNamesItsPlace(String place, String json, String words) {
         assertRefused(SqlState.BAD_MODEL, words, office.model().with(place, json)::open);
     }
+
+    @Test
+    void aNoticeNamesWhatReallyLimitsTheRows() {
+        try (Ambit ambit = office.model()
+                        .with("tables", "{note: {rows: {userColumn: 'owner'}}, dept: {rows: {where: 'id > 1'}}}")
+                        .open();
+                Result result = ambit.query("head", "SELECT FROM note, dept")) {
+            assertThat(result.notices())
+                    .containsExactlyInAnyOrder(
+                            "The rows of note are limited to your own rows.",
+                            "The rows of dept are limited by a row policy.");
+        }
+    }
+
+    @Test
+    void aMetricNeedsAKeyThatHoldsAndSaysWhenAMaskBreaksIt() {
+        office.execute("CREATE TABLE old_note () INHERITS (note); INSERT INTO old_note TABLE note");
+        ModelDraft model = office.model()
+                .with("metrics.total", "{table: 'note', expression: 'sum(dept)'}")
+                .with("tables.note.columns.dept", "{mask: 'full', clearFor: ['admin']}");
+        try (Ambit ambit = model.open()) {
+            assertThat(rows(ambit, "root", "SELECT MEASURE(total) FROM note")).containsExactly("20");
+            assertRefused(
+                    "0A000", "no primary key", () -> ambit.query("root", "SELECT MEASURE(total) FROM note, dept"));
+            assertRefused(
+                    "42883", "masked for you: note.dept", () -> ambit.query("head", "SELECT MEASURE(total) FROM note"));
+            assertRefused("42703", "write MEASURE(total)", () -> ambit.query("head", "SELECT total FROM note"));
+            assertRefused(
+                    "42P18",
+                    "parameter $1",
+                    () -> ambit.query("head", "SELECT FROM note WHERE $1 IS NULL", (Object) null));
+        }
+    }
 }

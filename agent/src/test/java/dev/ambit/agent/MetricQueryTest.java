@@ -66,6 +66,15 @@ class MetricQueryTest {
 
     @Test
     void aFilterIsOneExpressionOnWhatIsVisible() {
+        assertEqual(
+                "manager",
+                "{metrics: ['revenue'], filters: ['public.\"customers\".id > 300', 'orders.dept_id IN (SELECT tickets.dept_id FROM tickets)']}",
+                "SELECT sum(amount) FROM orders JOIN customers c ON c.id = customer_id WHERE c.id > 300 AND orders.dept_id IN (SELECT dept_id FROM tickets) AND "
+                        + PAID);
+        assertRefused(
+                "22023",
+                "no relationship starts",
+                () -> ask(ModelDraft.shop(), "clerk", "{metrics: ['revenue'], via: ['orders.amount']}"));
         assertRefused(
                 "42601",
                 "syntax error",

@@ -106,16 +106,16 @@ public final class Access {
                 : kind.scopeUnder(table.rows() == null ? Map.of() : table.rows().scopes());
     }
 
-    /** The scope that explains a table's rows, which for one that only follows another is that one's. */
+    /** The scope that explains a table's rows: that of the table which it follows, SELF if rows go only by owner, and ALL if they go by neither. */
     public Scope scopeBehind(TablePolicy table) {
         RowPolicy rows = table.rows();
-        return rows != null
-                        && rows.via() != null
-                        && rows.deptColumn() == null
-                        && rows.userColumn() == null
-                        && limitsRows(parentOf(rows.via()))
-                ? scopeBehind(parentOf(rows.via()))
-                : scopeOn(table);
+        Scope scope = scopeOn(table);
+        if (rows == null || rows.deptColumn() != null || scope == Scope.NONE) {
+            return scope;
+        } else if (rows.userColumn() != null) {
+            return scope == Scope.ALL ? scope : Scope.SELF;
+        }
+        return rows.via() != null && limitsRows(parentOf(rows.via())) ? scopeBehind(parentOf(rows.via())) : Scope.ALL;
     }
 
     /** Whether the policy can keep any of a table's rows from this kind of caller. */

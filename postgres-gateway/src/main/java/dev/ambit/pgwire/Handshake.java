@@ -61,6 +61,8 @@ final class Handshake {
         AmbitException refused = refusal;
         if (refused != null) {
             throw refused;
+        } else if (site.model().isStopping()) {
+            throw new AmbitException("57P03", "the server is stopping");
         } else if (!site.address().host().isLoopbackAddress()
                 && channel.pipeline().get(SslHandler.class) == null) {
             throw new AmbitException(SqlState.UNKNOWN_CALLER, "this server accepts only connections over TLS")

@@ -9,7 +9,6 @@ import dev.ambit.internal.source.Cancellation;
 import dev.ambit.pgwire.binary.BinaryFormat;
 import dev.ambit.pgwire.protocol.Message;
 import dev.ambit.pgwire.protocol.Replies;
-import dev.ambit.pgwire.session.Command;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -70,7 +69,7 @@ final class Portal {
     }
 
     /** Sends that many rows, or all if {@code most} is not positive, and gives their number. */
-    long send(int most, Replies replies) {
+    long sendRows(int most, Replies replies) {
         Rows source = rows();
         List<byte @Nullable []> cells = new ArrayList<>(Collections.nCopies(binary.size(), null));
         long sent = 0;
@@ -82,12 +81,7 @@ final class Portal {
             }
             replies.row(cells);
         }
-        if (most > 0 && sent == most) {
-            replies.send(Replies.Signal.SUSPENDED);
-        } else {
-            unfinished = false;
-            replies.complete(statement.command() instanceof Command.Show ? "SHOW" : "SELECT " + sent);
-        }
+        unfinished = most > 0 && sent == most;
         return sent;
     }
 

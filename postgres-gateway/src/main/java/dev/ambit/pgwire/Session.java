@@ -183,7 +183,12 @@ final class Session {
             replies.send(Replies.Signal.EMPTY_QUERY);
         } else if (command.givesRows()) {
             open(portal);
-            queries.watching(portal.cancellation, () -> portal.send(mostRows, replies));
+            long sent = queries.watching(portal.cancellation, () -> portal.sendRows(mostRows, replies));
+            if (portal.isUnfinished()) {
+                replies.send(Replies.Signal.SUSPENDED);
+            } else {
+                replies.complete(command instanceof Command.Show ? "SHOW" : "SELECT " + sent);
+            }
         } else {
             replies.complete(commands.run(command));
         }

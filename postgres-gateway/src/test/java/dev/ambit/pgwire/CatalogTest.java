@@ -94,6 +94,8 @@ class CatalogTest {
                 "SELECT conname, confrelid::regclass || '', pg_get_constraintdef(oid) FROM pg_constraint WHERE conrelid = 'order_items'::regclass AND contype IN ('p', 'f') ORDER BY 1",
                 "SELECT a.attname FROM pg_index i JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey) WHERE indrelid = '\"SalesTarget\"'::regclass AND indisprimary ORDER BY 1",
                 "SELECT k.column_name, u.table_name, u.column_name FROM information_schema.key_column_usage k JOIN information_schema.constraint_column_usage u USING (constraint_name) WHERE k.table_name = 'orders' ORDER BY 1",
+                "SELECT to_regclass('Orders'), ('Us' || 'ers')::regclass, 'int'::regtype, 'timestamp(3)'::regtype, to_regtype('hstore'), format_type(1114, 3), format_type(1560, 8), format_type(1015, 9), pg_table_is_visible(1259), current_setting('x.y', true)",
+                "SELECT enumlabel FROM pg_enum WHERE enumtypid = 'ticket_priority'::regtype ORDER BY enumsortorder",
                 "SELECT oid, typname, typlen, typtype, typelem, typarray FROM pg_type WHERE typname IN ('int4', '_text', 'numeric', 'tstzrange') ORDER BY 1"
             })
     void whereNothingIsHiddenItAnswersAsPostgresDoes(String sql) throws SQLException {

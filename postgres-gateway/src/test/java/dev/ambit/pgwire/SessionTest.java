@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
 import dev.ambit.fixture.Web;
 import java.sql.Connection;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
 import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
@@ -128,6 +130,30 @@ class SessionTest {
                     .getServerErrorMessage();
             assertThat(error.getSQLState()).isEqualTo("42703");
             assertThat(error.getPosition()).isEqualTo(sql.codePointCount(0, sql.indexOf("nmae")) + 1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "made < '2024-01-02'",
+                "id < current_date - date '2000-01-01'",
+                "id IN (SELECT id FROM note WHERE made::text < '2024-01-02')"
+            })
+    void aClientsZoneCannotMoveAPolicysCutOff(String where) throws SQLException {
+        Office office = new Office();
+        office.execute("ALTER TABLE note ADD made timestamptz DEFAULT '2024-01-01 12:00'");
+        ModelDraft model = office.model()
+                .withText("tables.note.rows.where", where)
+                .with("tables.seat.rows.via", "{column: 'dept', table: 'note', key: 'dept'}")
+                .withText("tables.duty.rows.where", "lower(role) = 'admin'");
+        try (Gateway gateway = Gateway.start(model);
+                Connection client = gateway.connect("root")) {
+            assertThat(rows(client, Office.NOTES)).hasSize(4);
+            run(client, "SET TIME ZONE 'UTC-160'");
+            assertSqlState("42501", () -> rows(client, Office.NOTES));
+            assertSqlState("42501", () -> rows(client, "TABLE seat"));
+            assertThat(rows(client, "SELECT role FROM duty")).containsExactly("admin");
         }
     }
 }

@@ -11,6 +11,7 @@ import dev.ambit.internal.engine.Answer;
 import dev.ambit.internal.engine.Engine;
 import dev.ambit.internal.engine.Query;
 import dev.ambit.internal.source.Cancellation;
+import dev.ambit.internal.source.SourceErrors;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.TablePolicy;
 import java.sql.SQLException;
@@ -18,10 +19,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
 
 /** Who sees what and why, and what a change of model does to that. */
 public final class AccessReport {
@@ -36,12 +37,7 @@ public final class AccessReport {
                 user + ": id " + requireNonNullElse(caller.id(), "none") + ", roles " + new TreeMap<>(caller.roles())));
         Sight.allOf(engine, user).forEach((name, sight) -> {
             lines.add("");
-            lines.add(name + ": "
-                    + (sight.exists()
-                            ? count(engine, user, sight)
-                                    .map(rows -> rows + (rows == 1 ? " row" : " rows"))
-                                    .orElse("not counted")
-                            : "does not exist for them"));
+            lines.add(name + ": " + (sight.exists() ? size(engine, user, sight) : "does not exist for them"));
             if (sight.exists()) {
                 lines.add("  rows     " + sight.rows());
             }
@@ -72,13 +68,7 @@ public final class AccessReport {
             for (String table : Sets.union(old.keySet(), now.keySet())) {
                 Sight was = old.getOrDefault(table, Sight.NOTHING);
                 Sight is = now.getOrDefault(table, Sight.NOTHING);
-                changes(
-                                was,
-                                is,
-                                () -> count(before, user, was)
-                                        .flatMap(earlier ->
-                                                count(after, user, is).map(later -> Long.signum(later - earlier)))
-                                        .orElse(0))
+                changes(was, is, () -> growth(() -> count(before, user, was), () -> count(after, user, is)))
                         .forEach(change -> usersByChange
                                 .computeIfAbsent(table + ": " + change, unused -> new ArrayList<>())
                                 .add(user));
@@ -99,9 +89,12 @@ public final class AccessReport {
             return List.of(is.exists() ? "GAINS the table; rows: " + is.rows() : "LOSES the table");
         }
         List<String> changes = new ArrayList<>();
-        if (!was.rows().equals(is.rows())) {
-            changes.add(List.of("LOSES rows", "CHANGES its rule", "GAINS rows").get(growth.getAsInt() + 1) + "; was: "
-                    + was.rows() + "; now: " + is.rows());
+        boolean readsAlike = was.rows().equals(is.rows());
+        if (!readsAlike || !was.basis().equals(is.basis())) {
+            changes.add(List.of("LOSES rows", "CHANGES its rule", "GAINS rows").get(growth.getAsInt() + 1)
+                    + (readsAlike
+                            ? "; through a value or a table behind: " + is.rows()
+                            : "; was: " + was.rows() + "; now: " + is.rows()));
         }
         for (String column : Sets.union(was.columns().keySet(), is.columns().keySet())) {
             String old = was.columns().getOrDefault(column, "hidden");
@@ -116,17 +109,36 @@ public final class AccessReport {
         return changes;
     }
 
-    /** Through the pipeline, as the user. Empty if that is refused or takes too long. */
-    private static Optional<Long> count(Engine engine, String user, Sight sight) {
+    private static String size(Engine engine, String user, Sight sight) {
+        try {
+            long rows = count(engine, user, sight);
+            return rows + (rows == 1 ? " row" : " rows");
+        } catch (AmbitException e) {
+            return "not counted, since " + e.reason();
+        }
+    }
+
+    /** The sign of the change in the number of rows, or 0 if they cannot be counted. */
+    private static int growth(LongSupplier before, LongSupplier after) {
+        try {
+            return Long.signum(after.getAsLong() - before.getAsLong());
+        } catch (AmbitException e) {
+            return 0;
+        }
+    }
+
+    /** Through the pipeline, as the user. */
+    private static long count(Engine engine, String user, Sight sight) {
         Query query = Query.of(
                 new Origin(user, "access"),
                 "SELECT count(*) FROM " + sight.sqlName(),
                 List.of(),
                 new Query.Options(0, 5, 0));
         try (Answer answer = engine.run(query, new Cancellation())) {
-            return answer.next() ? Optional.of(answer.row().getLong(1)) : Optional.empty();
-        } catch (AmbitException | SQLException e) {
-            return Optional.empty();
+            answer.next();
+            return answer.row().getLong(1);
+        } catch (SQLException e) {
+            throw SourceErrors.unavailable("the source", e);
         }
     }
 }

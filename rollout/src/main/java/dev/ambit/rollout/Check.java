@@ -47,6 +47,7 @@ public final class Check {
         } catch (SQLException e) {
             throw SourceErrors.unavailable("the source", e);
         }
+        Roles.unheld(engine).forEach(check::warn);
         int passed = 0;
         for (PolicyTest test : PolicyTest.readAll(beside(file, "tests"))) {
             Optional<String> failure = test.run(engine);
@@ -76,10 +77,12 @@ public final class Check {
                 .ifPresent(power -> findings.add(new Finding(true, power)));
         Privileges.of(connection, planner.columnsRead(), DirectoryTables.of(model, connection))
                 .forEach(this::warn);
+        SourceFacts facts = SourceFacts.read(connection);
         for (TableModel table : model.policy().tables().values()) {
             StoredTable stored = requireNonNull(planner.storedTables().get(table.name()));
             findClear(connection, table, stored);
             findUnindexed(table, stored);
+            facts.warning(table.name(), stored).ifPresent(this::warn);
         }
         return this;
     }

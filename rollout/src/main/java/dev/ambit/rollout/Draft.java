@@ -124,10 +124,18 @@ public final class Draft {
         addDirectory(directory, tables, source.schema());
         ObjectNode exposed = model.putObject("tables");
         RowGuesser rows = new RowGuesser(tables, directory);
+        SourceFacts facts = SourceFacts.read(connection);
         int done = 0;
         for (Map.Entry<String, StoredTable> table : tables.entrySet()) {
             progress.accept("[" + ++done + "/" + tables.size() + "] " + table.getKey());
-            addTable(exposed, table.getKey(), table.getValue(), rows.guess(table.getKey()));
+            addTable(
+                    exposed,
+                    table.getKey(),
+                    table.getValue(),
+                    facts.isPart(table.getValue())
+                            ? new RowGuess.Unsure("it is a part of another table")
+                            : rows.guess(table.getKey()));
+            facts.warning(table.getKey(), table.getValue()).ifPresent(review::add);
         }
         Planner planner = Planner.open(
                 ModelLoader.load(new ModelDocument(out, model, Map.of(PASSWORD_VARIABLE, "")))

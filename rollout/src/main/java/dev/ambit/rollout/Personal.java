@@ -18,32 +18,44 @@ enum Personal {
     SECRET(
             "a password or a secret",
             ImmutableMap.of("mask", "full"),
-            "pass(word|wd|phrase)?|pwd|secret|token|salt|(api|access|private)_?key|credentials?|cvv|pin|mima|密码|口令|密钥",
-            "\\$(2[aby]|argon2\\w+|[156])\\$.{20,}"),
+            "[a-z]*pass(word|wd)[a-z]*|pass(phrase)?|pwd|secret|token|session_?(id|key)|salt|(api|access|private)_?key|credentials?|cvv|pin|mima|密码|口令|密钥",
+            "\\$(2[aby]|argon2\\w+|[156])\\$.{20,}|\\p{XDigit}{32}|\\p{XDigit}{40}|\\p{XDigit}{64}"),
     ID_NUMBER(
             "an ID number",
             ImmutableMap.of("mask", "partial", "keepFirst", 2, "keepLast", 4),
-            "id_?(card|no|num|number)|(national|tax|citizen)_id|identity|passport|ssn|social_security|sfzh?|cert_no|身份证|护照|证件号",
+            "id_?(card|no|num|number)|(national|tax|citizen)_id|identity|passport[a-z]*|ssn|social_security|sfzh?|cert_no|身份证|护照|证件号",
             "\\d{6}(19|20)\\d{2}[01]\\d[0-3]\\d{4}[\\dXx]|\\d{3}-\\d{2}-\\d{4}"),
     CARD(
             "a card or account number",
             ImmutableMap.of("mask", "partial", "keepLast", 4),
             "(card|account|acct)_?(no|num|number)|(bank|credit)_?(card|account)|iban|银行卡|卡号",
             "[3-6]\\d{3}([ -]?\\d{4}){2}[ -]?\\d{3,7}"),
-    EMAIL("an email address", ImmutableMap.of("mask", "email"), "e?mail|邮箱|邮件", "[^@\\s]+@[^@\\s]+\\.\\w+"),
+    EMAIL(
+            "an email address",
+            ImmutableMap.of("mask", "email"),
+            "[a-z]*email[a-z]*|mail|邮箱|邮件",
+            "[^@\\s]+@[^@\\s]+\\.\\w+"),
     PHONE(
             "a phone number",
             ImmutableMap.of("mask", "phone"),
-            "(tele|cell)?phone(number|no)?|mobile|tel|fax|sjh|手机|电话",
+            "(tele|cell|mobile|home|work)?phone(number|no)?|mobile(number|no)?|tel|fax|sjh|手机|电话",
             "(86)?1[3-9]\\d{9}|\\+\\d[\\d ()-]{7,18}|\\(?\\d{3}\\)?[ .-]\\d{3,4}[ .-]\\d{4}"),
-    ADDRESS("an address", ImmutableMap.of("mask", "full"), "addr(ess)?|street|ip|住址|地址", "(\\d{1,3}\\.){3}\\d{1,3}"),
-    PAY("a person's pay", ImmutableMap.of("mask", "null"), "salary|wages?|工资|薪资|薪水", "(?!)"),
-    BIRTH("a date of birth", ImmutableMap.of("mask", "null"), "birth(day|date)?|dob|生日|出生", "(?!)"),
+    ADDRESS(
+            "an address",
+            ImmutableMap.of("mask", "full"),
+            "[a-z]*address|addr|street|ip|住址|地址",
+            "(\\d{1,3}\\.){3}\\d{1,3}"),
+    PAY(
+            "a person's pay",
+            ImmutableMap.of("mask", "null"),
+            "[a-z]*salary|wages?|(net|gross|base)_?pay|bonus|compensation|工资|薪资|薪水",
+            "(?!)"),
+    BIRTH("a date of birth", ImmutableMap.of("mask", "null"), "birth(day|date)?|dateofbirth|dob|生日|出生", "(?!)"),
     IN_TEXT(
             "text with contact details in it",
             ImmutableMap.of("mask", "redact"),
             "(?!)",
-            "(?s).*(\\w@\\w+\\.\\w|(?<![\\w-])1[3-9]\\d{9}(?![\\w-])).*");
+            "(?s).*(\\w@\\w+\\.\\w|(?<![\\w-])(1[3-9]\\d{9}|\\d{3}-\\d{3}-\\d{4})(?![\\w-])).*");
 
     /** What was found, and by which sign. */
     record Finding(Personal kind, String sign) {
@@ -54,8 +66,8 @@ enum Personal {
     }
 
     /** These only refer to such data, or count or date it. */
-    private static final Pattern ABOUT =
-            Pattern.compile(".*(_(count|type|status|verified|flag|time|at|expires?)|(?<!national|tax|citizen)_id)");
+    private static final Pattern ABOUT = Pattern.compile(
+            ".*(_(count|type|status|verified|flag|time|at|expires?)|(?<!national|tax|citizen|passport|session)_id)");
 
     private static final Set<String> NEVER = Set.of("bool", "int2", "timestamptz");
 

@@ -3,12 +3,16 @@ package dev.ambit.rollout;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.internal.engine.Engine;
 import dev.ambit.internal.model.PolicyModel;
 import dev.ambit.internal.model.TableModel;
+import dev.ambit.internal.plan.Binding;
+import dev.ambit.internal.plan.Plan;
+import dev.ambit.internal.plan.Request;
 import dev.ambit.internal.plan.VisibleTable;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Caller;
@@ -32,10 +36,11 @@ import java.util.function.Function;
  * @param rows which rows; empty text if the table does not exist for them
  * @param why the roles and the scope behind that
  * @param columns for each column that exists for them, "clear" or how it is masked
+ * @param basis the SQL and the values that choose the rows, which can change while the words stay
  */
-record Sight(String sqlName, String rows, String why, Map<String, String> columns) {
+record Sight(String sqlName, String rows, String why, Map<String, String> columns, String basis) {
     static final String CLEAR = "clear";
-    static final Sight NOTHING = new Sight("", "", "it is not in the model", Map.of());
+    static final Sight NOTHING = new Sight("", "", "it is not in the model", Map.of(), "");
 
     boolean exists() {
         return !rows.isEmpty();
@@ -43,14 +48,9 @@ record Sight(String sqlName, String rows, String why, Map<String, String> column
 
     /** By the model's name for each table and view. Empty for a user who is unknown or disabled. */
     static Map<String, Sight> allOf(Engine engine, String user) {
-        Caller caller;
-        try {
-            caller = engine.caller(user);
-        } catch (AmbitException e) {
-            if (e.sqlState().equals(SqlState.UNKNOWN_CALLER)) {
-                return Map.of();
-            }
-            throw e;
+        Caller caller = callerOf(engine, user).orElse(null);
+        if (caller == null) {
+            return Map.of();
         }
         Reader reader =
                 new Reader(engine.model().policy(), engine.planner().policies().accessOf(caller), caller);
@@ -66,12 +66,14 @@ record Sight(String sqlName, String rows, String why, Map<String, String> column
                                     "",
                                     "",
                                     "it is granted only to " + sorted(requireNonNull(table.grantedTo())),
-                                    Map.of())
+                                    Map.of(),
+                                    "")
                             : new Sight(
                                     seen.sqlName(),
                                     reader.rows(table),
                                     reader.why(table),
-                                    columns(seen, column -> reader.mask(table, column.name()))));
+                                    columns(seen, column -> reader.mask(table, column.name())),
+                                    basis(engine, caller, seen)));
         }
         engine.model().policy().semantics().views().forEach((name, view) -> {
             VisibleTable seen = visible.get(List.of(engine.model().policy().schema(), name));
@@ -82,14 +84,40 @@ record Sight(String sqlName, String rows, String why, Map<String, String> column
                                     "",
                                     "",
                                     "this view, or a table that it reads, is granted only to other roles",
-                                    Map.of())
+                                    Map.of(),
+                                    "")
                             : new Sight(
                                     seen.sqlName(),
                                     "those of " + view.sql().replaceAll("\\s+", " "),
                                     "it is a view, inside which each table's policy applies",
-                                    columns(seen, column -> column.masked() ? "masked" : CLEAR)));
+                                    columns(seen, column -> column.masked() ? "masked" : CLEAR),
+                                    basis(engine, caller, seen)));
         });
         return sights;
+    }
+
+    /** Empty for a user who is unknown or disabled. */
+    static Optional<Caller> callerOf(Engine engine, String user) {
+        try {
+            return Optional.of(engine.caller(user));
+        } catch (AmbitException e) {
+            if (e.sqlState().equals(SqlState.UNKNOWN_CALLER)) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    private static String basis(Engine engine, Caller caller, VisibleTable table) {
+        try {
+            Plan plan = engine.planner().plan(new Request("SELECT FROM " + table.sqlName(), false, 1), caller);
+            return plan.sql()
+                    + Lists.transform(
+                            plan.bindings(),
+                            binding -> ((Binding.Policy) binding).value().apply(caller));
+        } catch (AmbitException e) {
+            return e.reason();
+        }
     }
 
     private static Map<String, String> columns(VisibleTable table, Function<VisibleTable.Column, String> state) {

@@ -40,4 +40,21 @@ class AccessReportTest {
                             "note: LOSES the column secret; was: clear; now: masked (full)", "  for head, clerk");
         }
     }
+
+    @Test
+    void aChangedValueOrInnerViewShowsThoughTheRuleReadsTheSame() {
+        ModelDraft model = new Office()
+                .model()
+                .with("users.ann", "{id: 4, roles: {temp: 'SELF'}}")
+                .with("views", "{outer_one: {sql: 'TABLE note'}}");
+        try (SharedEngine before = SharedEngine.open(model.write());
+                SharedEngine after =
+                        SharedEngine.open(model.with("users.ann.id", "1").write())) {
+            assertThat(AccessReport.changes(before.engine(), after.engine(), List.of("ann", "clerk")))
+                    .containsExactly(
+                            "note: GAINS rows; through a value or a table behind: owner is their own id", "  for ann",
+                            "outer_one: GAINS rows; through a value or a table behind: those of TABLE note",
+                                    "  for ann");
+        }
+    }
 }

@@ -70,4 +70,14 @@ class CheckTest {
                         "error: the test \"own\" failed: row 1 differs in the column \"id\"",
                         "error: the test \"hidden\" failed: it was answered");
     }
+
+    @Test
+    void aRoleThatNobodyHasIsLikelyATypo() throws IOException {
+        ModelDraft model = office.model()
+                .with("directory.users", "'SELECT name FROM person'")
+                .with("tables.note.rows.scopes", "{haed: 'SELF', staff: 'ALL'}");
+        assertThat(check(model, false))
+                .filteredOn(line -> line.contains("the role"))
+                .containsExactly("the model names the role \"haed\", which no user has");
+    }
 }

@@ -111,4 +111,20 @@ class DraftTest {
         assertThat(draft(office.url(), office.role()).exposed()).isEqualTo(300);
         assertThat(written().at("/tables/line149/rows/via/table").asText()).isEqualTo("head149");
     }
+
+    @Test
+    void runTogetherNamesAreReadAndPartitionsStayOut() throws IOException {
+        Office office = new Office();
+        office.execute("""
+    CREATE TABLE lead (dept_id int, PasswordHash text, EmailAddress text, passport_id text, net_pay int, c1 text, c2 jsonb, address_id int) PARTITION BY LIST (dept_id);
+    CREATE TABLE lead_1 PARTITION OF lead DEFAULT; ALTER TABLE lead_1 ENABLE ROW LEVEL SECURITY;
+    INSERT INTO lead (c1, c2) VALUES (md5('x'), '{"tel": "555-010-0100"}');
+    """);
+        assertThat(draft(office.url(), office.role()).review())
+                .contains("lead_1 is not exposed: it is a part of another table")
+                .anyMatch(line -> line.startsWith("lead_1 has PostgreSQL's own row security"));
+        assertThat(written().at("/tables/lead/columns").fieldNames())
+                .toIterable()
+                .containsExactly("passwordhash", "emailaddress", "passport_id", "net_pay", "c1", "c2");
+    }
 }

@@ -36,7 +36,7 @@ public final class LiveModel implements AutoCloseable {
     private final Consumer<ModelDocument> otherSections;
     private volatile Edition current;
     private volatile @Nullable Failure failure;
-    private boolean stopping;
+    private volatile boolean stopping;
 
     /** {@code otherSections} throws if a section that an entrance reads is wrong. */
     LiveModel(ModelDocument document, Consumer<ModelDocument> otherSections) {
@@ -54,6 +54,10 @@ public final class LiveModel implements AutoCloseable {
 
     public ServerLimits limits() {
         return current.settings().limits();
+    }
+
+    public boolean isStopping() {
+        return stopping;
     }
 
     /** Whether the file holds a model that could not be put in force. */

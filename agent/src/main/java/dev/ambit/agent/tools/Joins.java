@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multimap;
+import com.google.common.collect.Sets;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.internal.plan.VisibleModel;
@@ -47,6 +48,10 @@ final class Joins {
                 steps.put(link.target(), new Step(link.target(), table.sqlName(), key, condition, !oneToOne));
             }
         }
+        Set<String> keys = steps.values().stream().map(Step::key).collect(toSet());
+        Sets.difference(preferred, keys).stream().findFirst().ifPresent(key -> {
+            throw new AmbitException(SqlState.BAD_ARGUMENT, "via: no relationship starts at " + key);
+        });
     }
 
     /** Joins the field's table, and gives the field's SQL. */

@@ -17,13 +17,14 @@ import dev.ambit.error.SqlState;
 import dev.ambit.internal.plan.VisibleModel;
 import dev.ambit.internal.plan.VisibleTable;
 import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.syntax.Lexer;
 import dev.ambit.postgres.syntax.Parser;
+import dev.ambit.postgres.syntax.Token;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,7 +37,7 @@ import java.util.stream.Stream;
 public final class MetricQuery {
     private static final List<String> GRAINS = List.of("day", "week", "month", "quarter", "year");
     private static final int MOST_ITEMS = 30;
-    private static final Pattern STRING = Pattern.compile("'[^']*'");
+    private static final List<String> QUERY_STARTS = List.of("select", "with", "values", "table");
 
     /** A column of a table. */
     record Field(VisibleTable table, String column) {
@@ -198,15 +199,31 @@ public final class MetricQuery {
         return found.get(0);
     }
 
-    /** Those that a filter names before a dot. */
+    /** Those that a filter names before a dot, outside of its subqueries. */
     private List<VisibleTable> tablesIn(String filter) {
         Parser.expressionAt(new Position(1, 1), filter);
-        String code = STRING.matcher(filter).replaceAll("''");
-        return model.tables().stream()
-                .filter(table -> Pattern.compile("(?iU)(?<![\\w.\"])" + Pattern.quote(table.sqlName()) + "\\.")
-                        .matcher(code)
-                        .find())
-                .toList();
+        List<Token> tokens = Lexer.tokens(filter, false);
+        List<VisibleTable> named = new ArrayList<>();
+        int subqueryDepth = 0;
+        for (int i = 0; i + 1 < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            Token next = tokens.get(i + 1);
+            if (token.isSymbol("(")
+                    && (subqueryDepth > 0 || (next.type() == Token.Type.WORD && QUERY_STARTS.contains(next.text())))) {
+                subqueryDepth++;
+            } else if (subqueryDepth > 0) {
+                subqueryDepth -= token.isSymbol(")") ? 1 : 0;
+            } else if (next.isSymbol(".")) {
+                String schema = i > 1 && tokens.get(i - 1).isSymbol(".")
+                        ? tokens.get(i - 2).text()
+                        : model.schema();
+                model.tables().stream()
+                        .filter(table -> table.name().equals(token.text())
+                                && table.schema().equals(schema))
+                        .forEach(named::add);
+            }
+        }
+        return named;
     }
 
     private List<String> items(String name) {

@@ -10,10 +10,17 @@ import java.util.List;
 /**
  * A type of the source; for a domain, the type that it rests on.
  *
+ * @param labels those of an enum
  * @param attributes the fields of a composite type, or of an array's elements
  * @param fromExtension whether an extension brought it, with operators in its own schema
  */
-public record StoredType(String schema, String name, boolean isEnum, List<String> attributes, boolean fromExtension) {
+public record StoredType(
+        String schema,
+        String name,
+        boolean isEnum,
+        List<String> labels,
+        List<String> attributes,
+        boolean fromExtension) {
     public SourceType toSourceType() {
         if (schema.equals(Allowlist.BUILT_IN)) {
             return BuiltInTypes.named(name);

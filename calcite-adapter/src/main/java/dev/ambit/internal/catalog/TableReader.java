@@ -68,6 +68,7 @@ final class TableReader {
                         row.getString("type_schema"),
                         row.getString("type_name"),
                         row.getBoolean("is_enum"),
+                        CatalogReader.texts(row, "labels"),
                         CatalogReader.texts(row, "attributes"),
                         row.getBoolean("from_extension")),
                 row.getInt("modifier"),

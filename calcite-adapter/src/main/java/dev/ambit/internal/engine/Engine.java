@@ -28,6 +28,7 @@ import dev.ambit.internal.source.Session;
 import dev.ambit.internal.source.SourceCursor;
 import dev.ambit.internal.source.SourceErrors;
 import dev.ambit.internal.source.SourceSettings;
+import dev.ambit.internal.system.Client;
 import dev.ambit.policy.Caller;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -253,6 +254,10 @@ public final class Engine implements AutoCloseable {
                 throw new AmbitException(SqlState.STOPPING, "the server is stopping");
             }
             Plan plan = planner.plan(firstRequest(query), caller);
+            Client client = query.options().client();
+            if (client != null && plan.policyReadsZone()) {
+                sourceSettings.requireUsualZone(client.timeZone());
+            }
             if (toRun) {
                 requireArguments(query.arguments(), plan.parameterCount());
             }

@@ -46,7 +46,7 @@ final class Running {
             throw new AmbitException(
                             SqlState.TOO_MANY_CONNECTIONS,
                             "you have " + perUser + " queries running or unread, which is the limit for one user")
-                    .withHint("Read each result to its end or close it, and run fewer at once.");
+                    .withHint("Read each result to its end or close its statement, and run fewer at once.");
         }
         return new Turn(share);
     }

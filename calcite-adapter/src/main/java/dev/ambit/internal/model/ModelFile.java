@@ -85,6 +85,9 @@ final class ModelFile {
             String path = parser.getParsingContext().pathAsPointer().toString();
             return path.substring(1).replace('/', '.') + ": this key stands twice";
         }
+        if (message.startsWith("Invalid UTF-8")) {
+            return "not valid JSON: save the file as UTF-8";
+        }
         return "not valid JSON: "
                 + message.replaceFirst("token '.*?':", "word:")
                         .replaceFirst("(?s):? enable `.*", "")

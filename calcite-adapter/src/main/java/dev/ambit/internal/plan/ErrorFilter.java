@@ -2,11 +2,13 @@ package dev.ambit.internal.plan;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Iterables;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.write.Placeholder;
 import dev.ambit.postgres.write.Written;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,11 +20,15 @@ public final class ErrorFilter {
             Pattern.compile("\"[tw][0-9]+(\\.c[0-9]+)?\"|\\bt[0-9]+\\.(c[0-9]+\\b)?");
     private static final Pattern PARAMETER = Pattern.compile("\\$([0-9]{1,5})\\b");
 
+    private static final Set<String> TYPE_MISMATCHES = Set.of(SqlState.UNKNOWN_FUNCTION, "42804");
+
     private final Written written;
     private final List<String> filteredTables;
+    private final List<String> maskedColumns;
     private final boolean policyCanFail;
 
-    ErrorFilter(Written written, List<String> filteredTables, boolean policyCanFail) {
+    ErrorFilter(Written written, List<String> filteredTables, List<String> maskedColumns, boolean policyCanFail) {
+        this.maskedColumns = maskedColumns;
         this.filteredTables = filteredTables;
         this.written = written;
         this.policyCanFail = policyCanFail;
@@ -48,9 +54,13 @@ public final class ErrorFilter {
                     .withHint("Check its casts, divisions and function arguments.");
         }
         String message = requireNonNullElse(error.getMessage(), "");
-        return new AmbitException(sqlState, aboutText ? withoutGeneratedNames(message) : message)
+        return new AmbitException(sqlState, aboutText ? withOwnNumbers(withoutGeneratedNames(message)) : message)
                 .at(written.origin(error.getPosition()).orElse(null))
-                .withHint(error.getHint() == null ? null : withoutGeneratedNames(error.getHint()));
+                .withHint(
+                        TYPE_MISMATCHES.contains(sqlState) && message.contains("text") && !maskedColumns.isEmpty()
+                                ? "A mask can make text of any value, and these are masked for you: "
+                                        + String.join(", ", maskedColumns) + "."
+                                : error.getHint() == null ? null : withoutGeneratedNames(error.getHint()));
     }
 
     /** The source names the parameter that it could not read, and its message quotes the value. */
@@ -60,6 +70,17 @@ public final class ErrorFilter {
         return number >= 1
                 && number <= written.placeholders().size()
                 && !(written.placeholders().get(number - 1) instanceof Placeholder.Parameter);
+    }
+
+    /** The source counts the policy's parameters too. */
+    private String withOwnNumbers(String message) {
+        return PARAMETER
+                .matcher(message)
+                .replaceAll(sent -> "\\$"
+                        + (Iterables.get(written.placeholders(), Math.max(0, Integer.parseInt(sent.group(1)) - 1), null)
+                                        instanceof Placeholder.Parameter own
+                                ? own.number()
+                                : sent.group(1)));
     }
 
     private static String withoutGeneratedNames(String text) {

@@ -13,6 +13,7 @@ import java.util.List;
  * @param parameterCount how many parameters the caller's own SQL has
  * @param mostRows no more rows than this can come
  * @param namesTheDay whether it may hold a literal such as {@code 'today'}, which the source reads once, when it prepares
+ * @param policyReadsZone whether another time zone might show other rows, or other parts of a masked value
  * @param limited the tables whose rows the policy limits
  * @param scope the one that limits them, or {@code MIXED} if no one scope tells it all
  */
@@ -22,6 +23,7 @@ public record Plan(
         int parameterCount,
         long mostRows,
         boolean namesTheDay,
+        boolean policyReadsZone,
         List<String> labels,
         List<String> notices,
         List<String> limited,

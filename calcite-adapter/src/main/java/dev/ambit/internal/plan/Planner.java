@@ -134,6 +134,7 @@ public final class Planner {
                 parsed.parameterCount(),
                 limited.mostRows(request.rowLimit()),
                 DAY_WORD.matcher(written.sql()).find(),
+                lineage.tables().stream().anyMatch(table -> ZoneUse.matters(table, access)),
                 List.copyOf(bound.labels()),
                 Notices.of(lineage, bound.labels(), access),
                 lineage.limited(access),
@@ -166,6 +167,7 @@ public final class Planner {
         return new ErrorFilter(
                 written,
                 filtered.stream().map(TablePolicy::name).toList(),
+                lineage.masked(),
                 filtered.stream().anyMatch(table -> model.canFail(table, access)));
     }
 

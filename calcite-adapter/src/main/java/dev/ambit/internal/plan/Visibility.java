@@ -1,7 +1,7 @@
 package dev.ambit.internal.plan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Maps;
 import dev.ambit.internal.catalog.StoredTable;
@@ -62,12 +62,13 @@ final class Visibility {
     private Types types() {
         return Types.of(
                 columns.values().stream().flatMap(List::stream).map(VisibleTable.Column::typeName),
-                model.tables().values().stream()
-                        .flatMap(table -> table.columns().stream())
+                model.policies().tables().stream()
+                        .filter(access::sees)
+                        .flatMap(policy -> model.stored(policy).columns().stream()
+                                .filter(column -> !policy.hidden().contains(column.name())))
                         .map(StoredTable.Column::type)
                         .filter(StoredType::isEnum)
-                        .map(StoredType::name)
-                        .collect(toSet()));
+                        .collect(toMap(StoredType::name, StoredType::labels, (first, sameName) -> first)));
     }
 
     private VisibleTable table(String name) {

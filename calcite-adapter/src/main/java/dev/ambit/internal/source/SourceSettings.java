@@ -1,16 +1,22 @@
 package dev.ambit.internal.source;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
+import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.postgres.Quoting;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
@@ -18,6 +24,7 @@ import java.util.regex.Pattern;
 public final class SourceSettings {
     private static final List<String> REPORTED = List.of("server_version", "DateStyle", "IntervalStyle", "TimeZone");
     private static final Pattern ZONE = Pattern.compile("[A-Za-z0-9_/+:<>.-]{1,64}");
+    private static final Set<String> REGIONS = ZoneId.getAvailableZoneIds();
     private static final int MOST_ZONES = 1000;
 
     private final Connections connections;
@@ -55,6 +62,20 @@ public final class SourceSettings {
                 return Optional.empty();
             }
             throw SourceErrors.unavailable("the source", e);
+        }
+    }
+
+    /** For a query whose policy reads the zone. Another name for the same zone will do. */
+    public void requireUsualZone(String zone) {
+        String own = requireNonNull(usual().get("TimeZone"));
+        boolean isSame = zone.equals(own)
+                || (REGIONS.containsAll(List.of(zone, own))
+                        && ZoneId.of(zone).getRules().equals(ZoneId.of(own).getRules()));
+        if (!isSame) {
+            throw new AmbitException(
+                            SqlState.FORBIDDEN,
+                            "a policy on this query's tables works with times, so it runs only in the server's time zone")
+                    .withHint("Run SET TIME ZONE " + Quoting.string(own) + " first.");
         }
     }
 

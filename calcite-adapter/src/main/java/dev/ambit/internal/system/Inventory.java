@@ -50,6 +50,11 @@ final class Inventory {
             return columns.stream().map(Quoting::identifierIfNeeded).collect(joining(", ", "(", ")"));
         }
 
+        String indexDefinition() {
+            return "CREATE UNIQUE INDEX " + Quoting.identifierIfNeeded(name) + " ON "
+                    + owner.table().sqlName() + " USING btree " + columnList();
+        }
+
         String definition() {
             return target == null
                     ? "PRIMARY KEY " + columnList()

@@ -18,10 +18,16 @@ import org.jspecify.annotations.Nullable;
 record Macros(Supplier<Inventory> inventory, Client client) {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String OID = "a::oid::text";
-    private static final String SIZE = "CASE WHEN b IS NULL OR b < 4 THEN '' WHEN a::oid IN (1700, 1231)"
-            + " THEN format('(%s,%s)', (b - 4) >> 16, (b - 4) << 21 >> 21) ELSE format('(%s)', b - 4) END";
 
-    /** {@code constants} has the text of each argument that is a string literal. Null if there is no such function. */
+    /** The declared size {@code b} of the type {@code a}. Those of numeric, bpchar and varchar, and of their arrays, count a header. */
+    private static final String SIZE =
+            "CASE WHEN b IS NULL OR b < 0 THEN '' WHEN a::oid IN (1700, 1231) THEN format('(%s,%s)', (b - 4) >> 16, (b - 4) << 21 >> 21)"
+                    + " WHEN a::oid IN (1042, 1014, 1043, 1015) THEN format('(%s)', b - 4) ELSE format('(%s)', b) END";
+
+    /**
+     * A call goes by its name and its number of arguments. See {@link dev.ambit.postgres.bind.Catalog#macro}.
+     *
+     * <p>{@code constants} has the text of each argument that is a string literal. Null if there is no such function. */
     @Nullable
     String expand(String name, List<@Nullable String> constants) {
         return switch (name + "/" + constants.size()) {
@@ -30,11 +36,18 @@ record Macros(Supplier<Inventory> inventory, Client client) {
             case "current_schemas/1" -> "(CASE WHEN a THEN '{pg_catalog}'::name[] END || current_schema)";
             case "version/0" -> Quoting.string("PostgreSQL " + client.settings().get("server_version")) + "::text";
             case "current_setting/1" -> setting(constants.get(0));
+            case "current_setting/2" ->
+                lookUp(
+                        client.settings().entrySet().stream()
+                                .collect(toMap(each -> Ascii.toLowerCase(each.getKey()), Map.Entry::getValue)),
+                        "lower(a)");
+            case "has_table_privilege/2" -> "(a::regclass IS NOT NULL AND b ~* 'select')";
+            case "has_schema_privilege/2" -> "(a::regnamespace IS NOT NULL AND b ~* 'usage')";
             case "pg_get_userbyid/1" -> "CASE a::oid WHEN " + Inventory.ROLE + " THEN " + name(client.user()) + " END";
             case "pg_encoding_to_char/1" -> "CASE a WHEN 6 THEN 'UTF8'::name END";
             case "pg_table_is_visible/1" -> isOnPath();
-            case "pg_type_is_visible/1", "pg_function_is_visible/1" -> "true";
-            case "pg_relation_is_publishable/1" -> "false";
+            case "pg_type_is_visible/1", "pg_function_is_visible/1", "pg_collation_is_visible/1" -> "true";
+            case "pg_relation_is_publishable/1", "pg_is_in_recovery/0" -> "false";
             case "pg_partition_ancestors/1" -> "unnest('{}'::oid[])";
             case "pg_table_size/1" -> "NULL::int8";
             case "pg_get_expr/2",
@@ -45,6 +58,7 @@ record Macros(Supplier<Inventory> inventory, Client client) {
                     "pg_get_triggerdef/2",
                     "pg_get_statisticsobjdef_columns/1",
                     "pg_get_function_result/1",
+                    "pg_get_serial_sequence/2",
                     "pg_get_function_arguments/1" -> "NULL::text";
             case "pg_get_constraintdef/1", "pg_get_constraintdef/2" -> constraintDefinition();
             case "pg_get_indexdef/1" -> lookUp(indexDefinitions(), OID + " || ' 0'");
@@ -52,6 +66,7 @@ record Macros(Supplier<Inventory> inventory, Client client) {
             case "obj_description/1", "obj_description/2" -> lookUp(descriptions(), OID + " || ' 0'");
             case "col_description/2" -> lookUp(descriptions(), OID + " || ' ' || b");
             case "format_type/2" -> typeName();
+            case "to_regtype/1" -> ObjectNames.of("regtype", inventory.get()).find() + "::regtype";
             case "to_regclass/1" -> ObjectNames.of("regclass", inventory.get()).find() + "::regclass";
             case "regclass in/1", "regtype in/1", "regnamespace in/1", "regproc in/1" ->
                 objects(name).require(constants.get(0));
@@ -89,6 +104,7 @@ record Macros(Supplier<Inventory> inventory, Client client) {
         Inventory all = inventory.get();
         int own = all.namespace(all.schema);
         Map<String, Boolean> onPath = new HashMap<>();
+        ObjectNames.CATALOG_TABLES.values().forEach(oid -> onPath.put(oid.toString(), true));
         all.relations.forEach(relation -> onPath.put(Integer.toString(relation.oid()), relation.namespace() == own));
         all.primaryKeys.forEach(
                 key -> onPath.put(Integer.toString(key.indexOid()), key.owner().namespace() == own));
@@ -105,10 +121,7 @@ record Macros(Supplier<Inventory> inventory, Client client) {
     private Map<String, String> indexDefinitions() {
         Map<String, String> definitions = new HashMap<>();
         for (Inventory.Key key : inventory.get().primaryKeys) {
-            definitions.put(
-                    key.indexOid() + " 0",
-                    "CREATE UNIQUE INDEX " + Quoting.identifierIfNeeded(key.name()) + " ON "
-                            + key.owner().table().sqlName() + " USING btree " + key.columnList());
+            definitions.put(key.indexOid() + " 0", key.indexDefinition());
             for (int i = 0; i < key.columns().size(); i++) {
                 definitions.put(
                         key.indexOid() + " " + (i + 1),

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@code regclass} and its like make of the visible objects. A hidden one is as unknown as one that never existed. */
 final class ObjectNames {
-    private static final Map<String, Integer> CATALOG_TABLES = ImmutableMap.of(
+    private static final Map<String, String> TYPE_ALIASES =
+            Map.of("int", "int4", "decimal", "numeric", "float", "float8", "char", "bpchar");
+
+    static final Map<String, Integer> CATALOG_TABLES = ImmutableMap.of(
             "pg_type",
             1247,
             "pg_attribute",
@@ -46,7 +49,8 @@ final class ObjectNames {
 
     /** SQL for the oid of the object whose name or number is {@code a}, or NULL if there is none. */
     String find() {
-        return Macros.lookUp(oids, "a::text");
+        return Macros.lookUp(
+                oids, "CASE strpos(a::text, '\"') WHEN 0 THEN lower(a::text COLLATE \"C\") ELSE a::text END");
     }
 
     /** The same, but an unknown name is an error. {@code constant} is {@code a}, if that is known. */
@@ -54,7 +58,8 @@ final class ObjectNames {
         if (constant == null || constant.matches("[0-9]+")) {
             return constant == null ? "coalesce(" + find() + ", a::text)" : "a";
         }
-        Object oid = oids.get(constant.contains("\"") ? constant : Ascii.toLowerCase(constant));
+        Object oid = oids.get(
+                constant.contains("\"") ? constant : Ascii.toLowerCase(constant).replaceFirst("\\([0-9, ]+\\)", ""));
         if (oid == null) {
             throw new AmbitException(
                     noun.equals("relation") ? SqlState.UNKNOWN_TABLE : SqlState.UNKNOWN_OBJECT,
@@ -92,6 +97,8 @@ final class ObjectNames {
                     .put(spelled, type.oid());
             all.names.put(Integer.toString(type.oid()), spelled);
         }
+        TYPE_ALIASES.forEach(
+                (alias, name) -> all.oids.put(alias, inventory.types.named(name).oid()));
         return all;
     }
 

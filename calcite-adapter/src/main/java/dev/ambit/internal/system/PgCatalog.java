@@ -1,8 +1,12 @@
 package dev.ambit.internal.system;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
 import dev.ambit.internal.plan.VisibleTable;
+import dev.ambit.postgres.Quoting;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -23,7 +27,9 @@ record PgCatalog(Inventory inventory, Client client) {
             case "pg_constraint" -> constraints();
             case "pg_database" -> new Rows("datname").add(client.database());
             case "pg_description" -> descriptions();
+            case "pg_enum" -> enumLabels();
             case "pg_index" -> indexes();
+            case "pg_indexes" -> indexDefinitions();
             case "pg_namespace" -> pairs("nspname", "oid", inventory.namespaces);
             case "pg_roles" -> new Rows("rolname").add(client.user());
             case "pg_settings" -> pairs("name", "setting", client.settings());
@@ -37,7 +43,17 @@ record PgCatalog(Inventory inventory, Client client) {
 
     private Rows classes() {
         Rows rows = new Rows(
-                "oid", "relname", "relnamespace", "relkind", "relam", "relnatts", "relhasindex", "relhastriggers");
+                "oid",
+                "relname",
+                "relnamespace",
+                "relkind",
+                "relam",
+                "relnatts",
+                "relhasindex",
+                "relhastriggers",
+                "relacl");
+        String onlyReads = Quoting.array(
+                List.of(Quoting.identifierIfNeeded(client.user()) + "=r/" + Quoting.identifierIfNeeded(client.user())));
         for (Inventory.Relation relation : inventory.relations) {
             VisibleTable table = relation.table();
             // In PostgreSQL a foreign key has triggers, and psql looks for keys only where there are some.
@@ -49,7 +65,8 @@ record PgCatalog(Inventory inventory, Client client) {
                     table.isView() ? 0 : HEAP,
                     table.columns().size(),
                     !table.primaryKey().isEmpty(),
-                    !table.isView());
+                    !table.isView(),
+                    onlyReads);
         }
         inventory.primaryKeys.forEach(key -> rows.add(
                 key.indexOid(),
@@ -59,7 +76,8 @@ record PgCatalog(Inventory inventory, Client client) {
                 BTREE,
                 key.columns().size(),
                 false,
-                false));
+                false,
+                null));
         return rows;
     }
 
@@ -145,7 +163,7 @@ record PgCatalog(Inventory inventory, Client client) {
     }
 
     private Rows indexes() {
-        Rows rows = new Rows("indexrelid", "indrelid", "indnatts", "indnkeyatts", "indkey", "indoption");
+        Rows rows = new Rows("indexrelid", "indrelid", "indnatts", "indnkeyatts", "indkey", "indoption", "indclass");
         for (Inventory.Key key : inventory.primaryKeys) {
             int size = key.columns().size();
             rows.add(
@@ -154,7 +172,25 @@ record PgCatalog(Inventory inventory, Client client) {
                     size,
                     size,
                     numbers(key, " "),
-                    "0 ".repeat(size).strip());
+                    "0 ".repeat(size).strip(),
+                    Collections.nCopies(size, "0").stream().collect(joining(",", "{", "}")));
+        }
+        return rows;
+    }
+
+    private Rows indexDefinitions() {
+        Rows rows = new Rows("schemaname", "tablename", "indexname", "indexdef");
+        inventory.primaryKeys.forEach(key ->
+                rows.add(key.owner().table().schema(), key.owner().table().name(), key.name(), key.indexDefinition()));
+        return rows;
+    }
+
+    private Rows enumLabels() {
+        Rows rows = new Rows("enumtypid", "enumsortorder", "enumlabel");
+        for (Type type : inventory.types.all()) {
+            for (int i = 0; i < type.labels().size(); i++) {
+                rows.add(type.oid(), i + 1, type.labels().get(i));
+            }
         }
         return rows;
     }

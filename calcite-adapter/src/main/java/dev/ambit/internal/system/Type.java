@@ -1,5 +1,6 @@
 package dev.ambit.internal.system;
 
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param length in bytes; negative if it varies
  * @param category a letter of {@code pg_type.typcategory}
  * @param sqlName as {@code format_type} spells it, with {@code ()} where a declared size goes
+ * @param labels those of an enum
  */
 public record Type(
         int oid,
@@ -17,7 +19,8 @@ public record Type(
         char category,
         String sqlName,
         int arrayOid,
-        @Nullable Type element) {
+        @Nullable Type element,
+        List<String> labels) {
     static final int FIRST_OWN_OID = 16_384;
 
     /** A modifier counts the four bytes of a value's header. */
@@ -45,6 +48,6 @@ public record Type(
     Stream<Type> withArray() {
         return arrayOid == 0
                 ? Stream.of(this)
-                : Stream.of(this, new Type(arrayOid, "_" + name, -1, 'A', sqlName + "[]", 0, this));
+                : Stream.of(this, new Type(arrayOid, "_" + name, -1, 'A', sqlName + "[]", 0, this, List.of()));
     }
 }

@@ -10,7 +10,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** PostgreSQL's own types, and those of one kind of caller's columns. */
@@ -28,15 +27,23 @@ public final class Types {
         this.byOid = Maps.uniqueIndex(types, Type::oid);
     }
 
-    /** {@code names} are those of the visible columns' types. */
-    public static Types of(Stream<String> names, Set<String> enums) {
+    /** {@code names} are those of the visible columns' types, and {@code enums} has the labels of any among them. */
+    public static Types of(Stream<String> names, Map<String, List<String>> enums) {
         List<Type> types = new ArrayList<>(BUILT_IN.all());
         int oid = Type.FIRST_OWN_OID;
         for (String name : names.map(name -> name.replaceFirst("^_+", ""))
                 .filter(name -> !BUILT_IN.byName.containsKey(name))
                 .distinct()
                 .toList()) {
-            new Type(oid, name, -1, enums.contains(name) ? 'E' : 'U', Quoting.identifierIfNeeded(name), oid + 1, null)
+            new Type(
+                            oid,
+                            name,
+                            -1,
+                            enums.containsKey(name) ? 'E' : 'U',
+                            Quoting.identifierIfNeeded(name),
+                            oid + 1,
+                            null,
+                            enums.getOrDefault(name, List.of()))
                     .withArray()
                     .forEach(types::add);
             oid += 2;
@@ -66,6 +73,7 @@ public final class Types {
                 cells.get(4).charAt(0),
                 cells.get(cells.size() > 5 ? 5 : 1),
                 Integer.parseInt(cells.get(2)),
-                null);
+                null,
+                List.of());
     }
 }

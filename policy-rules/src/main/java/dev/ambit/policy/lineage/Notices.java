@@ -42,11 +42,12 @@ public final class Notices {
 
     private static String reach(Scope scope, Access.Kind kind) {
         return switch (scope) {
-            case ALL -> "by a row policy, although your scope is ALL.";
+            case ALL -> kind.scope() == Scope.ALL ? "by a row policy, although your scope is ALL." : "by a row policy.";
             case NONE -> kind.scope() == Scope.NONE ? "to none, since you have no role." : "to none by a row policy.";
             case CUSTOM -> "to " + scope.description() + ".";
             case DEPT_AND_SUB, DEPT, SELF ->
-                "by your scope " + scope + ": " + scope.description()
+                (scope == kind.scope() ? "by your scope " + scope + ": " : "to ")
+                        + scope.description()
                         + (kind.hasLists() ? ", and " + Scope.CUSTOM.description() + "." : ".");
         };
     }

@@ -38,6 +38,7 @@ final class CommandParser {
             case "release" -> savepoint(Command.Savepoint.Action.RELEASE);
             case "deallocate" -> deallocate();
             case "discard" -> discard();
+            case "unlisten" -> acceptSymbol("*") ? new Command.Reset(false, false, "UNLISTEN") : null;
             default -> null;
         };
         if (command != null && !atEnd()) {

@@ -64,9 +64,11 @@ public record Settings(ImmutableMap<String, String> values) {
                 .put("default_transaction_isolation", "read committed")
                 .put("default_transaction_read_only", "on")
                 .put("extra_float_digits", "1")
+                .put("idle_in_transaction_session_timeout", "0")
                 .put("in_hot_standby", "off")
                 .put("integer_datetimes", "on")
                 .put("is_superuser", "off")
+                .put("lock_timeout", "0")
                 .put("max_identifier_length", Integer.toString(LONGEST_NAME))
                 .put("max_index_keys", "32")
                 .put("search_path", Quoting.identifierIfNeeded(schema))
@@ -118,7 +120,8 @@ public record Settings(ImmutableMap<String, String> values) {
                                         .toList()
                                         .equals(words(present)),
                                 present);
-                    case "statement_timeout" -> only(DURATION.matcher(plain).matches(), plain);
+                    case "statement_timeout", "lock_timeout", "idle_in_transaction_session_timeout" ->
+                        only(DURATION.matcher(plain).matches(), plain);
                     default -> only(Ascii.equalsIgnoreCase(plain.replaceFirst("^true$", "on"), present), present);
                 };
         return new Settings(ImmutableMap.<String, String>builder()

@@ -63,8 +63,9 @@ final class MeasureBinder {
                         new Column(column, range.columns().get(columns.size()).value())));
         ExpressionBinder own =
                 new ExpressionBinder(Scope.root(scope.binder).with(Namespace.of(table.getName(), columns)));
+        // Where other tables inherit, a primary key is none.
         List<RexNode> key = Lists.transform(
-                table.primaryKey(),
+                table.keys().contains(table.primaryKey()) ? table.primaryKey() : List.of(),
                 column -> requireNonNull(Column.find(columns, column, position)).value());
         List<RexNode> filters = eachRowOnce(
                 Copies.of(rows, ((RexInputRef) columns.get(0).value()).getIndex()), key, metricName, position);
@@ -185,9 +186,10 @@ final class MeasureBinder {
         String shown = String.join(".", name);
         if (found.isEmpty()) {
             throw Binder.error(
-                    SqlState.UNKNOWN_TABLE,
-                    position,
-                    "the metric " + shown + " needs \"" + metric.table() + "\" in this query's own FROM clause");
+                            SqlState.UNKNOWN_TABLE,
+                            position,
+                            "the metric " + shown + " needs \"" + metric.table() + "\" in this query's own FROM clause")
+                    .withHint("Name it there directly, and not inside a subquery or a join that has an alias.");
         } else if (found.size() > 1) {
             throw Binder.error(
                             SqlState.AMBIGUOUS_ALIAS,

@@ -7,6 +7,7 @@ import dev.ambit.algebra.Plans;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
+import dev.ambit.postgres.Quoting;
 import dev.ambit.postgres.syntax.Expr;
 import java.util.List;
 import java.util.function.Function;
@@ -157,8 +158,10 @@ final class Scope {
         return outer == null ? own : Namespace.concat(own, outer.scope().visible(choice));
     }
 
-    private static AmbitException unknownColumn(String shown, String name, List<String> known, Position position) {
-        String hint = Binder.suggestion(name, known);
+    private AmbitException unknownColumn(String shown, String name, List<String> known, Position position) {
+        String hint = binder.catalog.metrics().containsKey(name)
+                ? "It is a metric: write MEASURE(" + Quoting.identifierIfNeeded(name) + ")."
+                : Binder.suggestion(name, known);
         if (hint == null && !known.isEmpty()) {
             hint = "The columns here are: " + Ascii.truncate(String.join(", ", known), 500, "...") + ".";
         }

@@ -69,6 +69,7 @@ public final class Passwords {
             throw throttled();
         }
         HashCode key = fingerprint.hashString(name + "\0" + hash.orElse("") + "\0" + password, UTF_8);
+        // A wrong password throws, and so is not remembered. Requests that bring the right one at once share one check.
         var unused = verified.get(
                 key,
                 same -> verify(password, hash, List.of(here, anywhere, byAddress.bucket(address, MANY_PER_MINUTE))));
