@@ -36,11 +36,7 @@ record Macros(Supplier<Inventory> inventory, Client client) {
             case "current_schemas/1" -> "(CASE WHEN a THEN '{pg_catalog}'::name[] END || current_schema)";
             case "version/0" -> Quoting.string("PostgreSQL " + client.settings().get("server_version")) + "::text";
             case "current_setting/1" -> setting(constants.get(0));
-            case "current_setting/2" ->
-                lookUp(
-                        client.settings().entrySet().stream()
-                                .collect(toMap(each -> Ascii.toLowerCase(each.getKey()), Map.Entry::getValue)),
-                        "lower(a)");
+            case "current_setting/2" -> setting(null);
             case "has_table_privilege/2" -> "(a::regclass IS NOT NULL AND b ~* 'select')";
             case "has_schema_privilege/2" -> "(a::regnamespace IS NOT NULL AND b ~* 'usage')";
             case "pg_get_userbyid/1" -> "CASE a::oid WHEN " + Inventory.ROLE + " THEN " + name(client.user()) + " END";
@@ -89,15 +85,15 @@ record Macros(Supplier<Inventory> inventory, Client client) {
         return ObjectNames.of(function.substring(0, function.indexOf(' ')), inventory.get());
     }
 
-    private @Nullable String setting(@Nullable String name) {
-        return name == null
-                ? null
-                : client.settings().entrySet().stream()
-                        .filter(setting -> Ascii.equalsIgnoreCase(setting.getKey(), name))
-                        .map(setting -> Quoting.string(setting.getValue()) + "::text")
-                        .findFirst()
-                        .orElseThrow(() -> new AmbitException(
-                                SqlState.UNKNOWN_OBJECT, "unrecognized configuration parameter \"" + name + "\""));
+    /** {@code required} is the name, if it is known and must be that of a setting. */
+    private String setting(@Nullable String required) {
+        Map<String, String> settings = client.settings().entrySet().stream()
+                .collect(toMap(each -> Ascii.toLowerCase(each.getKey()), Map.Entry::getValue));
+        if (required != null && !settings.containsKey(Ascii.toLowerCase(required))) {
+            throw new AmbitException(
+                    SqlState.UNKNOWN_OBJECT, "unrecognized configuration parameter \"" + required + "\"");
+        }
+        return lookUp(settings, "lower(a)");
     }
 
     private String isOnPath() {

@@ -61,6 +61,8 @@ public record Settings(ImmutableMap<String, String> values) {
                 .put("application_name", "")
                 .put("client_encoding", "UTF8")
                 .put("client_min_messages", "notice")
+                .put("default_table_access_method", "heap")
+                .put("default_tablespace", "")
                 .put("default_transaction_isolation", "read committed")
                 .put("default_transaction_read_only", "on")
                 .put("extra_float_digits", "1")
