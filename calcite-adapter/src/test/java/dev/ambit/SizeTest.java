@@ -76,7 +76,7 @@ class SizeTest {
                 .start();
 
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).lines())
-                .containsExactly("5000000 rows", "2000 rows", "54000", "54000", "54001", "54000", "2 rows");
+                .containsExactly("5000000 rows", "2000 rows", "54000", "54000", "54001", "54000", "54000", "2 rows");
     }
 
     private void assertVisibleNotes(String sql) {
@@ -103,6 +103,7 @@ class SizeTest {
                                 "SELECT 1" + ", 1".repeat(5_000_000),
                                 "SELECT " + "(".repeat(1_000_000),
                                 "SELECT " + "*, ".repeat(300_000) + "1 FROM note a, note b, note c, note d",
+                                "SELECT 1 IN (1" + ", (SELECT id FROM note)".repeat(25_000) + ")",
                                 "SELECT id FROM note WHERE id IN (2" + ",3".repeat(500_000) + ")")
                         .forEach(sql -> System.out.println(outcome(ambit, sql)));
             }

@@ -2,8 +2,10 @@ package dev.ambit.benchmarks;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -22,8 +24,9 @@ final class Reads {
                 Connection direct = arena.direct();
                 PreparedStatement governed = ambit.prepareStatement(LOOKUP);
                 PreparedStatement plain = direct.prepareStatement(LOOKUP + " AND user_id = 4")) {
-            Race.medians(30, () -> lookUp(governed), () -> lookUp(plain));
-            double[] millis = Race.medians(41, () -> lookUp(governed), () -> lookUp(plain));
+            List<Long> ids = visibleIds(ambit);
+            Race.medians(30, () -> lookUp(governed, ids), () -> lookUp(plain, ids));
+            double[] millis = Race.medians(41, () -> lookUp(governed, ids), () -> lookUp(plain, ids));
             System.err.printf(
                     Locale.ROOT,
                     "lookup: Ambit %.1f µs, pgJDBC %.1f%n",
@@ -53,9 +56,21 @@ final class Reads {
         }
     }
 
-    private static long lookUp(PreparedStatement statement) throws SQLException {
+    private static List<Long> visibleIds(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet rows =
+                        statement.executeQuery("SELECT id FROM orders ORDER BY id LIMIT " + LOOKUPS_PER_ROUND)) {
+            List<Long> ids = new ArrayList<>();
+            while (rows.next()) {
+                ids.add(rows.getLong(1));
+            }
+            return ids;
+        }
+    }
+
+    private static long lookUp(PreparedStatement statement, List<Long> ids) throws SQLException {
         long rows = 0;
-        for (long id = 1; id <= LOOKUPS_PER_ROUND; id++) {
+        for (long id : ids) {
             statement.setLong(1, id);
             rows += Race.drain(statement.executeQuery());
         }

@@ -26,7 +26,7 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
         ResultSetMetaData meta = results.getMetaData();
         List<String> columns = new ArrayList<>();
         for (int i = 1; i <= meta.getColumnCount(); i++) {
-            columns.add(meta.getColumnLabel(i));
+            columns.add(meta.getColumnLabel(i) + " " + typeOf(meta, i));
         }
         List<List<String>> rows = new ArrayList<>();
         while (results.next()) {
@@ -37,6 +37,13 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
             rows.add(row);
         }
         return new Outcome(columns, rows, null, null);
+    }
+
+    /** In Ambit a whole row is a record, and {@code pg_typeof} and a mask give text. */
+    private static String typeOf(ResultSetMetaData meta, int column) throws SQLException {
+        return meta.getColumnType(column) == java.sql.Types.STRUCT
+                ? "record"
+                : meta.getColumnTypeName(column).replaceFirst("varchar|regtype", "text");
     }
 
     boolean failed() {

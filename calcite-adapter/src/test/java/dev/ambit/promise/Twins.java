@@ -88,6 +88,7 @@ final class Twins {
         }
         boolean excused = query.risky()
                 && one.failed() != other.failed()
+                && !other.toString().contains("secret-")
                 && runsDifferently(query, user, calm, poisoned, one.failed() ? one : other);
         return excused ? Optional.empty() : Optional.of("calm: " + one + "\npoisoned: " + other);
     }

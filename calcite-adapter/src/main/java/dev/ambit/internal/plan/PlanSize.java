@@ -5,6 +5,7 @@ import dev.ambit.algebra.Plans;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
 
 /**
  * Bounds the work of the passes that follow binding. A named window or a sort key's alias repeats an expression without
@@ -14,7 +15,11 @@ final class PlanSize {
     private static final int ALLOWANCE = 1_000_000;
     private static final int PER_CHARACTER = 4;
 
+    /** A subquery or a view that is repeated is bound once, but planned for each place. */
+    private static final int MOST_SCANS = 5000;
+
     private long left;
+    private int scans;
 
     private PlanSize(long parts) {
         this.left = parts;
@@ -23,6 +28,10 @@ final class PlanSize {
     static void requireBounded(RelNode plan, int sqlLength) {
         PlanSize size = new PlanSize(ALLOWANCE + (long) PER_CHARACTER * sqlLength);
         Plans.forEachNode(plan, node -> {
+            if (node instanceof TableScan && ++size.scans > MOST_SCANS) {
+                throw new AmbitException(
+                        SqlState.SIZE_LIMIT, "a query can read tables in at most " + MOST_SCANS + " places");
+            }
             size.count(1 + Algebra.width(node));
             Plans.expressions(node).forEach(expression -> Plans.forEachPart(expression, part -> size.count(1)));
         });

@@ -9,6 +9,7 @@ import dev.ambit.fixture.Office;
 import dev.ambit.internal.model.Model;
 import dev.ambit.internal.model.ModelLoader;
 import dev.ambit.internal.source.Database;
+import dev.ambit.internal.system.Client;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.Scope;
 import java.sql.SQLException;
@@ -36,7 +37,27 @@ class PlanCacheTest {
                                 planner.plan(REQUEST, analyst),
                                 planner.plan(REQUEST, caller("1", "analyst", Scope.SELF)),
                                 planner.plan(REQUEST, caller("1", "manager", Scope.DEPT)),
-                                planner.plan(new Request(REQUEST.sql(), false, 7), analyst))
+                                planner.plan(new Request(REQUEST.sql(), false, 7), analyst),
+                                planner.plan(new Request(REQUEST.sql(), false, 8), caller("1", "manager", Scope.DEPT)),
+                                planner.plan(
+                                        new Request(REQUEST.sql(), false, 8, /* everyMask= */ true, null),
+                                        caller("1", "manager", Scope.DEPT)),
+                                planner.plan(
+                                        new Request(
+                                                "SELECT current_user",
+                                                false,
+                                                7,
+                                                false,
+                                                new Client("ann", "shop", Map.of())),
+                                        analyst),
+                                planner.plan(
+                                        new Request(
+                                                "SELECT current_user",
+                                                false,
+                                                7,
+                                                false,
+                                                new Client("bo", "shop", Map.of())),
+                                        analyst))
                         .map(Plan::sql))
                 .doesNotHaveDuplicates();
         assertThat(open().plan(REQUEST, analyst)).as("under another model").isNotSameAs(planner.plan(REQUEST, analyst));
