@@ -156,4 +156,12 @@ class SessionTest {
             assertThat(rows(client, "SELECT role FROM duty")).containsExactly("admin");
         }
     }
+
+    @Test
+    void anEncodingsNameIsReadWithoutItsPunctuation() throws SQLException {
+        try (Connection client = GATEWAY.connect("root")) {
+            run(client, "SET client_encoding = $$'utf-8'$$");
+            assertThat(rows(client, "SHOW client_encoding")).containsExactly("UTF8");
+        }
+    }
 }

@@ -107,7 +107,7 @@ public record Settings(ImmutableMap<String, String> values) {
                     case "application_name" ->
                         Optional.of(Ascii.truncate(value.replaceAll("[^ -~]", "?"), LONGEST_NAME, ""));
                     case "client_encoding" ->
-                        plain.matches("utf-?8|unicode")
+                        plain.replaceAll("[^a-z0-9]", "").matches("utf8|unicode")
                                 ? Optional.of("UTF8")
                                 : only(plain.equals("sql_ascii"), "SQL_ASCII");
                     case "client_min_messages" ->
