@@ -3,3 +3,5 @@ SELECT count(*) FROM products WHERE EXISTS (SELECT DISTINCT ON (1) dept_id FROM 
 SELECT count(*) FROM (SELECT DISTINCT ON (dept_id) dept_id FROM sys_user) t
 SELECT count(*) FROM "SalesTarget" s, LATERAL (SELECT g FROM sys_dept d FULL JOIN generate_series(1, s.month) g ON d.id = g) t
 WITH unread AS (SELECT id FROM orders WHERE order_date > current_date::text::int + current_date), also AS (TABLE unread) SELECT count(*) FROM customers
+SELECT c0 FROM (SELECT DISTINCT id + id AS c0 FROM order_items) r WHERE (SELECT r.c0 FROM orders WHERE id = 40) = 4 AND c0 = 4
+SELECT c0 FROM (SELECT id + id AS c0 FROM order_items ORDER BY 1) r WHERE (SELECT r.c0 FROM orders WHERE id = 40) = 4 AND c0 = 4

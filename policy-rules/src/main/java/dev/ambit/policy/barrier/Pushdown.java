@@ -3,6 +3,7 @@ package dev.ambit.policy.barrier;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.hazard.Hazards;
@@ -53,7 +54,11 @@ final class Pushdown {
     }
 
     private boolean push(RexNode condition) {
-        if (node instanceof Project project && !computesAcrossRows(project)) {
+        if ((node instanceof LogicalAggregate || node instanceof Sort)
+                && Plans.contains(condition, part -> !Closure.outerValues(part).isEmpty())) {
+            // Below, the source could compute an outer value inside the subquery, which would then be safe no more.
+            return false;
+        } else if (node instanceof Project project && !computesAcrossRows(project)) {
             return pushInto(
                     0,
                     condition,
