@@ -75,12 +75,12 @@ class FaultTest {
     @Test
     void anExhaustedPoolRefusesAndLeavesTheReaderAlone() {
         try (Ambit ambit = impatient().open()) {
-            Result held = ambit.query("head", Office.LONG);
+            Result held = ambit.query("head", Office.NOTES);
             assertThat(held.next()).isTrue();
 
             assertRefused("53300", "became free in time", () -> ambit.query("head", Office.NOTES));
 
-            assertThat(rows(held)).hasSize(24_999);
+            assertThat(rows(held)).containsExactly("3");
             assertAnswers(ambit);
         }
     }
@@ -120,7 +120,7 @@ class FaultTest {
     @Test
     void aForgottenResultYieldsItsConnectionToOthers() throws Exception {
         try (Ambit ambit = impatient().open()) {
-            Result forgotten = ambit.query("head", Office.LONG);
+            Result forgotten = ambit.query("head", Office.NOTES);
 
             eventually(() -> assertAnswers(ambit));
 

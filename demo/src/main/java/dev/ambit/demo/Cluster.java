@@ -5,20 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** One data folder and the server on it, run through PostgreSQL's own programs. */
 final class Cluster {
-    /** PostgreSQL refuses to run as root, so root runs it as this user, who is "nobody". */
-    private static final int UNPRIVILEGED = 65534;
-
-    private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
     private final Path home;
     private final Path programs;
@@ -33,9 +27,7 @@ final class Cluster {
 
     void create(int port, String superuserPassword) throws IOException {
         Path password = Files.writeString(home.resolve("password"), superuserPassword);
-        if (ROOT) {
-            handOver();
-        }
+        Programs.handOver(home);
         try {
             initdb(password, "C.UTF-8");
         } catch (IOException noSuchLocale) {
@@ -90,26 +82,12 @@ final class Cluster {
                 "--no-sync");
     }
 
-    private void handOver() throws IOException {
-        try (Stream<Path> files = Files.walk(home)) {
-            for (Path file : files.toList()) {
-                Files.setAttribute(file, "unix:uid", UNPRIVILEGED, LinkOption.NOFOLLOW_LINKS);
-            }
-        }
-    }
-
     private void run(String program, String... arguments) throws IOException {
         List<String> command = new ArrayList<>();
-        if (ROOT) {
-            command.addAll(List.of("setpriv", "--reuid=" + UNPRIVILEGED, "--regid=" + UNPRIVILEGED, "--clear-groups"));
-        }
+
         command.addAll(List.of(programs.resolve(program).toString(), "--pgdata=" + data));
         command.addAll(List.of(arguments));
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(home.toFile()).redirectErrorStream(true);
-        builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
-        builder.environment().put("LC_ALL", "C");
-        Process process = builder.start();
+        Process process = Programs.in(home, command).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         try {
             if (process.waitFor() != 0) {

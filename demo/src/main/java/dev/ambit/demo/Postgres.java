@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,26 +13,29 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A real PostgreSQL on loopback, deleted on {@link #close()} or when the JVM ends. Every role but the superuser
  * connects without a password.
  *
- * <p>It is the installed PostgreSQL if there is one, unless the environment has {@code AMBIT_POSTGRES=embedded}.
+ * <p>It is the installed PostgreSQL if there is one, unless the environment has {@code AMBIT_POSTGRES=embedded}. With
+ * {@code AMBIT_POOLER=pgbouncer}, {@link #url} leads through a {@link PgBouncer}.
  */
 public final class Postgres implements AutoCloseable {
+    private static final int POOLED_SESSIONS = 20;
+
     private final Cluster cluster;
     private final Path home;
     private final int port;
     private final String password = UUID.randomUUID().toString();
+    private @Nullable PgBouncer pooler;
     private boolean closed;
 
     private Postgres(Path home) throws IOException {
         this.home = home;
         this.cluster = new Cluster(home, Binaries.locate(home.resolve("postgres")));
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            this.port = free.getLocalPort();
-        }
+        this.port = Programs.freePort();
     }
 
     public static Postgres start() {
@@ -60,20 +61,33 @@ public final class Postgres implements AutoCloseable {
     private synchronized void create() throws IOException {
         cluster.create(port, password);
         cluster.start();
+        if ("pgbouncer".equals(System.getenv("AMBIT_POOLER"))) {
+            pooler = PgBouncer.start(this, POOLED_SESSIONS);
+        }
     }
 
     public int port() {
         return port;
     }
 
-    public String url(String database) {
+    /** The URL for a model, and for any role but the superuser. */
+    public synchronized String url(String database) {
+        return pooler == null ? directUrl(database) : pooler.url(database);
+    }
+
+    /** The URL that never leads through a pooler. */
+    public String directUrl(String database) {
+        return url(port, database);
+    }
+
+    static String url(int port, String database) {
         return "jdbc:postgresql://127.0.0.1:" + port + "/" + URLEncoder.encode(database, UTF_8);
     }
 
     /** A new connection as the superuser. */
     public Connection connect(String database) {
         try {
-            return DriverManager.getConnection(url(database), "postgres", password);
+            return DriverManager.getConnection(directUrl(database), "postgres", password);
         } catch (SQLException e) {
             throw new IllegalStateException(e.getMessage(), e);
         }
@@ -120,6 +134,9 @@ public final class Postgres implements AutoCloseable {
             return;
         }
         closed = true;
+        if (pooler != null) {
+            pooler.close();
+        }
         try {
             cluster.destroy();
         } catch (IOException e) {

@@ -23,6 +23,9 @@ final class Health {
     private final Supplier<Boolean> sourceAnswers =
             Suppliers.memoizeWithExpiration(this::askSource, Duration.ofSeconds(1));
 
+    private final Supplier<Boolean> auditHasRoom =
+            Suppliers.memoizeWithExpiration(this::askAudit, Duration.ofSeconds(1));
+
     private volatile boolean stopping;
 
     Health(LiveModel model) {
@@ -51,13 +54,24 @@ final class Health {
     }
 
     private void ready(Context request) {
-        if (stopping || !sourceAnswers.get()) {
-            request.status(HttpStatus.SERVICE_UNAVAILABLE)
-                    .result(stopping ? "stopping\n" : "the source cannot be reached\n");
+        if (stopping) {
+            notReady(request, "stopping");
+        } else if (!sourceAnswers.get()) {
+            notReady(request, "the source cannot be reached");
+        } else if (!auditHasRoom.get()) {
+            notReady(request, "the audit cannot be written");
         } else {
             request.result(
                     model.isStale() ? "ok, but the model's file is broken and an older model is in force\n" : "ok\n");
         }
+    }
+
+    private static void notReady(Context request, String cause) {
+        request.status(HttpStatus.SERVICE_UNAVAILABLE).result(cause + "\n");
+    }
+
+    private boolean askAudit() {
+        return model.engine().canAudit();
     }
 
     private boolean askSource() {

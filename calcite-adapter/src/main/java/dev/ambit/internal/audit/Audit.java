@@ -2,6 +2,7 @@ package dev.ambit.internal.audit;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.google.common.primitives.Bytes;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.internal.model.Model;
@@ -9,12 +10,14 @@ import dev.ambit.internal.plan.Plan;
 import dev.ambit.policy.Caller;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,6 +41,9 @@ public final class Audit implements AutoCloseable {
     private final UUID firstId = UUID.randomUUID();
     private final AtomicLong count = new AtomicLong();
 
+    /** What the latest write failed to record, until any write succeeds. */
+    private final AtomicReference<byte @Nullable []> unwritten = new AtomicReference<>();
+
     public Audit(Model model) {
         Path file = model.auditFile();
         this.sink = file == null ? new LoggerSink() : new FileSink(file);
@@ -50,30 +56,31 @@ public final class Audit implements AutoCloseable {
         Entry entry = new Entry(
                 new UUID(firstId.getMostSignificantBits(), firstId.getLeastSignificantBits() + count.getAndIncrement())
                         .toString());
+        if (!sink.isOn()) {
+            return entry;
+        }
+        byte[] start = line("start", entry.id, json -> {
+            json.writeStringField("user", origin.user());
+            if (origin.actor() != null) {
+                json.writeStringField("actor", origin.actor());
+            }
+            json.writeStringField(
+                    "scope", caller == null ? null : caller.scope().name());
+            json.writeStringField("entrance", origin.entrance());
+            if (origin.topic() != null) {
+                json.writeStringField("conversation", origin.topic().conversation());
+                json.writeStringField("question", origin.topic().question());
+            }
+            json.writeStringField("sql", sql == null ? null : sql.substring(0, Math.min(sql.length(), longestText)));
+            json.writeStringField("sentSql", plan == null ? null : plan.sql());
+            writeList(json, "tables", plan == null ? List.of() : plan.tables());
+            writeList(json, "masked", plan == null ? List.of() : plan.lineage().masked());
+            json.writeStringField("model", modelDigest);
+        });
         try {
-            write("start", entry.id, json -> {
-                json.writeStringField("user", origin.user());
-                if (origin.actor() != null) {
-                    json.writeStringField("actor", origin.actor());
-                }
-                json.writeStringField(
-                        "scope", caller == null ? null : caller.scope().name());
-                json.writeStringField("entrance", origin.entrance());
-                if (origin.topic() != null) {
-                    json.writeStringField("conversation", origin.topic().conversation());
-                    json.writeStringField("question", origin.topic().question());
-                }
-                json.writeStringField(
-                        "sql", sql == null ? null : sql.substring(0, Math.min(sql.length(), longestText)));
-                json.writeStringField("sentSql", plan == null ? null : plan.sql());
-                writeList(json, "tables", plan == null ? List.of() : plan.tables());
-                writeList(
-                        json,
-                        "masked",
-                        plan == null ? List.of() : plan.lineage().masked());
-                json.writeStringField("model", modelDigest);
-            });
+            write(start);
         } catch (IOException e) {
+            unwritten.set(Bytes.concat(start, entry.endLine(Outcome.REFUSED, SqlState.IO_ERROR, 0)));
             LOG.error("Could not write the audit, so a query was refused", e);
             throw new AmbitException(SqlState.IO_ERROR, "the audit cannot be written, so the query is refused")
                     .withHint("The folder of the model's audit.file must exist, be writable and have room.");
@@ -81,15 +88,34 @@ public final class Audit implements AutoCloseable {
         return entry;
     }
 
+    /**
+     * After a failure only a write can tell, and no query may come to try one while the server reports itself unready.
+     * So the records that failed last are written now.
+     */
+    public boolean isWritable() {
+        byte[] lines = unwritten.getAndSet(null);
+        try {
+            if (lines != null) {
+                write(lines);
+            }
+            return sink.hasRoom();
+        } catch (IOException e) {
+            unwritten.compareAndSet(null, lines);
+            return false;
+        }
+    }
+
     @Override
     public void close() {
         sink.close();
     }
 
-    private void write(String event, String id, Fields fields) throws IOException {
-        if (!sink.isOn()) {
-            return;
-        }
+    private void write(byte[] lines) throws IOException {
+        sink.write(lines);
+        unwritten.set(null);
+    }
+
+    private static byte[] line(String event, String id, Fields fields) {
         ByteArrayOutputStream line = new ByteArrayOutputStream(USUAL_BYTES);
         try (JsonGenerator json = JSON.createGenerator(line)) {
             json.writeStartObject();
@@ -100,8 +126,10 @@ public final class Audit implements AutoCloseable {
             fields.write(json);
             json.writeEndObject();
             json.writeRaw('\n');
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        sink.write(line.toByteArray());
+        return line.toByteArray();
     }
 
     private static void writeList(JsonGenerator json, String name, List<String> items) throws IOException {
@@ -123,16 +151,25 @@ public final class Audit implements AutoCloseable {
 
         /** Never throws: the rows have been read by now, and the start record tells of the query. */
         public void end(Outcome outcome, @Nullable String sqlState, long rows) {
+            if (!sink.isOn()) {
+                return;
+            }
+            byte[] end = endLine(outcome, sqlState, rows);
             try {
-                write("end", id, json -> {
-                    json.writeStringField("outcome", outcome.word());
-                    json.writeStringField("sqlState", sqlState);
-                    json.writeNumberField("rows", rows);
-                    json.writeNumberField("millis", TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started));
-                });
+                write(end);
             } catch (IOException e) {
+                unwritten.set(end);
                 LOG.error("Could not write the end of query {} to the audit", id, e);
             }
+        }
+
+        private byte[] endLine(Outcome outcome, @Nullable String sqlState, long rows) {
+            return line("end", id, json -> {
+                json.writeStringField("outcome", outcome.word());
+                json.writeStringField("sqlState", sqlState);
+                json.writeNumberField("rows", rows);
+                json.writeNumberField("millis", TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - started));
+            });
         }
     }
 }

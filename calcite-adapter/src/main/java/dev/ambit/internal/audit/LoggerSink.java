@@ -20,6 +20,11 @@ final class LoggerSink implements Sink {
     }
 
     @Override
+    public boolean hasRoom() {
+        return true;
+    }
+
+    @Override
     public void close() {
         // The logger is the host's.
     }

@@ -8,7 +8,7 @@ public enum Outcome {
     OK,
     /** The source was asked only for the query's columns. */
     DESCRIBED,
-    /** The caller dropped the result, or left it unread while others needed its connection. */
+    /** The caller dropped the result, or left it unread for too long. */
     ABANDONED,
     /** The source was never asked. */
     REFUSED,

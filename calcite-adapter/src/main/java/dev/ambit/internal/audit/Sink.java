@@ -7,8 +7,11 @@ interface Sink {
     /** Whether anybody reads the lines. */
     boolean isOn();
 
-    /** Writes one whole line, which ends with its newline. */
+    /** Writes whole lines, each with its newline. */
     void write(byte[] line) throws IOException;
+
+    /** Whether a line could be written now, as far as that can be told without writing one. */
+    boolean hasRoom();
 
     void close();
 }

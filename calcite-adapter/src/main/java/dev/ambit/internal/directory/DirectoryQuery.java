@@ -3,6 +3,7 @@ package dev.ambit.internal.directory;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.internal.source.Argument;
+import dev.ambit.internal.source.Describer;
 import dev.ambit.internal.source.Lease;
 import dev.ambit.internal.source.SourceCursor;
 import dev.ambit.internal.source.SourceErrors;
@@ -49,8 +50,11 @@ record DirectoryQuery(String key, NamedParameters sql, int columns) {
     /** Has the database check the query without running it, so that a mistake shows when the model is opened. */
     void check(Lease lease) throws SQLException {
         try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
-            ResultSetMetaData result = statement.getMetaData();
-            if (result == null || result.getColumnCount() < columns) {
+            int found = lease.run(() -> {
+                ResultSetMetaData result = Describer.columnsOf(statement);
+                return result == null ? 0 : result.getColumnCount();
+            });
+            if (found < columns) {
                 throw broken(key, "must be a query with at least " + columns + (columns == 1 ? " column" : " columns"));
             }
         } catch (SQLException e) {
@@ -65,8 +69,8 @@ record DirectoryQuery(String key, NamedParameters sql, int columns) {
             }
             lease.begin();
             statement.setFetchSize(SourceCursor.DEFAULT_FETCH_SIZE);
-            try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
+            try (ResultSet rows = lease.run(statement::executeQuery)) {
+                while (lease.run(rows::next)) {
                     reader.read(rows);
                 }
             }

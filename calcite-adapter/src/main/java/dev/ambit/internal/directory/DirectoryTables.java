@@ -4,6 +4,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.internal.model.DirectoryModel;
 import dev.ambit.internal.model.Model;
 import dev.ambit.internal.source.ColumnGrants;
+import dev.ambit.internal.source.Database;
 import dev.ambit.postgres.NamedParameters;
 import dev.ambit.postgres.Quoting;
 import java.sql.Connection;
@@ -30,21 +31,19 @@ public final class DirectoryTables {
 
     private DirectoryTables() {}
 
-    /** The tables of the model's source. The connection is in autocommit, and is left so. */
+    /** The tables of the model's source. The connection is an inspection's, and is left with the catalog's search path. */
     public static ColumnGrants of(Model model, Connection connection) {
         if (model.directory().source() != null) {
             return new ColumnGrants();
         }
-        try {
-            connection.setAutoCommit(false);
-            try (Statement statement = connection.createStatement()) {
-                statement.execute("SET LOCAL search_path = "
-                        + Quoting.identifier(model.source().schema()) + ", pg_temp");
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("SET LOCAL search_path = "
+                    + Quoting.identifier(model.source().schema()) + ", pg_temp");
+            try {
                 parse(model.directory(), connection);
                 return locked(statement);
             } finally {
-                connection.rollback();
-                connection.setAutoCommit(true);
+                statement.execute("SET LOCAL search_path = " + Database.CATALOG_PATH);
             }
         } catch (SQLException | AmbitException brokenQuery) {
             // This only completes advice. The query is reported in its place when the directory is opened.
@@ -64,7 +63,8 @@ public final class DirectoryTables {
             if (sql != null) {
                 try (PreparedStatement statement =
                         connection.prepareStatement(NamedParameters.parse(sql).jdbcSql())) {
-                    statement.getMetaData();
+                    // Unlike asking for its columns, this keeps its locks.
+                    statement.getParameterMetaData();
                 }
             }
         }

@@ -51,7 +51,7 @@ public final class Engine implements AutoCloseable {
     private final Callers callers;
     private final Connections connections;
     private final SourceSettings sourceSettings;
-    private final WholeFetches wholeFetches;
+    private final WholeFetches wholeFetches = new WholeFetches();
     private final Audit audit;
     private final Running running;
     private volatile boolean draining;
@@ -71,10 +71,9 @@ public final class Engine implements AutoCloseable {
                 new Session(planner.searchPath(), model.limits().timeout()),
                 model.source().poolSize());
         this.sourceSettings = new SourceSettings(connections);
-        this.wholeFetches = new WholeFetches(connections.boundsFetches());
+
         this.audit = new Audit(model);
-        this.running = new Running(
-                model.source().poolSize(), queriesPerUser, model.limits().timeout());
+        this.running = new Running(model.source().poolSize(), queriesPerUser, connections.session());
     }
 
     /** Checks the model against the source. Without {@code hostDirectory}, the model's own queries are the directory. */
@@ -191,6 +190,11 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    /** Whether a query would find that the audit can be written. */
+    public boolean canAudit() {
+        return audit.isWritable();
+    }
+
     /** Refuses new queries, and lets the running ones end. */
     public void drain() {
         draining = true;
@@ -200,7 +204,7 @@ public final class Engine implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        running.failAll(closedError());
+        running.close(closedError());
         connections.close();
         if (ownDirectory != null) {
             ownDirectory.close();
@@ -209,11 +213,15 @@ public final class Engine implements AutoCloseable {
     }
 
     /** A fault of our own refuses the query too, and its text, which may name anything, stays in the log. */
-    public static AmbitException asRefusal(Exception e) {
+    public static AmbitException asRefusal(Throwable e) {
         if (e instanceof AmbitException known) {
             return known;
         }
         LOG.error("A query met an internal error", e);
+        if (e instanceof OutOfMemoryError) {
+            return new AmbitException("53200", "Ambit ran out of memory for the query")
+                    .withHint("Try again, with fewer or shorter values.");
+        }
         return new AmbitException(
                 SqlState.INTERNAL,
                 "the query met an internal error in Ambit: " + e.getClass().getSimpleName());
@@ -262,7 +270,7 @@ public final class Engine implements AutoCloseable {
                 requireArguments(query.arguments(), plan.parameterCount());
             }
             return Admitted.of(caller, plan, query.arguments());
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             throw refuse(query.origin(), query.sql(), caller, e);
         }
     }
@@ -324,8 +332,7 @@ public final class Engine implements AutoCloseable {
                 onEnd));
     }
 
-    private AmbitException refuse(
-            Origin origin, @Nullable String sql, @Nullable Caller caller, RuntimeException cause) {
+    private AmbitException refuse(Origin origin, @Nullable String sql, @Nullable Caller caller, Throwable cause) {
         AmbitException refusal = asRefusal(cause);
         if (!closed) {
             audit.start(origin, sql, caller, null).end(Outcome.REFUSED, refusal.sqlState(), 0);

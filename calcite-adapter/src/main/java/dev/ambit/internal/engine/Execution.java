@@ -14,7 +14,6 @@ import dev.ambit.internal.source.SourceCursor;
 import dev.ambit.internal.source.SourceErrors;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -26,7 +25,6 @@ final class Execution {
     /** How it ended: with every row read unless there is an {@code error}, which each further read repeats. */
     private record Ending(@Nullable Supplier<AmbitException> error) {}
 
-    private static final long NOT_STARTED = -1;
     private static final Ending COMPLETE = new Ending(null);
     private static final Ending CLOSED =
             new Ending(() -> new AmbitException(SqlState.BAD_CURSOR, "the result is closed"));
@@ -39,10 +37,6 @@ final class Execution {
     private Plan plan;
     private long rows;
     private boolean truncated;
-
-    // Progress is sampled when somebody asks, so that reading a row costs no look at the clock.
-    private long rowsSeen = NOT_STARTED;
-    private long seenAt;
 
     Execution(Plan plan, SourceCursor cursor, RowLimit limit, Audit.Entry audit, Consumer<Execution> onEnd) {
         this.plan = plan;
@@ -57,7 +51,7 @@ final class Execution {
             plan = query.plan();
             cursor.stream(plan.sql(), query.arguments());
             return answer();
-        } catch (SQLException | RuntimeException e) {
+        } catch (SQLException | RuntimeException | Error e) {
             throw fail(e);
         }
     }
@@ -66,18 +60,18 @@ final class Execution {
     Answer fetchWhole(Admitted query, long tooMany, Supplier<Admitted> longer) {
         try {
             return cursor.fetchWhole(plan.sql(), query.arguments(), tooMany) ? answer() : stream(longer.get());
-        } catch (SQLException | RuntimeException e) {
+        } catch (SQLException | RuntimeException | Error e) {
             throw fail(e);
         }
     }
 
     Description describe(List<@Nullable Argument> arguments) {
         try {
-            List<ResultColumn> columns = ResultColumn.of(plan.labels(), cursor.describe(plan.sql(), arguments));
+            List<ResultColumn> columns = cursor.describe(plan.sql(), arguments, plan.labels());
             List<String> sentTypes = plan.parameterCount() == 0 ? List.of() : cursor.parameterTypes();
             close(Outcome.DESCRIBED);
             return new Description(columns, plan.ownParameterTypes(sentTypes));
-        } catch (SQLException | RuntimeException e) {
+        } catch (SQLException | RuntimeException | Error e) {
             throw fail(e);
         }
     }
@@ -95,7 +89,7 @@ final class Execution {
                 }
                 truncated = more;
                 end(COMPLETE, Outcome.OK, null);
-            } catch (SQLException | RuntimeException e) {
+            } catch (SQLException | RuntimeException | Error e) {
                 throw fail(e);
             }
         }
@@ -118,42 +112,32 @@ final class Execution {
         end(CLOSED, outcome, null);
     }
 
-    /** Ends the query if no row has been read for that long. Its reader, if there still is one, gets an error. */
-    void abandonIfIdleFor(Duration idle) {
-        if (isIdleFor(idle)) {
-            String reason = "the result was not read for " + idle.toSeconds() + " s, and its connection was needed";
-            end(
-                    new Ending(() -> new AmbitException(SqlState.CANCELLED, reason)
-                            .withHint("Run the query again, and read or close its result promptly.")),
-                    Outcome.ABANDONED,
-                    SqlState.CANCELLED);
-        }
+    /** Any thread may ask, and may see a number that is a little behind. */
+    long rowsRead() {
+        return rows;
     }
 
-    AmbitException fail(Exception cause) {
+    SourceCursor.Phase phase() {
+        return cursor.phase();
+    }
+
+    /** Ends a query whose rows are not being read. Its reader, if there still is one, is told the reason. */
+    void abandon(String reason) {
+        end(
+                new Ending(() -> new AmbitException(SqlState.CANCELLED, reason)
+                        .withHint("Run the query again, and read or close its result promptly.")),
+                Outcome.ABANDONED,
+                SqlState.CANCELLED);
+    }
+
+    AmbitException fail(Throwable cause) {
         AmbitException error = cause instanceof SQLException e ? SourceErrors.of(e, plan) : Engine.asRefusal(cause);
         end(new Ending(() -> error), Outcome.FAILED, error.sqlState());
         return error;
     }
 
     private Answer answer() throws SQLException {
-        noteProgress();
-        return new Answer(this, ResultColumn.of(plan.labels(), cursor.row().getMetaData()), plan.notices());
-    }
-
-    private synchronized boolean isIdleFor(Duration idle) {
-        if (rowsSeen == NOT_STARTED) {
-            return false;
-        }
-        if (rowsSeen != rows) {
-            noteProgress();
-        }
-        return System.nanoTime() - seenAt >= idle.toNanos();
-    }
-
-    private synchronized void noteProgress() {
-        rowsSeen = rows;
-        seenAt = System.nanoTime();
+        return new Answer(this, cursor.columns(plan.labels()), plan.notices());
     }
 
     private void end(Ending how, Outcome outcome, @Nullable String sqlState) {
@@ -161,8 +145,11 @@ final class Execution {
             try {
                 cursor.close();
             } finally {
-                audit.end(outcome, sqlState, rows);
-                onEnd.accept(this);
+                try {
+                    audit.end(outcome, sqlState, rows);
+                } finally {
+                    onEnd.accept(this);
+                }
             }
         }
     }

@@ -15,25 +15,19 @@ final class WholeFetches {
     private static final int MOST_ROWS = 20_000;
     private static final long MOST_CELLS = Math.min(Runtime.getRuntime().maxMemory() / 2000, 640_000);
 
-    private final boolean bytesAreBounded;
     private final Set<Plan> tooLong = Collections.newSetFromMap(Caffeine.newBuilder()
             .weakKeys()
             .executor(Runnable::run)
             .<Plan, Boolean>build()
             .asMap());
 
-    WholeFetches(boolean bytesAreBounded) {
-        this.bytesAreBounded = bytesAreBounded;
-    }
-
     /** The limit for the first try. */
     long rowsToTry(long rowsToAsk) {
-        return bytesAreBounded ? Math.min(rowsToAsk, MOST_ROWS + 1) : rowsToAsk;
+        return Math.min(rowsToAsk, MOST_ROWS + 1);
     }
 
     boolean suits(Plan plan) {
-        long roomInRows =
-                bytesAreBounded ? MOST_CELLS / Math.max(1, plan.labels().size()) : 0;
+        long roomInRows = MOST_CELLS / Math.max(1, plan.labels().size());
         return plan.mostRows() <= Math.max(roomInRows, SourceCursor.DEFAULT_FETCH_SIZE) && !tooLong.contains(plan);
     }
 

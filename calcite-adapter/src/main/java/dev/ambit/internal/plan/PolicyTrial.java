@@ -23,7 +23,7 @@ final class PolicyTrial {
     private PolicyTrial() {}
 
     static void run(BoundModel model, Connection connection) throws SQLException {
-        try (PreparedStatement path = connection.prepareStatement("SELECT set_config('search_path', ?, false)")) {
+        try (PreparedStatement path = connection.prepareStatement("SELECT set_config('search_path', ?, true)")) {
             path.setString(1, model.searchPath());
             path.execute();
         }

@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
 public interface Connections extends AutoCloseable {
     Session session();
 
-    /** Whether a fetch of too many bytes fails, and does not exhaust the heap. */
-    boolean boundsFetches();
-
     /** {@code timeZone} is in the source's own spelling, or null for the usual one. */
     Lease lease(@Nullable String timeZone) throws SQLException;
 

@@ -10,7 +10,10 @@ public sealed interface Database permits OwnDatabase, HostDatabase {
     /** The path under which catalogs are read, on which no user's object can shadow one. */
     String CATALOG_PATH = "pg_catalog, pg_temp";
 
-    /** Work on a connection in autocommit, under {@link #CATALOG_PATH}. */
+    /**
+     * Work in one read-only transaction, under {@link #CATALOG_PATH}. A statement that fails does not end it. To change
+     * a setting for the rest of the work, make a local change with {@code execute}.
+     */
     interface Inspection<T> {
         T run(Connection connection) throws SQLException;
     }

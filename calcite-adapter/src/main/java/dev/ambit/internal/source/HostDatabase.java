@@ -5,17 +5,20 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.core.BaseConnection;
 import org.postgresql.core.TransactionState;
+import org.postgresql.jdbc.AutoSave;
+import org.postgresql.jdbc.PgConnection;
+import org.postgresql.jdbc.PreferQueryMode;
 
 /** Borrows the host's connections and leaves each as it was found: every setting lasts for one transaction. */
 final class HostDatabase implements Database {
+    private interface Setter<T> {
+        void set(T value) throws SQLException;
+    }
+
     private final DataSource dataSource;
 
     HostDatabase(DataSource dataSource) {
@@ -24,22 +27,11 @@ final class HostDatabase implements Database {
 
     @Override
     public <T> T inspect(Inspection<T> inspection) throws SQLException {
-        try (Connection connection = borrow()) {
-            boolean autoCommit = connection.getAutoCommit();
-            connection.setAutoCommit(true);
-            String hostPath = swapSearchPath(connection, CATALOG_PATH);
-            try {
-                return inspection.run(connection);
-            } finally {
-                swapSearchPath(connection, hostPath);
-                connection.setAutoCommit(autoCommit);
-            }
-        }
+        return InspectionConnection.run(Lease.of(borrow(), HostDatabase::setDriverAside), inspection);
     }
 
     @Override
     public Connections connections(Session session, int size) {
-        String settings = session.settingsForTransaction();
         return new Connections() {
             @Override
             public Session session() {
@@ -47,14 +39,13 @@ final class HostDatabase implements Database {
             }
 
             @Override
-            public boolean boundsFetches() {
-                return false;
-            }
-
-            @Override
             public Lease lease(@Nullable String timeZone) throws SQLException {
                 checkArgument(timeZone == null, "a host's connections keep their time zone");
-                return begin(settings, (int) session.socketTimeout().toMillis());
+                return Lease.of(borrow(), lease -> {
+                    setDriverAside(lease);
+                    lease.beginUnder(session, null);
+                    lease.boundReplies();
+                });
             }
 
             @Override
@@ -64,40 +55,40 @@ final class HostDatabase implements Database {
         };
     }
 
-    private Lease begin(String settings, int socketMillis) throws SQLException {
-        Connection connection = borrow();
-        Lease lease = null;
-        try {
-            boolean autoCommit = connection.getAutoCommit();
-            int hostMillis = connection.getNetworkTimeout();
-            connection.setAutoCommit(false);
-            lease = Lease.ofHost(connection, () -> {
-                connection.setAutoCommit(autoCommit);
-                connection.setNetworkTimeout(Runnable::run, hostMillis);
-            });
-            connection.setNetworkTimeout(Runnable::run, socketMillis);
-            try (Statement statement = connection.createStatement()) {
-                statement.execute(settings);
-            }
-            return lease;
-        } catch (SQLException | RuntimeException e) {
-            if (lease == null) {
-                connection.close();
-            } else {
-                lease.close();
-            }
-            throw e;
+    /** A host's driver may name statements, turn to binary values, or write parameters into the SQL. Not for Ambit. */
+    private static void setDriverAside(Lease lease) throws SQLException {
+        Connection connection = lease.connection();
+        PgConnection driver = connection.unwrap(PgConnection.class);
+        swap(lease, driver.getPrepareThreshold(), 0, driver::setPrepareThreshold);
+        swap(lease, driver.getForceBinary(), false, driver::setForceBinary);
+        swap(lease, driver.getDefaultFetchSize(), 0, driver::setDefaultFetchSize);
+        swap(lease, driver.getAdaptiveFetch(), false, driver::setAdaptiveFetch);
+        swap(lease, driver.getAutosave(), AutoSave.NEVER, driver::setAutosave);
+        swap(
+                lease,
+                driver.getPreferQueryMode(),
+                PreferQueryMode.EXTENDED,
+                driver.getQueryExecutor()::setPreferQueryMode);
+        swap(lease, connection.getAutoCommit(), false, connection::setAutoCommit);
+        int hostMillis = driver.getNetworkTimeout();
+        lease.undoOnClose(() -> driver.setNetworkTimeout(Runnable::run, hostMillis));
+    }
+
+    private static <T> void swap(Lease lease, T hosts, T ours, Setter<T> setter) throws SQLException {
+        if (!hosts.equals(ours)) {
+            setter.set(ours);
+            lease.undoOnClose(() -> setter.set(hosts));
         }
     }
 
     private Connection borrow() throws SQLException {
         Connection connection = dataSource.getConnection();
         try {
-            if (!connection.isWrapperFor(BaseConnection.class)) {
+            if (!connection.isWrapperFor(PgConnection.class)) {
                 throw new AmbitException(SqlState.BAD_MODEL, "the host's DataSource does not give pgJDBC connections");
             }
             // Ending our transaction would throw away the host's work.
-            if (connection.unwrap(BaseConnection.class).getTransactionState() != TransactionState.IDLE) {
+            if (connection.unwrap(PgConnection.class).getTransactionState() != TransactionState.IDLE) {
                 throw new AmbitException(
                                 SqlState.BAD_MODEL,
                                 "the host's DataSource gave a connection that is inside a transaction")
@@ -107,17 +98,6 @@ final class HostDatabase implements Database {
         } catch (SQLException | RuntimeException e) {
             connection.close();
             throw e;
-        }
-    }
-
-    private static String swapSearchPath(Connection connection, String path) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(
-                "SELECT pg_catalog.current_setting('search_path'), pg_catalog.set_config('search_path', ?, false)")) {
-            statement.setString(1, path);
-            try (ResultSet row = statement.executeQuery()) {
-                row.next();
-                return row.getString(1);
-            }
         }
     }
 }

@@ -8,13 +8,14 @@ import dev.ambit.error.SqlState;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGStatement;
+import org.postgresql.core.TypeInfo;
 import org.postgresql.jdbc.PgResultSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,27 +31,39 @@ public final class SourceCursor implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(SourceCursor.class);
 
+    /** What a batch should take, if its rows are like those of the last one. */
+    private static final long BATCH_BYTES = Math.min(ReplyFilter.MOST_BYTES / 4, 8L << 20);
+
     /**
      * How one query is run.
      *
+     * @param fetchSize the most rows in a batch
      * @param timeZone null for the usual one
      * @param reusable whether the source may keep the statement prepared for a later query
      */
     public record Terms(
             Duration timeout, int fetchSize, @Nullable String timeZone, boolean reusable) {}
 
-    private interface Wait<T> {
-        T run() throws SQLException;
+    /** What the query is doing. */
+    public enum Phase {
+        AWAITING_CONNECTION,
+        AWAITING_SOURCE,
+        /** Its reader has rows to read, and the source keeps a transaction and its locks for the rest. */
+        STREAMING,
+        /** All its rows are in memory, and it holds a connection but no transaction. */
+        FETCHED
     }
 
     private final Connections connections;
     private final Cancellation cancellation;
     private final Terms terms;
-    private final int fetchSize;
 
+    private volatile Phase phase = Phase.AWAITING_SOURCE;
     private @Nullable Lease lease;
     private @Nullable PreparedStatement statement;
-    private @Nullable ResultSet rows;
+    private @Nullable PgResultSet rows;
+    private ReplyFilter.Batch batch = new ReplyFilter.Batch(0, 0, false);
+    private boolean rowsAreLarge;
     private long nanosLeft;
     private int rowsUntilFetch;
 
@@ -58,70 +71,82 @@ public final class SourceCursor implements AutoCloseable {
         this.connections = connections;
         this.cancellation = cancellation;
         this.terms = terms;
-        this.fetchSize = terms.fetchSize();
         this.nanosLeft = terms.timeout().toNanos();
     }
 
-    /** Runs the statement up to its first batch. */
+    /** Runs the statement up to its first batch. If that is too large, it is run again and begins with one row. */
     public synchronized void stream(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        PreparedStatement prepared = prepare(sql, arguments, ResultSet.TYPE_FORWARD_ONLY);
-        requireNonNull(lease).begin();
-        prepared.setFetchSize(fetchSize);
-        rows = execute(prepared);
-        rowsUntilFetch = fetchSize;
+        while (true) {
+            PreparedStatement prepared = prepare(sql, arguments);
+            lease().begin();
+            prepared.setFetchSize(rowsAreLarge ? 1 : terms.fetchSize());
+            if (execute(prepared)) {
+                return;
+            }
+        }
     }
 
     /** Reads all the statement's rows in one round trip. False if they number {@code tooMany}, or are too large. */
     public synchronized boolean fetchWhole(String sql, List<@Nullable Argument> arguments, long tooMany)
             throws SQLException {
-        PreparedStatement prepared = prepare(sql, arguments, ResultSet.TYPE_SCROLL_INSENSITIVE);
-        ResultSet all;
-        try {
-            all = execute(prepared);
-        } catch (SQLException e) {
-            if (!SourceErrors.isTooLarge(e)) {
-                throw e;
-            }
-            release();
+        PreparedStatement prepared = prepare(sql, arguments);
+        if (!execute(prepared)) {
             return false;
         }
-        if (all.last() && all.getRow() >= tooMany) {
+        if (batch.rows() >= tooMany) {
             prepared.close();
             return false;
         }
-        all.beforeFirst();
-        rows = all;
-        rowsUntilFetch = Integer.MAX_VALUE;
         return true;
     }
 
+    /** Follows the statement's run, and comes before its rows are read. */
+    public synchronized List<ResultColumn> columns(List<String> labels) throws SQLException {
+        cancellation.check();
+        return lease().run(() -> {
+            List<ResultColumn> columns = ResultColumn.of(labels, row().getMetaData());
+            if (batch.hasMore()) {
+                lookUpTypes(labels.size());
+            } else {
+                lease().endTransaction();
+            }
+            phase = batch.hasMore() ? Phase.STREAMING : Phase.FETCHED;
+            return columns;
+        });
+    }
+
     /** Asks for the statement's columns without running it. An argument may be missing. */
-    public synchronized ResultSetMetaData describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        return await(prepare(sql, arguments, ResultSet.TYPE_FORWARD_ONLY)::getMetaData);
+    public synchronized List<ResultColumn> describe(String sql, List<@Nullable Argument> arguments, List<String> labels)
+            throws SQLException {
+        PreparedStatement prepared = prepare(sql, arguments);
+        return await(() -> ResultColumn.of(labels, requireNonNull(Describer.columnsOf(prepared))));
     }
 
     /** The type of each {@code ?} in the statement that was described. */
     public synchronized List<String> parameterTypes() throws SQLException {
-        ParameterMetaData parameters = await(requireNonNull(statement)::getParameterMetaData);
-        List<String> types = new ArrayList<>();
-        for (int i = 1; i <= parameters.getParameterCount(); i++) {
-            types.add(ResultColumn.shortName(requireNonNullElse(parameters.getParameterTypeName(i), "text")));
-        }
-        return types;
+        return await(() -> {
+            ParameterMetaData parameters = requireNonNull(statement).getParameterMetaData();
+            List<String> types = new ArrayList<>();
+            for (int i = 1; i <= parameters.getParameterCount(); i++) {
+                types.add(ResultColumn.shortName(requireNonNullElse(parameters.getParameterTypeName(i), "text")));
+            }
+            return types;
+        });
     }
 
     public boolean next() throws SQLException {
         cancellation.check();
-        if (rowsUntilFetch-- > 0) {
-            return row().next();
-        }
-        rowsUntilFetch = fetchSize - 1;
-        return await(row()::next);
+        return rowsUntilFetch-- > 0 ? row().next() : fetch();
     }
 
     /** The current row. It leads to the connection, so it must never reach a caller. */
     public ResultSet row() {
         return requireNonNull(rows);
+    }
+
+    /** Any thread may ask. */
+    public Phase phase() {
+        return phase;
     }
 
     /** Cancels what is running, if anything, and gives the connection back. */
@@ -147,17 +172,61 @@ public final class SourceCursor implements AutoCloseable {
         }
     }
 
-    /** Gives the driver's own result set: a pool's proxy would take a getter's error for a broken connection. */
-    private ResultSet execute(PreparedStatement prepared) throws SQLException {
-        return await(prepared::executeQuery).unwrap(PgResultSet.class);
+    /** False the first time that the reply is too large. None of its rows has been given out then. */
+    private boolean execute(PreparedStatement prepared) throws SQLException {
+        try {
+            // The driver's own result set: a pool's proxy would take a getter's error for a broken connection.
+            rows = await(prepared::executeQuery).unwrap(PgResultSet.class);
+        } catch (SQLException e) {
+            if (rowsAreLarge || !SourceErrors.isTooLarge(e)) {
+                throw e;
+            }
+            rowsAreLarge = true;
+            release();
+            return false;
+        }
+        noteBatch();
+        return true;
     }
 
-    private PreparedStatement prepare(String sql, List<@Nullable Argument> arguments, int resultType)
-            throws SQLException {
+    private synchronized boolean fetch() throws SQLException {
+        long fitting = BATCH_BYTES * batch.rows() / Math.max(1, batch.bytes());
+        boolean found = await(() -> {
+            row().setFetchSize((int) Math.max(1, Math.min(fitting, terms.fetchSize())));
+            return lease().replies().fetching(row()::next);
+        });
+        noteBatch();
+        rowsUntilFetch--;
+        phase = Phase.STREAMING;
+        return found;
+    }
+
+    private void noteBatch() {
+        batch = lease().replies().batch();
+        rowsUntilFetch = batch.hasMore() ? batch.rows() : Integer.MAX_VALUE;
+    }
+
+    /** The driver would ask about a type when it first reads a value of it, but cannot while a fetch is split. */
+    private void lookUpTypes(int columns) throws SQLException {
+        TypeInfo types = lease().driverConnection().getTypeInfo();
+        for (int column = 1; column <= columns; column++) {
+            int type = requireNonNull(rows).getColumnOID(column);
+            if (types.getSQLType(requireNonNull(types.getPGType(type))) == Types.ARRAY) {
+                types.getArrayDelimiter(type);
+                types.getSQLType(requireNonNull(types.getPGType(types.getPGArrayElement(type))));
+            }
+        }
+    }
+
+    private PreparedStatement prepare(String sql, List<@Nullable Argument> arguments) throws SQLException {
         cancellation.check();
-        lease = lease == null ? connections.lease(terms.timeZone()) : lease;
+        if (lease == null) {
+            phase = Phase.AWAITING_CONNECTION;
+            lease = connections.lease(terms.timeZone());
+            phase = Phase.AWAITING_SOURCE;
+        }
         // The source reads a literal's time zone when it prepares, so each zone needs a statement of its own.
-        statement = lease.prepare(terms.timeZone() == null ? sql : sql + " -- " + terms.timeZone(), resultType);
+        statement = lease.prepare(terms.timeZone() == null ? sql : sql + " -- " + terms.timeZone());
         if (!terms.reusable()) {
             statement.unwrap(PGStatement.class).setPrepareThreshold(0);
         }
@@ -170,19 +239,24 @@ public final class SourceCursor implements AutoCloseable {
         return statement;
     }
 
-    private synchronized <T> T await(Wait<T> wait) throws SQLException {
+    private Lease lease() {
+        return requireNonNull(lease);
+    }
+
+    private synchronized <T> T await(Lease.Work<T> wait) throws SQLException {
         cancellation.check();
         if (nanosLeft <= 0) {
             throw timedOut();
         }
-        cancellation.beginWait(requireNonNull(lease).driverConnection());
+        cancellation.beginWait(lease().driverConnection());
+        phase = Phase.AWAITING_SOURCE;
         long start = System.nanoTime();
         try {
             // The server enforces the whole limit by itself, so most queries never need the timer.
             if (nanosLeft < connections.session().timeout().toNanos()) {
                 cancellation.stopAfter(nanosLeft, this::timedOut);
             }
-            return wait.run();
+            return lease().run(wait);
         } catch (SQLException e) {
             cancellation.check();
             if (SqlState.CANCELLED.equals(e.getSQLState()) && System.nanoTime() - start >= nanosLeft) {

@@ -74,10 +74,12 @@ public final class SourceErrors {
                 .map(ServerErrorMessage::getMessage);
     }
 
-    /** Whether the driver gave up on a fetch for want of memory. */
+    /** Whether a fetch was given up for want of memory: by Ambit, or by the driver at a limit that its URL sets. */
     static boolean isTooLarge(SQLException e) {
-        return serverMessage(e) == null
-                && (stateOf(e).equals("53200") || String.valueOf(e.getMessage()).contains("maxResultBuffer"));
+        return stateOf(e).equals(ReplyFilter.TOO_LARGE)
+                || (serverMessage(e) == null
+                        && (stateOf(e).equals("53200")
+                                || String.valueOf(e.getMessage()).contains("maxResultBuffer")));
     }
 
     private static boolean isAboutConnection(String state) {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.Quoting;
@@ -22,7 +21,9 @@ import java.util.regex.Pattern;
 
 /** What a client of PostgreSQL's protocol must be told of the source's sessions. Thread-safe. */
 public final class SourceSettings {
-    private static final List<String> REPORTED = List.of("server_version", "DateStyle", "IntervalStyle", "TimeZone");
+    private static final String REPORTED = """
+            SELECT name, current_setting(name)
+            FROM unnest(ARRAY['server_version', 'DateStyle', 'IntervalStyle', 'TimeZone']) name""";
     private static final Pattern ZONE = Pattern.compile("[A-Za-z0-9_/+:<>.-]{1,64}");
     private static final Set<String> REGIONS = ZoneId.getAvailableZoneIds();
     private static final int MOST_ZONES = 1000;
@@ -80,9 +81,15 @@ public final class SourceSettings {
     }
 
     private Map<String, String> readUsual() {
-        try (Lease lease = connections.lease(null)) {
-            return ImmutableMap.copyOf(
-                    Maps.filterKeys(lease.driverConnection().getParameterStatuses(), REPORTED::contains));
+        // The driver's own record of them is not enough: through a pooler, it may be of another session.
+        try (Lease lease = connections.lease(null);
+                PreparedStatement statement = lease.prepare(REPORTED);
+                ResultSet rows = statement.executeQuery()) {
+            ImmutableMap.Builder<String, String> settings = ImmutableMap.builder();
+            while (rows.next()) {
+                settings.put(rows.getString(1), rows.getString(2));
+            }
+            return settings.buildOrThrow();
         } catch (SQLException e) {
             throw SourceErrors.unavailable("the source", e);
         }
