@@ -12,9 +12,12 @@ import dev.ambit.server.signin.Identity;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ServerTest {
     private static final Identity ROOT = new Identity("root", null);
@@ -44,6 +47,35 @@ class ServerTest {
                 model.writeTo(file);
                 eventually(() -> assertThat(web.get("/readyz").body()).isEqualTo("ok\n"));
             }
+        }
+    }
+
+    /** The old model's pool keeps its connections all along, so it could have gone on serving. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "{", "no_such > 2"})
+    void aModelThatChangedWhileTheSourceWasDownBindsAsSoonAsItIsBack(String laterMistake) throws Exception {
+        Path file = model.with("users.guest", "{roles: {admin: 'ALL'}}")
+                .withText("users.guest.passwordHash", Web.PASSWORD_HASH)
+                .write();
+        try (Server server = Server.start(file, Address.loopback(0), probe)) {
+            Web web = new Web(server.url());
+            assertThat(web.as("guest").post("/notes", "{}").body()).isEqualTo("4");
+
+            office.execute("ALTER ROLE " + office.role() + " NOLOGIN");
+            Files.move(model.with("users", null).write(), file, StandardCopyOption.ATOMIC_MOVE);
+            eventually(() -> assertThat(web.get("/metrics").body()).contains("ambit_model_stale 1"));
+            if (laterMistake.equals("{")) {
+                Files.writeString(file, laterMistake);
+            } else if (!laterMistake.isEmpty()) {
+                model.withText("tables.note.rows.where", laterMistake).writeTo(file);
+            }
+            probe.site.model().refresh();
+            assertThat(web.as("guest").post("/notes", "{}").body()).startsWith("08006");
+            assertThat(web.get("/readyz").status()).isEqualTo(503);
+
+            office.execute("ALTER ROLE " + office.role() + " LOGIN");
+            assertThat(web.as("guest").post("/notes", "{}").body()).startsWith("28P01");
+            assertThat(web.as("head").post("/notes", "{}").body()).isEqualTo("2");
         }
     }
 
