@@ -1,5 +1,7 @@
 package dev.ambit.agent;
 
+import dev.ambit.agent.access.AccessLog;
+import dev.ambit.agent.access.Clearance;
 import dev.ambit.internal.audit.Origin;
 import dev.ambit.internal.engine.Answer;
 import dev.ambit.internal.engine.Engine;
@@ -8,12 +10,34 @@ import dev.ambit.internal.engine.Query;
 import dev.ambit.internal.model.Limits;
 import dev.ambit.internal.plan.VisibleModel;
 import dev.ambit.policy.Caller;
+import dev.ambit.server.Stop;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Who asks. It is fixed when a request arrives, and travels beside whatever a language model says. */
-public record Asker(EngineSource engines, Origin origin, Stop stop) {
+/**
+ * Who asks. It is fixed when a request arrives, and travels beside whatever a language model says.
+ *
+ * @param log null unless the answers are to be stored
+ */
+public record Asker(
+        EngineSource engines,
+        Origin origin,
+        Stop stop,
+        @Nullable AccessLog log) {
+    public Asker(EngineSource engines, Origin origin, Stop stop) {
+        this(engines, origin, stop, null);
+    }
+
     public Asker(EngineSource engines, Origin origin) {
         this(engines, origin, new Stop());
+    }
+
+    public Asker about(Origin.Topic topic) {
+        return new Asker(engines, origin.about(topic), stop, log);
+    }
+
+    public Asker noting(AccessLog access) {
+        return new Asker(engines, origin, stop, access);
     }
 
     public Engine engine() {
@@ -22,6 +46,10 @@ public record Asker(EngineSource engines, Origin origin, Stop stop) {
 
     public Caller caller() {
         return engine().caller(origin.user());
+    }
+
+    public Clearance clearance() {
+        return Clearance.of(engine(), origin.user());
     }
 
     public VisibleModel model() {
@@ -33,7 +61,7 @@ public record Asker(EngineSource engines, Origin origin, Stop stop) {
     }
 
     public Answer run(Query query) {
-        return engine().run(query, stop.nextQuery());
+        return log == null ? engine().run(query, stop.nextQuery()) : log.run(engine(), query, stop.nextQuery());
     }
 
     /** The most rows of a result that a person or a model is shown. */

@@ -5,7 +5,6 @@ import static dev.ambit.agent.ScriptedModel.fails;
 import static dev.ambit.agent.ScriptedModel.runs;
 import static dev.ambit.agent.ScriptedModel.says;
 import static dev.ambit.agent.ScriptedModel.stalls;
-import static dev.ambit.fixture.Answers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.agent.web.WebEntrance;
@@ -14,18 +13,14 @@ import dev.ambit.fixture.Office;
 import dev.ambit.fixture.Web;
 import dev.ambit.server.Address;
 import dev.ambit.server.Server;
-import java.io.InputStream;
-import java.net.http.HttpClient;
-import java.net.http.HttpResponse;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A language model or a client that does not play along. */
+/** A language model that does not play along. */
 class TroubleTest {
     private final ScriptedModel llm = new ScriptedModel();
     private final Office office = new Office();
@@ -89,28 +84,5 @@ class TroubleTest {
 
         assertThat(Events.ask(head(), "Go").error()).contains("within 3 s");
         assertThat(llm.hungUp.await(1, TimeUnit.MINUTES)).isTrue();
-    }
-
-    @Test
-    void aClientThatLeavesStopsItsQueryInTheDatabase() throws Exception {
-        model.with("limits.timeoutSeconds", "600");
-        llm.on("Go", runs(Office.NOTES), says("Unreached."));
-        Web head = head();
-        try (Connection lock = office.lockNotes()) {
-            InputStream stream = HttpClient.newHttpClient()
-                    .send(
-                            head.request("POST", "/api/chat", "{\"question\": \"Go\"}"),
-                            HttpResponse.BodyHandlers.ofInputStream())
-                    .body();
-            eventually(() ->
-                    assertThat(office.sessions("wait_event_type = 'Lock'")).isOne());
-
-            stream.close();
-
-            eventually(() ->
-                    assertThat(office.sessions("wait_event_type = 'Lock'")).isZero());
-            lock.rollback();
-        }
-        assertThat(llm.requests).hasSize(1);
     }
 }

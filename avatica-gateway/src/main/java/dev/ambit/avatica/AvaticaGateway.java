@@ -1,5 +1,6 @@
 package dev.ambit.avatica;
 
+import dev.ambit.server.Departures;
 import dev.ambit.server.Entrance;
 import dev.ambit.server.Site;
 import dev.ambit.server.signin.Identity;
@@ -56,7 +57,9 @@ public final class AvaticaGateway implements Entrance {
             Service.Request call = encoding.decode(body);
             UserMeta meta = users.compute(
                     identity, (same, known) -> (known == null ? UserMeta.open(site.model(), identity) : known).touch());
-            encoding.send(request, meta.answer(call));
+            try (Departures.Watch client = site.departures().watch(request)) {
+                encoding.send(request, meta.answer(call, client.stop()));
+            }
         } catch (RuntimeException e) {
             Failure.of(e).send(request, encoding, site);
         }

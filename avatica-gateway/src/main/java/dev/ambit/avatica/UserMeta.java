@@ -8,6 +8,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.internal.audit.Origin;
 import dev.ambit.jdbc.Driver;
 import dev.ambit.server.LiveModel;
+import dev.ambit.server.Stop;
 import dev.ambit.server.signin.Identity;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -41,6 +42,9 @@ final class UserMeta extends JdbcMeta {
     /** An idle connection costs next to nothing, and the stock client does not open one again unless told to. */
     private static final Duration FORGOTTEN = Duration.ofDays(1);
 
+    /** What stops the request that a thread answers. Avatica hands a request's methods nothing of ours. */
+    private static final ThreadLocal<Stop> REQUEST = new ThreadLocal<>();
+
     private record Key(String connection, int statement) {}
 
     private final LiveModel model;
@@ -71,12 +75,15 @@ final class UserMeta extends JdbcMeta {
     }
 
     /** Avatica's own dispatch is open only to its handlers, whose errors hold stack traces. */
-    Service.Response answer(Service.Request request) {
+    Service.Response answer(Service.Request request, Stop stop) {
+        REQUEST.set(stop);
         try {
             return (Service.Response)
                     Service.class.getMethod("apply", request.getClass()).invoke(service, request);
         } catch (ReflectiveOperationException e) {
             throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e);
+        } finally {
+            REQUEST.remove();
         }
     }
 
@@ -156,7 +163,7 @@ final class UserMeta extends JdbcMeta {
     public StatementHandle createStatement(ConnectionHandle connection) {
         StatementHandle handle =
                 new StatementHandle(connection.id, getStatementIdGenerator().getAndIncrement(), null);
-        statement(handle);
+        findOrMake(handle);
         return handle;
     }
 
@@ -192,7 +199,7 @@ final class UserMeta extends JdbcMeta {
         if (statement == null) {
             throw Frames.gone();
         }
-        return statement.fetch(offset, rows);
+        return watched(handle, statement).fetch(offset, rows);
     }
 
     /** It would run the query again, and go on in the middle of other rows. */
@@ -223,8 +230,21 @@ final class UserMeta extends JdbcMeta {
         throw noBatches();
     }
 
+    private RemoteStatement statement(StatementHandle handle) {
+        return watched(handle, findOrMake(handle));
+    }
+
+    /** Has the statement closed, and so its query cancelled, if the client leaves during this request. */
+    private RemoteStatement watched(StatementHandle handle, RemoteStatement statement) {
+        REQUEST.get().nextStep(() -> {
+            statements.remove(new Key(handle.connectionId, handle.id), statement);
+            statement.close();
+        });
+        return statement;
+    }
+
     /** A statement that was swept is made anew, since a client may keep one for as long as it likes. */
-    private synchronized RemoteStatement statement(StatementHandle handle) {
+    private synchronized RemoteStatement findOrMake(StatementHandle handle) {
         Connection connection;
         try {
             connection = getConnection(handle.connectionId);

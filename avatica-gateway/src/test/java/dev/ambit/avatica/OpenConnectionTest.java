@@ -13,6 +13,9 @@ import com.nimbusds.jwt.SignedJWT;
 import dev.ambit.fixture.Certificate;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
+import dev.ambit.fixture.Web;
+import java.net.http.HttpClient;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -20,6 +23,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,6 +69,34 @@ class OpenConnectionTest {
 
             assertThatThrownBy(() -> rows(result)).hasMessageContaining("no longer open");
             assertThat(rows(statement.executeQuery())).hasSize(25_000);
+        }
+    }
+
+    @Test
+    void aClientThatLeavesStopsItsQueryAndNoOther() throws Exception {
+        try (Gateway gateway =
+                        Gateway.start(model.with("limits.timeoutSeconds", "600").with("source.poolSize", "4"));
+                Connection other = gateway.connect("head");
+                Connection lock = office.lockNotes()) {
+            Web head = gateway.web().as("head");
+            ResultSet open = other.createStatement().executeQuery(Office.LONG);
+            head.post("/avatica", "{request: 'openConnection', connectionId: 'c'}");
+            String run = ModelDraft.parse(
+                            "{request: 'prepareAndExecute', connectionId: 'c', statementId: 1, sql: 'TABLE note'}")
+                    .toString();
+            CompletableFuture<?> reply = HttpClient.newBuilder()
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .build()
+                    .sendAsync(head.request("POST", "/avatica", run), HttpResponse.BodyHandlers.discarding());
+
+            eventually(() ->
+                    assertThat(office.sessions("wait_event_type = 'Lock'")).isOne());
+            reply.cancel(true);
+            eventually(() ->
+                    assertThat(office.sessions("wait_event_type = 'Lock'")).isZero());
+            lock.rollback();
+            assertThat(rows(open)).hasSize(25_000);
+            assertThat(head.post("/avatica", run).body()).contains("s3");
         }
     }
 

@@ -3,6 +3,7 @@ package dev.ambit.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.Asker;
 import dev.ambit.agent.chat.Chat;
 import dev.ambit.internal.audit.Origin;
 import dev.ambit.internal.engine.Engine;
@@ -55,8 +56,7 @@ final class Asking {
     Chat chat(Engine engine, ModelDocument document, String entrance, String question) {
         return new Chat(
                 AgentSettings.read(document),
-                () -> engine,
-                new Origin(user, entrance),
+                new Asker(() -> engine, new Origin(user, entrance)),
                 new Origin.Topic(UUID.randomUUID().toString(), question));
     }
 }

@@ -1,8 +1,6 @@
 package dev.ambit.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.ambit.agent.mcp.Mcp;
+import dev.ambit.agent.mcp.StdioMcp;
 import dev.ambit.internal.audit.Origin;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -26,15 +24,7 @@ final class McpCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         return asking.withEngine("mcp", (engine, document) -> {
-            Mcp.serve(
-                    () -> engine,
-                    new Origin(asking.user, "mcp"),
-                    terminal.in(),
-                    org.apache.commons.io.output.WriterOutputStream.builder()
-                            .setWriter(terminal.out())
-                            .setCharset(UTF_8)
-                            .setWriteImmediately(true)
-                            .get());
+            StdioMcp.serve(engine, new Origin(asking.user, "mcp"), terminal.in(), terminal.out());
             return 0;
         });
     }

@@ -15,8 +15,12 @@ import io.javalin.router.Endpoint;
 import io.javalin.util.JavalinException;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.net.URI;
+import java.nio.channels.SelectionKey;
+import java.nio.channels.SocketChannel;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.eclipse.jetty.io.ManagedSelector;
+import org.eclipse.jetty.io.SocketChannelEndPoint;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
@@ -89,7 +93,13 @@ final class Listener implements AutoCloseable {
             // A balancer's probe names an address, which the certificate does not.
             http.addCustomizer(new SecureRequestCustomizer(false));
         }
-        ServerConnector connector = new ServerConnector(jetty, ssl, new HttpConnectionFactory(http));
+        ServerConnector connector = new ServerConnector(jetty, ssl, new HttpConnectionFactory(http)) {
+            @Override
+            protected SocketChannelEndPoint newEndPoint(
+                    SocketChannel channel, ManagedSelector selector, SelectionKey key) {
+                return new ClientSocket(channel, selector, key, this);
+            }
+        };
         connector.setHost(address.host().getHostAddress());
         connector.setPort(address.port());
         connector.setShutdownIdleTimeout(IDLE_AT_STOP_MILLIS);

@@ -23,13 +23,14 @@ import org.slf4j.LoggerFactory;
 public final class Server implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Server.class);
     private static final Duration PAUSE = Duration.ofMillis(50);
+    private static final Duration UPKEEP = Duration.ofSeconds(1);
 
     private final LiveModel model;
     private final List<Entrance> entrances;
     private final Health health;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(
-            2,
+            3,
             new ThreadFactoryBuilder()
                     .setNameFormat("ambit-upkeep-%d")
                     .setDaemon(true)
@@ -91,17 +92,19 @@ public final class Server implements AutoCloseable {
     private void listen(Address address) {
         Tls tls = model.current().settings().tls();
         address.requireSafe(tls);
-        Site site = new Site(model, health.meters(), address);
+        Departures departures = new Departures();
+        Site site = new Site(model, health.meters(), address, departures);
         listener = new Listener(address, tls, health.meters(), routes -> {
             health.addTo(routes);
             entrances.forEach(entrance -> entrance.open(site, routes));
         });
-        everySecond(model::refresh);
-        everySecond(() -> entrances.forEach(Entrance::sweep));
+        every(Departures.INTERVAL, departures::look);
+        every(UPKEEP, model::refresh);
+        every(UPKEEP, () -> entrances.forEach(Entrance::sweep));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task logs its own failures, and ends with the timer.
-    private void everySecond(Runnable task) {
+    private void every(Duration interval, Runnable task) {
         timer.scheduleWithFixedDelay(
                 () -> {
                     try {
@@ -110,8 +113,8 @@ public final class Server implements AutoCloseable {
                         LOG.error("The server's upkeep failed", e);
                     }
                 },
-                1,
-                1,
-                TimeUnit.SECONDS);
+                interval.toMillis(),
+                interval.toMillis(),
+                TimeUnit.MILLISECONDS);
     }
 }

@@ -10,7 +10,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 
 /** What a server gives its entrances. */
-public record Site(LiveModel model, MeterRegistry meters, Address address) {
+public record Site(LiveModel model, MeterRegistry meters, Address address, Departures departures) {
     /** See {@link Authenticator#signIn}. */
     public Identity signIn(Credentials credentials, String client) {
         try {

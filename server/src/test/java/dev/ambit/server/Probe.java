@@ -4,7 +4,6 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.fixture.Office;
 import dev.ambit.internal.engine.Answer;
 import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.source.Cancellation;
 import dev.ambit.server.signin.Identity;
 import io.javalin.config.RoutesConfig;
 import java.util.List;
@@ -18,7 +17,8 @@ final class Probe implements Entrance {
         this.site = site;
         routes.get("/who", request -> request.result(site.signIn(request).toString()));
         routes.post("/notes", request -> {
-            try (Answer answer = run(site.signIn(request), Office.NOTES)) {
+            try (Departures.Watch client = site.departures().watch(request);
+                    Answer answer = run(site.signIn(request), Office.NOTES, client.stop())) {
                 request.result(Integer.toString(count(answer)));
             }
         });
@@ -27,9 +27,13 @@ final class Probe implements Entrance {
     }
 
     Answer run(Identity identity, String sql) {
+        return run(identity, sql, new Stop());
+    }
+
+    private Answer run(Identity identity, String sql, Stop stop) {
         return site.model()
                 .engine()
-                .run(Query.of(identity.at("probe"), sql, List.of(), Query.Options.NONE), new Cancellation());
+                .run(Query.of(identity.at("probe"), sql, List.of(), Query.Options.NONE), stop.nextQuery());
     }
 
     static int count(Answer answer) {

@@ -10,6 +10,8 @@ import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Turns as a language model is told them. */
 final class Messages {
@@ -17,32 +19,42 @@ final class Messages {
     private static final String WITHHELD =
             "(The details of this answer are no longer available. Query again if you need them.)";
 
+    private static final String OUTDATED = "(This may be out of date. Call the tool again if you need it.)";
+
+    /** {@code context} is as in {@link Turn}. */
+    record Told(List<ChatMessage> messages, Set<Integer> context) {}
+
     private Messages() {}
 
-    /**
-     * The latest turns that fit. Of one that was answered under another {@code access}, only the question is told: its
-     * rows, and whatever the model wrote after it saw them, may be hidden from the asker by now.
-     */
-    static List<ChatMessage> ofHistory(List<Turn> turns, String access) {
+    /** The latest turns that fit. Of one that failed or is withheld, only the question is told. */
+    static Told ofHistory(History history) {
         List<ChatMessage> messages = new ArrayList<>();
+        Set<Integer> context = new TreeSet<>();
         int room = MOST_CHARACTERS;
-        for (Turn turn : Lists.reverse(turns)) {
+        for (int index = history.turns().size() - 1; index >= 0; index--) {
+            Turn turn = history.turns().get(index);
+            boolean whole = turn.error() == null && history.isOpen(index);
             List<ChatMessage> told = new ArrayList<>(List.of(UserMessage.from(turn.question())));
-            if (turn.error() != null || !turn.access().equals(access)) {
-                told.add(AiMessage.from(WITHHELD));
+            if (whole) {
+                turn.rounds().forEach(round -> told.addAll(of(round, history.isFresh(turn))));
             } else {
-                turn.rounds().forEach(round -> told.addAll(of(round)));
+                told.add(AiMessage.from(WITHHELD));
             }
             room -= told.toString().length();
             if (room < 0 && !messages.isEmpty()) {
                 break;
             }
             messages.addAll(0, told);
+            if (whole) {
+                context.add(index);
+                context.addAll(turn.context());
+            }
         }
-        return messages;
+        return new Told(messages, context);
     }
 
-    static List<ChatMessage> of(Turn.Round round) {
+    /** Unless it is {@code fresh}, only results are told: a list of tables or a hint may name what is hidden by now. */
+    static List<ChatMessage> of(Turn.Round round, boolean fresh) {
         List<ChatMessage> messages = new ArrayList<>();
         messages.add(AiMessage.builder()
                 .text(round.text().isEmpty() ? null : round.text())
@@ -57,7 +69,9 @@ final class Messages {
                 .build());
         round.calls()
                 .forEach(call -> messages.add(ToolExecutionResultMessage.from(
-                        call.id(), call.tool(), call.output().text())));
+                        call.id(),
+                        call.tool(),
+                        fresh || call.output().result() != null ? call.output().text() : OUTDATED)));
         return messages;
     }
 

@@ -1,96 +1,52 @@
 package dev.ambit.agent.mcp;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.Json;
+import dev.ambit.agent.Problem;
 import dev.ambit.agent.chat.Prompt;
 import dev.ambit.agent.tools.Tool;
 import dev.ambit.agent.tools.ToolOutput;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.EngineSource;
-import io.modelcontextprotocol.common.McpTransportContext;
+import dev.ambit.error.AmbitException;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.server.McpServer;
-import io.modelcontextprotocol.server.McpServerFeatures;
 import io.modelcontextprotocol.server.McpStatelessServerFeatures;
-import io.modelcontextprotocol.server.McpSyncServer;
-import io.modelcontextprotocol.server.transport.HttpServletStatelessServerTransport;
-import io.modelcontextprotocol.server.transport.StdioServerTransportProvider;
+import io.modelcontextprotocol.server.McpStatelessServerHandler;
 import io.modelcontextprotocol.spec.McpSchema;
-import jakarta.servlet.http.HttpServlet;
-import java.io.FilterInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.time.Duration;
+import io.modelcontextprotocol.spec.McpStatelessServerTransport;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
 
-/** Serves the tools on either of MCP's transports. */
-public final class Mcp {
-    /** The attribute of an HTTP request under which the servlet expects its {@link Asker}. */
-    public static final String ASKER = Asker.class.getName();
+/** The tools as an MCP server, for either transport. */
+final class Mcp {
+    static final McpJsonMapper JSON = new JacksonMcpJsonMapper(Json.MAPPER);
 
-    private static final McpJsonMapper JSON = new JacksonMcpJsonMapper(Json.MAPPER);
     private static final String VERSION =
             requireNonNullElse(Mcp.class.getPackage().getImplementationVersion(), "unreleased");
 
-    private static final Duration LAST_REPLIES = Duration.ofSeconds(1);
-
     private Mcp() {}
 
-    /** It keeps no sessions, so there is none that another user could take over, and any server can answer any request. */
-    public static HttpServlet servlet(int requestBytes) {
-        HttpServletStatelessServerTransport transport = HttpServletStatelessServerTransport.builder()
-                .jsonMapper(JSON)
-                .maxRequestSize(requestBytes)
-                .contextExtractor(request -> McpTransportContext.create(Map.of(ASKER, request.getAttribute(ASKER))))
-                .build();
-        McpServer.sync(transport)
+    /** Answers messages whose context is a {@link Peer}'s, in these versions of the protocol. */
+    static Calls handler(List<String> protocolVersions) {
+        HandlerCatcher catcher = new HandlerCatcher(protocolVersions);
+        McpServer.sync(catcher)
                 .jsonMapper(JSON)
                 .serverInfo("ambit", VERSION)
                 .instructions(Prompt.RULES)
                 .immediateExecution(true)
                 .tools(Stream.of(Tool.values())
                         .map(tool -> new McpStatelessServerFeatures.SyncToolSpecification(
-                                describe(tool), (context, call) -> call((Asker) context.get(ASKER), call)))
+                                describe(tool),
+                                (context, call) -> call(Peer.of(context).asker(), call)))
                         .toList())
                 .build();
-        return transport;
-    }
-
-    /** Returns when the input ends. Calls are answered in turn, so none is cut off by that. */
-    public static void serve(EngineSource engines, Origin origin, InputStream in, OutputStream out)
-            throws InterruptedException {
-        CountDownLatch ended = new CountDownLatch(1);
-        InputStream watched = new FilterInputStream(in) {
-            @Override
-            public int read(byte[] bytes, int offset, int length) throws IOException {
-                int count = super.read(bytes, offset, length);
-                if (count < 0) {
-                    // The SDK drops the replies that it has yet to write as soon as it sees the end.
-                    Uninterruptibles.sleepUninterruptibly(LAST_REPLIES);
-                    ended.countDown();
-                }
-                return count;
-            }
-        };
-        McpSyncServer server = McpServer.sync(new StdioServerTransportProvider(JSON, watched, out))
-                .jsonMapper(JSON)
-                .serverInfo("ambit", VERSION)
-                .instructions(Prompt.RULES)
-                .immediateExecution(true)
-                .tools(Stream.of(Tool.values())
-                        .map(tool -> new McpServerFeatures.SyncToolSpecification(
-                                describe(tool), (exchange, call) -> call(new Asker(engines, origin), call)))
-                        .toList())
-                .build();
-        ended.await();
-        server.closeGracefully();
+        return new Calls(requireNonNull(catcher.handler));
     }
 
     private static McpSchema.Tool describe(Tool tool) {
@@ -104,10 +60,40 @@ public final class Mcp {
     }
 
     private static McpSchema.CallToolResult call(Asker asker, McpSchema.CallToolRequest call) {
-        ToolOutput output = Tool.call(asker, call.name(), Json.write(requireNonNullElse(call.arguments(), Map.of())));
+        ToolOutput output;
+        try {
+            output = Tool.call(asker, call.name(), Json.write(requireNonNullElse(call.arguments(), Map.of())));
+        } catch (AmbitException stopped) {
+            output = ToolOutput.of(Problem.of(stopped));
+        }
         return McpSchema.CallToolResult.builder()
                 .addTextContent(output.text())
                 .isError(output.error() != null)
                 .build();
+    }
+
+    /** The SDK gives its handler only to a transport. */
+    private static final class HandlerCatcher implements McpStatelessServerTransport {
+        private final List<String> protocolVersions;
+        private @Nullable McpStatelessServerHandler handler;
+
+        HandlerCatcher(List<String> protocolVersions) {
+            this.protocolVersions = protocolVersions;
+        }
+
+        @Override
+        public void setMcpHandler(McpStatelessServerHandler given) {
+            handler = given;
+        }
+
+        @Override
+        public List<String> protocolVersions() {
+            return protocolVersions;
+        }
+
+        @Override
+        public Mono<Void> closeGracefully() {
+            return Mono.empty();
+        }
     }
 }

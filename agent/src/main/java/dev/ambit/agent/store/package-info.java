@@ -1,4 +1,5 @@
-/** Conversations that outlive a restart. A change to what is stored needs a migration. Internal: it may change in any release. */
+/** Conversations that outlive a restart. A change to the tables needs a migration, and a turn's older JSON must stay readable.
+ * Internal: it may change in any release. */
 @NullMarked
 package dev.ambit.agent.store;
 

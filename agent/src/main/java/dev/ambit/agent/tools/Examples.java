@@ -37,9 +37,15 @@ final class Examples {
                 .map(column -> "left(" + Quoting.identifier(column.name()) + "::text, " + (LONGEST + 1) + ")")
                 .collect(joining(", ", "SELECT ", " FROM " + table.sqlName()));
         List<List<@Nullable String>> rows = new ArrayList<>();
-        try (Answer answer = asker.run(asker.query(sql, SAMPLE))) {
-            while (answer.next()) {
-                rows.add(QueryResult.cells(answer));
+        Query query = asker.query(sql, SAMPLE);
+        try {
+            if (couldOutliveAccess(asker, query)) {
+                return Map.of();
+            }
+            try (Answer answer = asker.run(query)) {
+                while (answer.next()) {
+                    rows.add(QueryResult.cells(answer));
+                }
             }
         } catch (AmbitException e) {
             asker.stop().check();
@@ -57,6 +63,13 @@ final class Examples {
                                     .toList()));
         }
         return examples;
+    }
+
+    /** Under such a policy a stored result is checked against the source, which the words about an example cannot be. */
+    private static boolean couldOutliveAccess(Asker asker, Query query) {
+        return asker.log() != null
+                && asker.engine().explain(query).plan().limited().stream()
+                        .anyMatch(asker.clearance()::dependsOnOtherRows);
     }
 
     private static List<String> choose(VisibleTable.Column column, List<String> sample) {

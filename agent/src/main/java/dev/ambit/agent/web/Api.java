@@ -8,7 +8,9 @@ import dev.ambit.agent.Json;
 import dev.ambit.agent.Problem;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.server.Departures;
 import dev.ambit.server.Site;
+import dev.ambit.server.Stop;
 import dev.ambit.server.signin.Identity;
 import dev.ambit.server.signin.Throttle;
 import io.javalin.config.RoutesConfig;
@@ -25,10 +27,10 @@ final class Api {
         void serve(Call call) throws Exception;
     }
 
-    /** One request of a signed-in user. */
-    record Call(Site site, Context request, Identity identity) {
+    /** One request of a signed-in user. Its work is stopped when they leave. */
+    record Call(Site site, Context request, Identity identity, Stop stop) {
         Asker asker(String entrance) {
-            return new Asker(site.model()::engine, identity.at(entrance));
+            return new Asker(site.model()::engine, identity.at(entrance), stop);
         }
 
         Fields body() throws IOException {
@@ -50,7 +52,7 @@ final class Api {
         this.routes = routes;
         this.sessions = new Sessions(site);
         routes.post("/api/session", request -> guarded(request, () -> sessions.open(request, body(site, request))));
-        routes.delete("/api/session", sessions::close);
+        routes.delete("/api/session", request -> guarded(request, () -> sessions.close(request)));
     }
 
     Site site() {
@@ -84,7 +86,9 @@ final class Api {
             if (!requests.admits(identity.user(), site.model().limits().requestsPerMinute())) {
                 throw tooMany("requests");
             }
-            route.serve(new Call(site, request, identity));
+            try (Departures.Watch client = site.departures().watch(request)) {
+                route.serve(new Call(site, request, identity, client.stop()));
+            }
         });
     }
 

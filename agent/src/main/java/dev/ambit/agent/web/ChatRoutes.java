@@ -1,7 +1,6 @@
 package dev.ambit.agent.web;
 
 import com.google.common.collect.ConcurrentHashMultiset;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -9,6 +8,7 @@ import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Fields;
 import dev.ambit.agent.Problem;
 import dev.ambit.agent.chat.Chat;
+import dev.ambit.agent.chat.History;
 import dev.ambit.agent.chat.Progress;
 import dev.ambit.agent.chat.Turn;
 import dev.ambit.agent.store.Conversations;
@@ -29,6 +29,7 @@ import org.slf4j.LoggerFactory;
 
 /** Questions, and the conversations that they make. */
 final class ChatRoutes implements AutoCloseable {
+    private static final String ENTRANCE = "chat";
     private static final int MOST_AT_ONCE = 3;
     private static final Duration LAST_TURNS = Duration.ofSeconds(3);
 
@@ -48,16 +49,7 @@ final class ChatRoutes implements AutoCloseable {
                 "/api/conversations",
                 call -> call.reply(Map.of(
                         "conversations", conversations().list(call.identity().user()))));
-        api.get(
-                "/api/conversations/{id}",
-                call -> call.reply(Map.of(
-                        "turns",
-                        Lists.transform(
-                                conversations()
-                                        .turns(
-                                                call.identity().user(),
-                                                call.request().pathParam("id")),
-                                TurnView::of))));
+        api.get("/api/conversations/{id}", this::show);
         api.delete("/api/conversations/{id}", call -> {
             conversations().delete(call.identity().user(), call.request().pathParam("id"));
             call.request().status(HttpStatus.NO_CONTENT);
@@ -80,6 +72,12 @@ final class ChatRoutes implements AutoCloseable {
         }
     }
 
+    private void show(Api.Call call) {
+        List<Turn> turns =
+                conversations().turns(call.identity().user(), call.request().pathParam("id"));
+        call.reply(Map.of("turns", TurnView.of(new History(turns, call.asker(ENTRANCE)))));
+    }
+
     private void chat(Api.Call call) throws IOException {
         Fields body = call.body().only("question", "conversation");
         String user = call.identity().user();
@@ -87,7 +85,7 @@ final class ChatRoutes implements AutoCloseable {
         Origin.Topic topic =
                 new Origin.Topic(known.orElseGet(() -> UUID.randomUUID().toString()), body.text("question"));
         AgentSettings settings = settings();
-        Chat chat = new Chat(settings, site.model()::engine, call.identity().at("chat"), topic);
+        Chat chat = new Chat(settings, call.asker(ENTRANCE), topic);
         try {
             if (asking.add(user, 1) >= MOST_AT_ONCE || !questions.admits(user, settings.questionsPerMinute())) {
                 throw Api.tooMany("questions");
@@ -100,7 +98,7 @@ final class ChatRoutes implements AutoCloseable {
             workers.execute(() -> events.end(answer(chat, user, topic, earlier, events)));
             events.writeTo(call.request());
         } finally {
-            // Once the client has left, this is what stops the model and the database.
+            // If the stream broke off, nobody awaits the answer.
             chat.cancel();
             asking.remove(user);
         }

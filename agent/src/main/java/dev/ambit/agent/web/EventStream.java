@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A turn as server-sent events. One thread reports, and the request's own thread writes. */
 final class EventStream implements Progress {
-    /** Only a write shows that the client has left, so a comment is sent whenever there is nothing else. */
+    /** A comment is sent whenever there is nothing else, so that a proxy neither gives up nor misses a lost client. */
     private static final Duration HEARTBEAT = Duration.ofMillis(500);
 
     private record Event(String text, boolean last) {}

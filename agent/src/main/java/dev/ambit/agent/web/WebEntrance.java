@@ -1,12 +1,11 @@
 package dev.ambit.agent.web;
 
 import dev.ambit.agent.AgentSettings;
-import dev.ambit.agent.mcp.Mcp;
+import dev.ambit.agent.mcp.HttpMcp;
 import dev.ambit.internal.model.ModelDocument;
 import dev.ambit.server.Entrance;
 import dev.ambit.server.Site;
 import io.javalin.config.RoutesConfig;
-import jakarta.servlet.http.HttpServlet;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,11 +44,8 @@ public final class WebEntrance implements Entrance {
         DataRoutes.addTo(api);
         chat = new ChatRoutes(api);
 
-        HttpServlet mcp = Mcp.servlet(site.model().limits().requestBytes());
-        api.post("/mcp", call -> {
-            call.request().req().setAttribute(Mcp.ASKER, call.asker("mcp"));
-            mcp.service(call.request().req(), call.request().res());
-        });
+        HttpMcp mcp = new HttpMcp(site.model().limits().requestBytes());
+        api.post("/mcp", call -> mcp.serve(call.request(), call.asker("mcp")));
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.ambit.agent;
+package dev.ambit.server;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.internal.source.Cancellation;
@@ -7,15 +7,17 @@ import org.jspecify.annotations.Nullable;
 /** Ends one request's work from any thread, down to its query in the database. */
 public final class Stop {
     private @Nullable AmbitException reason;
-    private @Nullable Cancellation running;
+    private Runnable stopStep = () -> {};
 
     public synchronized void stop(AmbitException why) {
         if (reason == null) {
             reason = why;
-            if (running != null) {
-                running.cancel();
-            }
+            stopStep.run();
         }
+    }
+
+    public synchronized boolean isStopped() {
+        return reason != null;
     }
 
     /** Throws once the work has been stopped. */
@@ -25,9 +27,15 @@ public final class Stop {
         }
     }
 
-    synchronized Cancellation nextQuery() {
+    /** Says how the work's next step is stopped. Throws if it is too late to begin one. */
+    public synchronized void nextStep(Runnable howToStop) {
         check();
-        running = new Cancellation();
-        return running;
+        stopStep = howToStop;
+    }
+
+    public Cancellation nextQuery() {
+        Cancellation query = new Cancellation();
+        nextStep(query::cancel);
+        return query;
     }
 }

@@ -1,0 +1,25 @@
+package dev.ambit.agent.mcp;
+
+import dev.ambit.agent.Asker;
+import dev.ambit.internal.audit.Origin;
+import io.modelcontextprotocol.common.McpTransportContext;
+import java.util.Map;
+
+/** Who sent one message. {@code session} tells one user's clients apart, and is empty if the client names none. */
+record Peer(Asker asker, String session) {
+    static final String KEY = Peer.class.getName();
+
+    record Name(Origin origin, String session) {}
+
+    static Peer of(McpTransportContext context) {
+        return (Peer) context.get(KEY);
+    }
+
+    McpTransportContext asContext() {
+        return McpTransportContext.create(Map.of(KEY, this));
+    }
+
+    Name name() {
+        return new Name(asker.origin(), session);
+    }
+}
