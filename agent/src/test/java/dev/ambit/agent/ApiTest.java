@@ -153,6 +153,17 @@ class ApiTest {
     }
 
     @Test
+    void aPageThatShowsAnotherUserCanNeitherAskNorSignOut() {
+        Web clerk = session(WEB, "clerk");
+        Web stale = clerk.with("Ambit-User", "manager");
+
+        assertThat(stale.post("/api/query", "{sql: 'SELECT 1'}").body()).contains("another user has signed in");
+        assertThat(stale.send("DELETE", "/api/session", "").status()).isEqualTo(401);
+        assertThat(clerk.with("Ambit-User", "%").get("/api/me").body()).contains("percent-encoded");
+        assertThat(clerk.with("Ambit-User", "cl%65rk").get("/api/me").status()).isEqualTo(200);
+    }
+
+    @Test
     void theOfficialMcpClientListsAndCallsTheTools() {
         Web clerk = WEB.as("clerk");
         try (McpSyncClient client = McpClient.sync(

@@ -8,16 +8,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ambit.agent.web.WebEntrance;
 import dev.ambit.fixture.Answers;
 import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Office;
 import dev.ambit.fixture.Web;
 import dev.ambit.server.Address;
 import dev.ambit.server.Server;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.WindowType;
+import org.openqa.selenium.chrome.ChromeDriver;
 
 class PageTest {
+    private static final String EMAILS = "SELECT email FROM customers ORDER BY id";
+
     @Test
     void aUserSignsInQueriesChartsAndDownloads(@TempDir Path folder) throws Exception {
         try (Browser browser = Browser.start(folder);
@@ -110,6 +116,90 @@ class PageTest {
             browser.driver().switchTo().alert().accept();
             browser.shows(".talk", "What would you like to know?");
         }
+    }
+
+    @Test
+    void aSecondTabKeepsNothingOfAUserWhoHasGone(@TempDir Path folder) throws Exception {
+        try (Browser browser = Browser.start(folder);
+                Server server = start(ModelDraft.shop().withPasswords())) {
+            ChromeDriver driver = browser.driver();
+            String first = driver.getWindowHandle();
+            driver.get(server.url().toString());
+            signIn(browser, "admin");
+            String second = driver.switchTo().newWindow(WindowType.TAB).getWindowHandle();
+            driver.get(server.url().toString());
+            run(browser, EMAILS);
+            browser.shows(".result", "contact1@");
+
+            driver.switchTo().window(first);
+            browser.click("#sign-out");
+            browser.shows(".sign-in", "Sign in");
+            driver.switchTo().window(second);
+            browser.shows(".sign-in", "Sign in");
+            assertKeepsNoEmails(browser);
+
+            signIn(browser, "admin");
+            run(browser, EMAILS);
+            browser.shows(".result", "contact1@");
+            driver.switchTo().window(first);
+            browser.click("header .accounts button:nth-of-type(4)");
+            browser.shows(".me", "clerk");
+            driver.switchTo().window(second);
+            browser.shows(".me", "clerk");
+            assertKeepsNoEmails(browser);
+
+            // A tab that was frozen misses the news, and learns it from the server's refusal.
+            browser.type("#sql", EMAILS);
+            driver.executeAsyncScript(
+                    "fetch('api/session', {method: 'POST', body: arguments[0]}).then(() => arguments[1]())",
+                    Json.write(Map.of("username", "admin", "password", Web.PASSWORD)));
+            browser.click("#run");
+            browser.shows(".me", "admin");
+            assertKeepsNoEmails(browser);
+        }
+    }
+
+    @Test
+    void aWithheldAnswerCanBeRunAgain(@TempDir Path folder) throws Exception {
+        Office office = new Office();
+        try (Browser browser = Browser.start(folder);
+                ScriptedModel llm = new ScriptedModel();
+                Server server = start(llm.serving(office.model(), folder))) {
+            llm.on(
+                    "Secrets?",
+                    runs("SELECT secret FROM note"),
+                    says("Also s3."),
+                    runs("SELECT secret FROM note"),
+                    says("Only s2."));
+            browser.driver().get(server.url().toString());
+            signIn(browser, "head");
+            browser.type("#question", "Secrets?\n");
+            browser.shows(".turn", "Also s3.");
+            browser.shows("#send", "Send");
+
+            office.execute("UPDATE duty SET scope = 'DEPT' WHERE person = 2");
+            browser.driver().executeScript("dispatchEvent(new Event('focus'))");
+            browser.shows(".talk", "What would you like to know?");
+            browser.click("aside .title");
+            browser.shows(".talk", "Secrets?", "This answer is withheld");
+            browser.photograph("withheld");
+            browser.click(".withheld button");
+            browser.shows(".talk", "Only s2.");
+            assertThat(browser.driver().getPageSource()).doesNotContain("s3");
+        }
+    }
+
+    private static void signIn(Browser browser, String user) throws Exception {
+        browser.type("[name=username]", user);
+        browser.type("[name=password]", Web.PASSWORD + "\n");
+        browser.shows(".me", user);
+    }
+
+    private static void assertKeepsNoEmails(Browser browser) {
+        assertThat(browser.driver().getPageSource()).doesNotContain("contact1@", EMAILS);
+        assertThat(browser.driver().executeScript("return JSON.stringify(sessionStorage)"))
+                .asString()
+                .doesNotContain(EMAILS);
     }
 
     private static Server start(ModelDraft model) {

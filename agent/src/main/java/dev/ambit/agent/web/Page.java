@@ -26,6 +26,7 @@ final class Page {
             "markdown.js",
             "result.js",
             "schema.js",
+            "session.js",
             "words.js");
     private static final Map<String, String> TYPES = Map.of(
             "html",

@@ -1,10 +1,13 @@
 package dev.ambit.agent.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.ambit.agent.Fields;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
 import dev.ambit.server.Site;
 import dev.ambit.server.signin.Credentials;
 import dev.ambit.server.signin.Identity;
@@ -14,6 +17,7 @@ import io.javalin.http.Cookie;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.SameSite;
+import java.net.URLDecoder;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -21,14 +25,20 @@ import java.util.HexFormat;
 /** The page's cookie sessions. Each request goes through the authenticator all the same, so a session ends with its account. */
 final class Sessions {
     private static final String COOKIE = "ambit_session";
+
+    /** The user whom a page shows, percent-encoded. All tabs share one cookie, which another sign-in replaces. */
+    private static final String SHOWN_USER = "Ambit-User";
+
     private static final Duration LIFE = Duration.ofHours(12);
     private static final int MOST = 100_000;
     private static final int ID_BYTES = 32;
 
+    private record Session(String user, Credentials credentials) {}
+
     private final Site site;
     private final SecureRandom random = new SecureRandom();
     private final Throttle signIns = new Throttle();
-    private final Cache<String, Credentials> open = Caffeine.newBuilder()
+    private final Cache<String, Session> open = Caffeine.newBuilder()
             .maximumSize(MOST)
             .expireAfterWrite(LIFE)
             .executor(Runnable::run)
@@ -51,21 +61,46 @@ final class Sessions {
         random.nextBytes(bytes);
         String id = HexFormat.of().formatHex(bytes);
         open.invalidate(idOf(request));
-        open.put(id, site.model().current().authenticator().remember(credentials, identity));
+        open.put(
+                id,
+                new Session(
+                        identity.user(), site.model().current().authenticator().remember(credentials, identity)));
         request.cookie(cookie(request, id, LIFE)).status(HttpStatus.NO_CONTENT);
     }
 
     void close(Context request) {
+        Session session = open.getIfPresent(idOf(request));
+        if (session != null) {
+            requireShown(request, session.user());
+        }
         open.invalidate(idOf(request));
         request.cookie(cookie(request, "", Duration.ZERO)).status(HttpStatus.NO_CONTENT);
     }
 
     /** The {@code Authorization} header wins over the cookie. */
     Identity identify(Context request) {
-        Credentials session = request.header(Header.AUTHORIZATION) == null ? open.getIfPresent(idOf(request)) : null;
-        return session == null
+        Session session = request.header(Header.AUTHORIZATION) == null ? open.getIfPresent(idOf(request)) : null;
+        Identity identity = session == null
                 ? site.signIn(request)
-                : site.signIn(session, request.req().getRemoteAddr());
+                : site.signIn(session.credentials(), request.req().getRemoteAddr());
+        requireShown(request, identity.user());
+        return identity;
+    }
+
+    private static void requireShown(Context request, String user) {
+        String shown = request.header(SHOWN_USER);
+        if (shown != null && !decoded(shown).equals(user)) {
+            throw new AmbitException(SqlState.UNKNOWN_CALLER, "another user has signed in since this page was opened")
+                    .withHint("Load the page again.");
+        }
+    }
+
+    private static String decoded(String name) {
+        try {
+            return URLDecoder.decode(name, UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new AmbitException(SqlState.BAD_ARGUMENT, "the header " + SHOWN_USER + " must be percent-encoded");
+        }
     }
 
     private static String idOf(Context request) {

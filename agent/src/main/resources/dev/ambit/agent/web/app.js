@@ -1,20 +1,21 @@
 // Sign-in, the header, and the choice of view.
+/** @import { Me } from './shapes.js' */
 import * as api from './api.js';
 import { chatView } from './chat.js';
 import { consoleView } from './console.js';
 import { h, show } from './dom.js';
 import { problem } from './result.js';
 import { schemaView } from './schema.js';
+import * as session from './session.js';
 import { language, switchLanguage, t } from './words.js';
 
-const { demo } = await api.get('site');
+const { demo } = await api.site();
 const brand = () => h('span', { class: 'brand' }, h('img', { src: 'page/icon.svg', alt: '' }), 'Ambit');
+/** @type {Record<string, {element: HTMLElement, run?: (sql: string) => void}>} */
 let views = {};
 
-/** Draws everything anew, so that nothing of one account stays for the next. */
-async function start() {
-  const me = await api.get('me').catch(() => null);
-  views.chat?.stop();
+/** @param {Me | null} me */
+function draw(me) {
   document.documentElement.lang = language();
   views = me ? { chat: chatView(me), console: consoleView(), schema: schemaView() } : {};
   show(document.body, me ? [header(me), Object.values(views).map(view => view.element)] : signInForm(false));
@@ -24,12 +25,13 @@ async function start() {
 
 function route() {
   const current = Object.hasOwn(views, location.hash.slice(1)) ? location.hash.slice(1) : 'chat';
-  for (const [name, view] of Object.entries(views)) {
-    view.element.hidden = name !== current;
-    document.querySelector(`nav a[href="#${name}"]`).ariaCurrent = name === current ? 'page' : null;
+  for (const [name, view] of Object.entries(views)) view.element.hidden = name !== current;
+  for (const link of document.querySelectorAll('nav a')) {
+    link.ariaCurrent = link.getAttribute('href') === `#${current}` ? 'page' : null;
   }
 }
 
+/** @param {Me} me */
 function header(me) {
   return h('header', {},
     brand(),
@@ -37,39 +39,39 @@ function header(me) {
     demoAccounts(me.username),
     h('span', { class: 'me', title: me.departments.join(', ') }, h('b', {}, me.username), h('small', {}, t(me.scope))),
     languageButton(),
-    h('button', { class: 'quiet', id: 'sign-out', onclick: signOut }, t('signOut')));
-}
-
-async function signOut() {
-  await api.remove('session');
-  sessionStorage.clear();
-  await start();
+    h('button', { class: 'quiet', id: 'sign-out', onclick: session.signOut }, t('signOut')));
 }
 
 function languageButton() {
   const onclick = () => {
     switchLanguage();
-    start();
+    session.load();
   };
   return h('button', { class: 'quiet', id: 'language', onclick }, t('otherLanguage'));
 }
 
+/** @param {string} [current] */
 function demoAccounts(current) {
-  const button = username => h('button', {
+  return demo && h('span', { class: 'accounts' }, h('small', {}, t('demoAs')), demo.accounts.map(username => h('button', {
     type: 'button',
     'aria-pressed': String(username === current),
-    onclick: () => api.signIn({ username, password: demo.password }).then(start),
-  }, username);
-  return demo && h('span', { class: 'accounts' }, h('small', {}, t('demoAs')), demo.accounts.map(button));
+    onclick: () => session.switchTo(username, demo.password),
+  }, username)));
 }
 
+/**
+ * @param {boolean} byToken
+ * @returns {HTMLElement}
+ */
 function signInForm(byToken) {
   const error = h('div');
+  /** @type {(name: string, type: string, autocomplete: string) => HTMLElement} */
   const field = (name, type, autocomplete) =>
     h('label', {}, t(name), h('input', { name, type, autocomplete, required: true }));
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
   const onsubmit = event => {
     event.preventDefault();
-    api.signIn(Object.fromEntries(new FormData(event.target))).then(start, failure =>
+    session.signIn(Object.fromEntries(new FormData(event.target))).catch(failure =>
       show(error, problem(failure.sqlState === '28P01' && !byToken ? { message: t('wrongPassword') } : failure)));
   };
   const other = () => show(document.body, signInForm(!byToken));
@@ -87,12 +89,8 @@ function signInForm(byToken) {
 }
 
 addEventListener('hashchange', route);
-addEventListener('signed-out', () => {
-  sessionStorage.clear();
-  start();
-});
 addEventListener('open-sql', event => {
   location.hash = 'console';
-  views.console.run(event.detail);
+  views.console.run?.(/** @type {CustomEvent<string>} */ (event).detail);
 });
-start();
+session.follow(draw);

@@ -1,20 +1,35 @@
 // Builds elements. A string child is always text, and nothing on this page is ever parsed as HTML.
 
-function fill(element, attributes, children) {
+/** @typedef {Node | string | false | null | undefined | Children} Child */
+/** @typedef {Child[]} Children */
+/** @typedef {Record<string, string | number | boolean | null | ((event: never) => unknown)>} Attributes */
+
+/** @type {<E extends Element>(element: E, attributes: Attributes, children: Children) => E} */
+const fill = (element, attributes, children) => {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith('on')) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? '' : value);
+    if (name.startsWith('on')) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? '' : String(value));
   }
   return show(element, children);
-}
+};
 
+/** @type {<T extends keyof HTMLElementTagNameMap>(tag: T, attributes?: Attributes, ...children: Children) => HTMLElementTagNameMap[T]} */
 export const h = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
+/** @type {(tag: string, attributes?: Attributes, ...children: Children) => SVGElement} */
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
-/** Replaces an element's children. Lists are flattened, and false and null are left out. */
+/** @type {(child: Child) => (Node | string)[]} */
+const flatten = child => (Array.isArray(child) ? child.flatMap(flatten) : child === false || child == null ? [] : [child]);
+
+/**
+ * Replaces an element's children. Lists are flattened, and false and null are left out.
+ * @template {Element} E
+ * @param {E} element
+ * @param {Children} children
+ */
 export function show(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter(child => child !== false && child != null));
+  element.replaceChildren(...flatten(children));
   return element;
 }

@@ -1,22 +1,35 @@
 // A language model's Markdown as elements. HTML, links and images stay the text that they were written as.
+/** @import { Child } from './dom.js' */
+/** @import { MarkedToken, Token, Tokens } from './marked.js' */
 import { h } from './dom.js';
 import { marked } from './marked.js';
 
 // The stars of a masked value are no emphasis, so a private character stands in for them while the text is parsed.
 const STAR = '\uE000';
+/** @param {string} text */
 const hideStars = text => text.replace(/\*{4,}|\*{3}(?=@)/g, stars => STAR.repeat(stars.length));
+/** @param {string} text */
 const plain = text => text.replaceAll(STAR, '*');
 
+/** @type {Record<string, keyof HTMLElementTagNameMap>} */
 const SIMPLE = { paragraph: 'p', heading: 'h3', blockquote: 'blockquote', strong: 'strong', em: 'em', list_item: 'li' };
 
-function node(token) {
-  const inside = part => part.tokens.map(node);
+/**
+ * @param {Token} given
+ * @returns {Child}
+ */
+function node(given) {
+  const token = /** @type {MarkedToken} */ (given);
+  /** @param {Token | Tokens.TableCell} part */
+  const inside = part => ('tokens' in part ? part.tokens?.map(node) : null);
+  /** @type {(tag: 'th' | 'td', cells: Tokens.TableCell[]) => HTMLElement} */
   const row = (tag, cells) => h('tr', {}, cells.map(cell => h(tag, {}, inside(cell))));
-  if (Object.hasOwn(SIMPLE, token.type)) return h(SIMPLE[token.type], {}, inside(token));
+  if (Object.hasOwn(SIMPLE, token.type)) return h(SIMPLE[token.type], {}, inside(given));
   switch (token.type) {
     case 'space': return null;
     case 'br': case 'hr': return h(token.type);
-    case 'text': case 'escape': return token.tokens ? inside(token) : plain(token.text);
+    case 'text': return token.tokens ? inside(token) : plain(token.text);
+    case 'escape': return plain(token.text);
     case 'codespan': return h('code', {}, plain(token.text));
     case 'code': return h('pre', {}, plain(token.text));
     case 'list': return h(token.ordered ? 'ol' : 'ul', { start: token.start || null }, token.items.map(node));
@@ -26,4 +39,5 @@ function node(token) {
   }
 }
 
+/** @param {string} text */
 export const markdown = text => marked.lexer(hideStars(text)).map(node);

@@ -1,16 +1,23 @@
 // The tables and columns that the user may see.
+/** @import { Column, Metric, Table } from './shapes.js' */
 import * as api from './api.js';
 import { h, show } from './dom.js';
 import { openSql, problem } from './result.js';
 import { t } from './words.js';
 
+/**
+ * @param {Table} table
+ * @param {boolean} open
+ */
 function tableCard(table, open) {
+  /** @param {Column} each */
   const column = each => h('tr', {},
     h('td', {}, h('code', {}, each.name),
       each.primaryKey && h('span', { class: 'tag' }, t('key')),
       each.masked && h('span', { class: 'tag warn' }, t('masked'))),
     h('td', { class: 'muted' }, each.type),
     h('td', { class: 'prose' }, each.description));
+  /** @param {Metric} each */
   const metric = each => h('tr', {},
     h('td', {}, h('code', {}, `MEASURE(${each.name})`)),
     h('td', { class: 'muted' }, t('metrics')),
@@ -24,7 +31,7 @@ function tableCard(table, open) {
 export function schemaView() {
   const list = h('div', { class: 'stack' });
   const search = h('input', { type: 'search', placeholder: t('findTable'), 'aria-label': t('findTable') });
-  api.get('tables').then(({ tables }) => {
+  api.tables().then(tables => {
     const draw = () => {
       const wanted = search.value.trim().toLowerCase();
       const found = tables.filter(table =>

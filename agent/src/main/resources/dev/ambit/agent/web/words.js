@@ -1,4 +1,5 @@
 // Every word of the page, in English and in Chinese.
+/** @type {Record<string, [string, string]>} */
 const WORDS = {
   tagline: ['Ask your data. See only what is yours.', '向数据提问，只看你该看的。'],
   username: ['User name', '用户名'],
@@ -31,6 +32,8 @@ const WORDS = {
   executeSql: ['Running a query', '执行查询'],
   queryMetrics: ['Computing metrics', '计算指标'],
   refused: ['A step was refused', '有一步被拒绝'],
+  withheld: ['This answer is withheld, since your access has changed.', '你的权限已变更，此回答暂不显示。'],
+  runAgain: ['Run it again', '重新运行'],
   noModel: ['Chat needs a language model', '对话需要一个语言模型'],
   noModelHow: [
     'Set these for any OpenAI-compatible endpoint, and start Ambit again. The SQL console works without one.',
@@ -77,6 +80,8 @@ export function switchLanguage() {
   localStorage.setItem('language', language());
 }
 
+/** @param {string} key */
 export const knows = key => Object.hasOwn(WORDS, key);
 
-export const t = (key, ...values) => WORDS[key][chinese ? 1 : 0].replace(/\{(\d)}/g, (_, n) => values[n]);
+/** @type {(key: string, ...values: (string | number)[]) => string} */
+export const t = (key, ...values) => WORDS[key][chinese ? 1 : 0].replace(/\{(\d)}/g, (_, n) => String(values[n]));
