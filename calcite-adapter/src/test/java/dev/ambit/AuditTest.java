@@ -11,6 +11,7 @@ import dev.ambit.fixture.ModelDraft;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -106,6 +107,23 @@ class AuditTest {
 
         assertThat(records()).hasSize(2);
         assertThat(records().get(0).get("sql").asText()).isEqualTo("SELECT 2");
+    }
+
+    @Test
+    void aRecordNeverJoinsALineThatWasTorn() throws IOException {
+        String torn = "{\"version\":1,\"eve";
+        Files.writeString(file(), torn);
+        try (Ambit restarted = open()) {
+            rows(restarted, "clerk", "SELECT 1");
+            // As another process would leave it.
+            Files.writeString(file(), torn, StandardOpenOption.APPEND);
+            rows(restarted, "clerk", "SELECT 2");
+        }
+        assertThat(Files.readAllLines(file()))
+                .map(line -> line.equals(torn)
+                        ? "torn"
+                        : ModelDraft.parse(line).get("event").asText())
+                .containsExactly("torn", "start", "end", "torn", "start", "end");
     }
 
     private Ambit open() {

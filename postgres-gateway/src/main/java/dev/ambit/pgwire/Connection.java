@@ -145,7 +145,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
                 }
             }
             replies.flush();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             fail(e instanceof Fatal fatal ? fatal.reason() : Engine.asRefusal(e));
         }
     }
@@ -165,7 +165,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void begin(Login login) {
-        Session opened = new Session(login, replies);
+        Session opened = new Session(login, replies, all.allowance());
         all.addUser(login.user());
         session = opened;
         framer.allow(site.model().limits().requestBytes());

@@ -17,6 +17,7 @@ final class Connections {
     private final SecureRandom random = new SecureRandom();
     private final Map<Long, Connection> byKey = new ConcurrentHashMap<>();
     private final Multiset<String> users = HashMultiset.create();
+    private final Allowance allowance = new Allowance(Runtime.getRuntime().maxMemory() / 8);
 
     Connections(Site site) {
         this.site = site;
@@ -57,6 +58,10 @@ final class Connections {
         if (connection != null) {
             connection.cancel();
         }
+    }
+
+    Allowance allowance() {
+        return allowance;
     }
 
     int count() {

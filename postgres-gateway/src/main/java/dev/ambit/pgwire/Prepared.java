@@ -1,5 +1,6 @@
 package dev.ambit.pgwire;
 
+import com.google.common.base.Utf8;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.internal.source.Argument;
@@ -15,6 +16,7 @@ import dev.ambit.pgwire.session.Command;
 import dev.ambit.pgwire.session.Script;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -22,18 +24,35 @@ import org.jspecify.annotations.Nullable;
 /** A parsed statement. It keeps no plan, so a changed policy binds its next run. */
 final class Prepared {
     private static final int UNSPECIFIED = 0;
+    private static final int BYTES_PER_PARAMETER = 40;
 
     private final Script.Statement statement;
     private final List<Integer> declared;
     private final int used;
+    private final IntConsumer makeRoom;
     private Queries.@Nullable Shape shape;
     private @Nullable List<Column> shown;
 
-    /** {@code declared} are the oids of the types that the client gave, and {@code used} is the highest parameter in the SQL. */
-    Prepared(Script.Statement statement, List<Integer> declared, int used) {
+    /** One that is not kept. */
+    Prepared(Script.Statement statement) {
+        this(statement, List.of(), 0, columns -> {});
+    }
+
+    /**
+     * @param declared the oids of the types that the client gave
+     * @param used the highest parameter in the SQL
+     * @param makeRoom is told how many columns it is about to keep, and may refuse
+     */
+    Prepared(Script.Statement statement, List<Integer> declared, int used, IntConsumer makeRoom) {
+        this.makeRoom = makeRoom;
         this.statement = statement;
         this.declared = declared;
         this.used = used;
+    }
+
+    /** About what it takes of the heap, without its columns. It holds the client's text, and its own part of that. */
+    long bytes() {
+        return 2L * Utf8.encodedLength(place().text()) + (long) BYTES_PER_PARAMETER * count();
     }
 
     Command command() {
@@ -52,6 +71,7 @@ final class Prepared {
             Queries.Shape found = command() instanceof Command.Select select
                     ? queries.describe(select.sql(), nulls)
                     : new Queries.Shape(List.of(), List.of());
+            makeRoom.accept(found.columns().size());
             shape = new Queries.Shape(
                     IntStream.range(0, count())
                             .mapToObj(i -> declared(i) == UNSPECIFIED && i < used
@@ -65,6 +85,7 @@ final class Prepared {
 
     /** Notes that the client has been told of these columns. It may read every later result by them. */
     List<Column> show(List<Column> columns) {
+        makeRoom.accept(columns.size());
         shown = columns;
         return columns;
     }

@@ -30,7 +30,7 @@ final class Session {
     /** After an error in the extended protocol, all up to the next Sync is dropped. */
     private boolean skipping;
 
-    Session(Login login, Replies replies) {
+    Session(Login login, Replies replies, Allowance allowance) {
         this.login = login;
         this.replies = replies;
         Engine engine = login.engine();
@@ -41,7 +41,7 @@ final class Session {
         for (Map.Entry<String, String> wish : login.settings().entrySet()) {
             settings = settings.with(wish.getKey(), wish.getValue(), engine.sourceSettings()::timeZone);
         }
-        this.names = new Names(login.site().model().limits().requestBytes());
+        this.names = new Names(login.site().model().limits().requestBytes(), allowance, login.user());
         this.transaction = new Transaction(settings, names::closePortals);
         this.queries = new Queries(login, transaction::settings);
         this.commands = new Commands(login, settings, transaction, names, replies);
@@ -92,7 +92,7 @@ final class Session {
     }
 
     void close() {
-        names.closePortals();
+        names.close();
     }
 
     private void run(Message message) {
@@ -126,7 +126,7 @@ final class Session {
     private void runScript(byte[] sql) {
         names.remove(UNNAMED, false);
         for (Script.Statement statement : read(sql)) {
-            Portal portal = new Portal(usable(new Prepared(statement, List.of(), 0)), List.of(), List.of());
+            Portal portal = new Portal(usable(new Prepared(statement)), List.of(), List.of());
             names.add(UNNAMED, portal, 0);
             if (statement.command().givesRows()) {
                 replies.columns(open(portal).columns(), portal::isBinary);
@@ -144,11 +144,11 @@ final class Session {
             throw new AmbitException(SqlState.SYNTAX, "cannot insert multiple commands into a prepared statement");
         }
         Script.Statement statement = statements.get(0);
-        usable(new Prepared(statement, List.of(), 0));
+        usable(new Prepared(statement));
         int used = statement.command() instanceof Command.Select select ? queries.countParameters(select.sql()) : 0;
         names.add(
                 parse.name(),
-                new Prepared(statement, parse.types(), used),
+                new Prepared(statement, parse.types(), used, names.roomFor(parse.name())),
                 parse.sql().length + 4L * parse.types().size());
         replies.send(Replies.Signal.PARSED);
     }

@@ -31,7 +31,7 @@ final class DriverInput {
     }
 
     ReplyFilter filter() throws SQLException {
-        ReplyFilter filter = new ReplyFilter(original, ReplyFilter.MOST_BYTES);
+        ReplyFilter filter = new ReplyFilter(original);
         VisibleBufferedInputStream filtered = new VisibleBufferedInputStream(filter, BUFFER_BYTES);
         filtered.setTimeoutRequested(true);
         replace(filtered);

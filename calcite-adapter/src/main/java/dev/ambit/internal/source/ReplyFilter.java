@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -51,7 +50,6 @@ final class ReplyFilter extends InputStream {
     private static final int MOST_SKIPPED = 8;
 
     private final DataInputStream source;
-    private final long mostBytes;
 
     /** A message's type and length, and a row's number of values. */
     private final ByteBuffer head = ByteBuffer.allocate(7);
@@ -69,9 +67,8 @@ final class ReplyFilter extends InputStream {
     private long bytes;
     private boolean hasMore;
 
-    ReplyFilter(InputStream source, long mostBytes) {
+    ReplyFilter(InputStream source) {
         this.source = new DataInputStream(source);
-        this.mostBytes = mostBytes;
     }
 
     /** Runs a further fetch from a cursor, whose reply may be split. */
@@ -168,12 +165,13 @@ final class ReplyFilter extends InputStream {
 
     private void row(int rest) throws IOException {
         long size = rest + (head.getShort(5) + 2L) * BYTES_PER_VALUE;
-        if (bytes + size <= mostBytes) {
+        // The driver still holds the last batch while it fetches the next, so each gets half.
+        if (isFetching && rows > 0 && bytes + size > MOST_BYTES / 2) {
+            split();
+        } else if (bytes + size <= MOST_BYTES) {
             rows++;
             bytes += size;
             pass(rest);
-        } else if (isFetching && rows > 0 && bytes <= mostBytes) {
-            split();
         } else {
             refuseRow(rest, size);
         }
@@ -191,10 +189,10 @@ final class ReplyFilter extends InputStream {
     }
 
     private void refuseRow(int rest, long size) throws IOException {
-        if (bytes <= mostBytes) {
+        if (bytes <= MOST_BYTES) {
             pending = message(ERROR, ("SERROR\0C" + TOO_LARGE + "\0Mthe rows are too large\0\0").getBytes(US_ASCII));
-        } else if (bytes + size > MOST_SKIPPED * mostBytes) {
-            throw new EOFException("the rest of the reply is not worth reading");
+        } else if (bytes + size > MOST_SKIPPED * MOST_BYTES) {
+            throw new IOException("the rest of the reply is not worth reading");
         }
         bytes += size;
         source.skipNBytes(rest);
