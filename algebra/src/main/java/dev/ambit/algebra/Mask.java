@@ -23,6 +23,11 @@ public sealed interface Mask {
     @Nullable
     String apply(@Nullable String value, String key);
 
+    /** Whether anything of the value shows in the result. */
+    default boolean readsValue() {
+        return !(this instanceof Null || this instanceof Full);
+    }
+
     static Mask parse(String spec) {
         List<String> parts = List.of(spec.split(":", -1));
         return switch (parts.get(0)) {

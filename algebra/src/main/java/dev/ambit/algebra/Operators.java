@@ -19,6 +19,9 @@ public final class Operators {
     /** {@code OPAQUE(value)} is its operand, in a form for which the source's planner has no statistics. */
     public static final SqlOperator OPAQUE = new SqlSpecialOperator("OPAQUE", SqlKind.OTHER);
 
+    /** {@code COMPUTED(column)} marks a column that the source computes as it is read, in a way that can fail. */
+    public static final SqlOperator COMPUTED = new SqlSpecialOperator("COMPUTED", SqlKind.OTHER);
+
     /** {@code COMMON(a, b, ...)} converts its operands as an {@code IN} list does for a value of the call's type. */
     public static final SqlOperator COMMON = new SqlSpecialOperator("COMMON", SqlKind.OTHER);
 

@@ -53,6 +53,11 @@ public final class SourceTable extends RelOptAbstractTable {
         return primaryKey;
     }
 
+    /** False where there is none, and where other tables inherit: their rows show in this one, and may repeat it. */
+    public boolean isPrimaryKeyUnique() {
+        return keys.contains(primaryKey);
+    }
+
     public List<List<String>> keys() {
         return keys;
     }

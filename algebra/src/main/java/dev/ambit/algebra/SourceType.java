@@ -19,18 +19,22 @@ public final class SourceType extends AbstractSqlType {
     private final String name;
     private final Family family;
     private final List<String> attributes;
+    private final String collation;
+    private final boolean domain;
 
-    private SourceType(String name, Family family, List<String> attributes) {
+    private SourceType(String name, Family family, List<String> attributes, String collation, boolean domain) {
         super(family == Family.BOOLEAN ? SqlTypeName.BOOLEAN : SqlTypeName.ANY, true, null);
         this.name = name;
         this.family = family;
         this.attributes = List.copyOf(attributes);
+        this.collation = collation;
+        this.domain = domain;
         computeDigest();
     }
 
     /** A type whose name, as the source spells it, is known. */
     public static SourceType of(String name, Family family) {
-        return new SourceType(name, family, List.of());
+        return new SourceType(name, family, List.of(), "", false);
     }
 
     /** Some type of a family. */
@@ -40,7 +44,29 @@ public final class SourceType extends AbstractSqlType {
 
     /** A composite type, or an array of one. */
     public static SourceType composite(String name, List<String> attributes) {
-        return new SourceType(name, Family.NONE, attributes);
+        return new SourceType(name, Family.NONE, attributes, "", false);
+    }
+
+    /**
+     * This type in a collation other than the default. It then has no family: two collations conflict, and some rule out
+     * {@code LIKE}, with an error that waits for a row.
+     */
+    public SourceType collated(String collationName) {
+        return new SourceType(name, Family.NONE, attributes, collationName, domain);
+    }
+
+    /** A domain that rests on this type. It behaves alike, but a cast to this type is a real one. */
+    public SourceType asDomain() {
+        return new SourceType(name, family, attributes, collation, true);
+    }
+
+    public boolean isDomain() {
+        return domain;
+    }
+
+    /** Text in this type's collation. */
+    public SourceType asText() {
+        return collation.isEmpty() ? TEXT : TEXT.collated(collation);
     }
 
     /** Nothing is known of a type that stock Calcite made. */
@@ -65,6 +91,11 @@ public final class SourceType extends AbstractSqlType {
         return attributes;
     }
 
+    /** A stored column's own collation as the source spells it, or an empty string. */
+    public String collation() {
+        return collation;
+    }
+
     /** Whether values of this type can be sorted, grouped and compared without an error. */
     public boolean isOrdered() {
         return family != Family.NONE;
@@ -73,6 +104,11 @@ public final class SourceType extends AbstractSqlType {
     /** Whether both are known to be the very same type. */
     public boolean isSameAs(SourceType other) {
         return !name.isEmpty() && name.equals(other.name) && family == other.family;
+    }
+
+    /** Whether both are numbers, or of one other family, so that the source may convert one to the other unasked. */
+    public boolean isAkinTo(SourceType other) {
+        return family.isNumber() ? other.family.isNumber() : isOrdered() && family == other.family;
     }
 
     /** Whether comparing a value of this type with one of the other can never fail. */
@@ -113,7 +149,7 @@ public final class SourceType extends AbstractSqlType {
     protected void generateTypeString(StringBuilder text, boolean withDetail) {
         text.append(name.isEmpty() ? family.name() : name);
         if (withDetail) {
-            text.append(' ').append(family).append(attributes);
+            text.append(' ').append(family).append(attributes).append(collation).append(domain ? " domain" : "");
         }
     }
 }

@@ -9,7 +9,10 @@ import org.apache.calcite.sql.SqlOperator;
 public enum Trait {
     /** It gives a result for any values of its operands, and never an error. */
     TOTAL,
-    /** It compares its first operand with each of the others, or with the elements of its second. */
+    /**
+     * It compares its first operand with each of the others, or with the elements of its second. Whatever the source
+     * converts for that cannot fail, unless it is a number that overflows.
+     */
     COMPARISON,
     /** A comparison that holds only if its two operands are equal. */
     EQUALITY,

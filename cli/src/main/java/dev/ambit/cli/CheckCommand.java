@@ -45,6 +45,7 @@ final class CheckCommand implements Callable<Integer> {
             long warnings = report.findings().size() - errors;
             terminal.print(Lists.transform(
                     report.findings(), finding -> (finding.isError() ? "error: " : "warning: ") + finding.text()));
+            terminal.print(Lists.transform(report.notes(), note -> "note: " + note));
             terminal.print(List.of("Errors: " + errors + ". Warnings: " + warnings + ". Policy tests passed: "
                     + report.testsPassed() + "."));
             return errors > 0 || (strict && warnings > 0) ? 1 : 0;

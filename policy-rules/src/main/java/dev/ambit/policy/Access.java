@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Maps;
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Mask;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.error.AmbitException;
@@ -57,6 +58,8 @@ public final class Access {
         }
     }
 
+    private static final ColumnMask WITHHELD = new ColumnMask(new Mask.Null(), Set.of(), false);
+
     private final Policies policies;
     private final Kind kind;
     private final ConcurrentMap<String, SourceTable> exposed = new ConcurrentHashMap<>();
@@ -96,6 +99,15 @@ public final class Access {
 
     /** The mask on a column; null if this kind of caller sees the real value in every row. */
     public @Nullable ColumnMask maskOn(TablePolicy table, String column) {
+        return isWithheld(table, column) ? WITHHELD : ownMaskOn(table, column);
+    }
+
+    /** Whether a generated column is NULL for this kind of caller, since it would show what its inputs hide. */
+    public boolean isWithheld(TablePolicy table, String column) {
+        return table.isGeneratedFrom(column, input -> ownMaskOn(table, input) != null);
+    }
+
+    private @Nullable ColumnMask ownMaskOn(TablePolicy table, String column) {
         ColumnMask mask = table.masks().get(column);
         return mask != null && (kind.everyMask() || !kind.isAmong(mask.clearFor())) ? mask : null;
     }
@@ -131,6 +143,11 @@ public final class Access {
                 || (rows.via() != null && limitsRows(parentOf(rows.via())));
     }
 
+    /** Whether a scan can pass over rows that the caller must learn nothing of, by the policy or by a view's own conditions. */
+    public boolean hidesRows(TablePolicy table) {
+        return limitsRows(table) || table.computation().leavesRowsOut();
+    }
+
     public TablePolicy parentOf(RowPolicy.Via via) {
         return requireNonNull(policies.table(via.table()));
     }
@@ -148,7 +165,10 @@ public final class Access {
             if (!policy.hidden().contains(field.getName())) {
                 ColumnMask mask = maskOn(policy, field.getName());
                 names.add(field.getName());
-                types.add(mask == null || mask.keepsType() ? field.getType() : SourceType.TEXT);
+                types.add(
+                        mask == null || mask.keepsType()
+                                ? field.getType()
+                                : SourceType.of(field.getType()).asText());
                 if (mask == null) {
                     intact.add(field.getName());
                 }

@@ -31,6 +31,6 @@ public record ColumnMask(
 
     /** Whether any caller's answer can depend on the stored value. */
     public boolean readsValue() {
-        return !clearFor.isEmpty() || ownerColumn != null || !(mask instanceof Mask.Null || mask instanceof Mask.Full);
+        return !clearFor.isEmpty() || ownerColumn != null || mask.readsValue();
     }
 }

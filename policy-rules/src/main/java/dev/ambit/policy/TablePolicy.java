@@ -3,6 +3,7 @@ package dev.ambit.policy;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptTable;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,9 @@ public record TablePolicy(
         @Nullable RowPolicy rows,
         Set<String> hidden,
         Map<String, ColumnMask> masks,
-        @Nullable Set<String> grantedTo) {
+        @Nullable Set<String> grantedTo,
+        Computation computation,
+        Fencing fencing) {
     public TablePolicy {
         hidden = Set.copyOf(hidden);
         masks = Map.copyOf(masks);
@@ -30,7 +33,21 @@ public record TablePolicy(
     /** A table for everybody, under its own name. */
     public TablePolicy(
             RelOptTable stored, @Nullable RowPolicy rows, Set<String> hidden, Map<String, ColumnMask> masks) {
-        this(nameOf(stored), stored, rows, hidden, masks, null);
+        this(nameOf(stored), stored, rows, hidden, masks, null, Computation.NONE, Fencing.AS_NEEDED);
+    }
+
+    /** Whether a column is masked, or NULL for want of its inputs, for at least some callers. */
+    public boolean isSensitive(String column) {
+        return masks.containsKey(column) || isGeneratedFrom(column, masks::containsKey);
+    }
+
+    /** Whether a column is generated from a hidden one, or from one that is {@code masked}. */
+    public boolean isGeneratedFrom(String column, Predicate<String> masked) {
+        // A table that inherits may generate it from a column of its own, which callers do not have either.
+        return computation.generatedFrom().getOrDefault(column, Set.of()).stream()
+                .anyMatch(input -> hidden.contains(input)
+                        || masked.test(input)
+                        || !stored.getRowType().getFieldNames().contains(input));
     }
 
     /** A table's name without its schema. */

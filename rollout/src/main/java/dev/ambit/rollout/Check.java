@@ -12,6 +12,7 @@ import dev.ambit.internal.plan.Planner;
 import dev.ambit.internal.source.AccountCheck;
 import dev.ambit.internal.source.Database;
 import dev.ambit.internal.source.SourceErrors;
+import dev.ambit.policy.TablePolicy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -20,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -28,7 +31,8 @@ public final class Check {
     /** An error always fails the check; a warning only a strict one. */
     public record Finding(boolean isError, String text) {}
 
-    public record Report(List<Finding> findings, int testsPassed) {}
+    /** {@code notes} say what Ambit does unasked, and fail no check. */
+    public record Report(List<Finding> findings, List<String> notes, int testsPassed) {}
 
     private final Model model;
     private final Planner planner;
@@ -60,7 +64,25 @@ public final class Check {
             lock.write(check.planner.storedTables());
         }
         lock.news(check.planner.storedTables(), check.model.policy().tables()).forEach(check::warn);
-        return new Report(check.findings, passed);
+        check.planner
+                .doubts()
+                .forEach(addition -> check.warn("the source has added " + addition
+                        + ", so every protected table is fenced as a whole, and lookups are slow"));
+        return new Report(check.findings, check.generatedColumns(), passed);
+    }
+
+    private List<String> generatedColumns() {
+        List<String> notes = new ArrayList<>();
+        for (TablePolicy table : planner.policies().tables()) {
+            new TreeMap<>(table.computation().generatedFrom()).forEach((column, inputs) -> {
+                if (table.isSensitive(column) && !table.hidden().contains(column)) {
+                    notes.add(table.name() + "." + column + " is generated from "
+                            + String.join(", ", new TreeSet<>(inputs))
+                            + ", so it is NULL for those who cannot see that. \"mask\": \"none\" shows it");
+                }
+            });
+        }
+        return notes;
     }
 
     /** {@code model.json} has {@code model.tests.json} and {@code model.lock.json}. */
@@ -88,8 +110,9 @@ public final class Check {
     }
 
     private void findClear(Connection connection, TableModel table, StoredTable stored) {
+        TablePolicy policy = requireNonNull(planner.policies().table(table.name()));
         Predicate<String> isClear = column -> table.shows(column)
-                && table.column(column).mask() == null
+                && !policy.isSensitive(column)
                 && !table.column(column).reviewed();
         Optional<Sample> sample = Sample.read(connection, stored, isClear);
         if (sample.isEmpty()) {

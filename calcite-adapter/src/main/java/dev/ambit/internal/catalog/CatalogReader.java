@@ -12,9 +12,10 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads the source's catalog, a schema at a time. It is used only while a model is being opened. */
+/** Reads the source's catalog, a schema at a time. It is used only while a model is being bound, and keeps what it has read. */
 public final class CatalogReader {
     /** Carries a failure through the binder, which asks for tables as it meets their names. */
     public static final class Failure extends RuntimeException {
@@ -37,6 +38,8 @@ public final class CatalogReader {
     private final Connection connection;
     private final Map<String, Map<String, StoredTable>> schemas = new HashMap<>();
 
+    private final Map<Long, ViewQuery> views = new HashMap<>();
+
     public CatalogReader(Connection connection) {
         this.connection = connection;
     }
@@ -46,6 +49,17 @@ public final class CatalogReader {
         return schemas.computeIfAbsent(schema, unused -> TableReader.read(this, schema));
     }
 
+    /** Empty unless the table is a view. */
+    public Optional<ViewQuery> queryOf(StoredTable table) {
+        if (table.kind() == StoredTable.Kind.VIEW && !views.containsKey(table.oid())) {
+            query(
+                    "view",
+                    List.of(Long.toString(table.oid())),
+                    row -> views.put(table.oid(), new ViewQuery(row.getString("sql"), row.getString("digest"))));
+        }
+        return Optional.ofNullable(views.get(table.oid()));
+    }
+
     /** Those of every schema that has been asked for. */
     public Stream<StoredTable> tablesRead() {
         return schemas.values().stream().flatMap(tables -> tables.values().stream());
@@ -53,8 +67,7 @@ public final class CatalogReader {
 
     /** Runs one of this package's queries, which are among its resources. */
     void query(String name, List<String> parameters, RowReader reader) {
-        try (PreparedStatement statement = connection.prepareStatement(
-                Resources.toString(Resources.getResource(CatalogReader.class, name + ".sql"), UTF_8))) {
+        try (PreparedStatement statement = connection.prepareStatement(sql(name))) {
             for (int i = 0; i < parameters.size(); i++) {
                 statement.setString(i + 1, parameters.get(i));
             }
@@ -65,6 +78,12 @@ public final class CatalogReader {
             }
         } catch (SQLException e) {
             throw new Failure(e);
+        }
+    }
+
+    static String sql(String name) {
+        try {
+            return Resources.toString(Resources.getResource(CatalogReader.class, name + ".sql"), UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,10 +1,13 @@
 package dev.ambit.internal.catalog;
 
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.SetMultimap;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
+import dev.ambit.postgres.Quoting;
 import dev.ambit.postgres.allow.BuiltInTypes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -26,7 +29,8 @@ final class TableReader {
         final Set<String> indexed = new HashSet<>();
         final List<StoredTable.ForeignKey> foreignKeys = new ArrayList<>();
         List<String> primaryKey = List.of();
-        boolean computed;
+        long oid;
+        StoredTable.Kind kind = StoredTable.Kind.STORED;
 
         @Nullable
         String comment;
@@ -34,10 +38,18 @@ final class TableReader {
 
     private final Map<String, Parts> tables = new LinkedHashMap<>();
 
+    /** By a table's name and its column's. */
+    private final SetMultimap<List<String>, String> inputs = HashMultimap.create();
+
     private TableReader() {}
 
     static Map<String, StoredTable> read(CatalogReader catalog, String schema) {
         TableReader reader = new TableReader();
+        catalog.query(
+                "generated",
+                List.of(schema),
+                row -> reader.inputs.put(
+                        List.of(row.getString("table_name"), row.getString("name")), row.getString("input")));
         catalog.query("columns", List.of(schema), reader::addColumn);
         catalog.query("indexes", List.of(schema), reader::addIndex);
         catalog.query("foreign-keys", List.of(schema), reader::addForeignKey);
@@ -50,8 +62,9 @@ final class TableReader {
                     name,
                     new StoredTable(
                             table,
+                            parts.oid,
+                            parts.kind,
                             parts.comment,
-                            parts.computed,
                             List.copyOf(parts.columns),
                             List.copyOf(parts.foreignKeys)));
         });
@@ -61,9 +74,11 @@ final class TableReader {
     private void addColumn(ResultSet row) throws SQLException {
         Parts table = tables.computeIfAbsent(row.getString("table_name"), unused -> new Parts());
         table.comment = row.getString("table_comment");
-        table.computed |= row.getBoolean("computed");
+        table.oid = row.getLong("table_oid");
+        table.kind = StoredTable.Kind.valueOf(row.getString("kind"));
         StoredTable.Column column = new StoredTable.Column(
                 row.getString("name"),
+                row.getInt("number"),
                 new StoredType(
                         row.getString("type_schema"),
                         row.getString("type_name"),
@@ -73,16 +88,18 @@ final class TableReader {
                         row.getBoolean("from_extension")),
                 row.getInt("modifier"),
                 row.getBoolean("nullable"),
-                row.getString("comment"));
+                row.getString("comment"),
+                Set.copyOf(inputs.get(List.of(row.getString("table_name"), row.getString("name")))),
+                row.getBoolean("is_virtual"));
         SourceType type = column.type().toSourceType();
-        if (row.getBoolean("own_collation")) {
-            // Two collations conflict, and some rule out LIKE, with an error that waits for a row.
-            type = SourceType.of(type.name(), Family.NONE);
+        if (row.getString("collation_name") != null) {
+            type = type.collated(Quoting.identifier(row.getString("collation_schema")) + "."
+                    + Quoting.identifier(row.getString("collation_name")));
         } else if (type.family() == Family.NUMERIC && column.precision() > 0) {
             type = BuiltInTypes.numeric(column.precision(), column.scale());
         }
         table.columns.add(column);
-        table.types.add(type);
+        table.types.add(row.getBoolean("is_domain") ? type.asDomain() : type);
     }
 
     private void addIndex(ResultSet row) throws SQLException {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the entries under {@code tables}, and the named policies that they share. */
 final class TableLoader {
-    private static final List<String> MASKS = List.of("full", "partial", "phone", "email", "redact", "hash", "null");
+    private static final List<String> MASKS =
+            List.of("full", "partial", "phone", "email", "redact", "hash", "null", "none");
     private static final List<String> ROW_KEYS = List.of("deptColumn", "userColumn", "via", "where", "scopes");
     private static final List<String> MASK_KEYS =
             List.of("mask", "keepFirst", "keepLast", "clearFor", "clearForOwner", "displayOnly");
@@ -105,13 +106,21 @@ final class TableLoader {
                 withPolicy(written.withKeys(MASK_KEYS, "policy", "description", "synonyms", "reviewed"), maskPolicies);
         boolean masked = column.entries().isEmpty() || MASK_KEYS.stream().anyMatch(column.entries()::containsKey);
         return new TableModel.Column(
-                masked ? mask(column, userColumn) : null, Meaning.read(column), column.flag("reviewed"));
+                masked ? mask(column, userColumn) : null, masked, Meaning.read(column), column.flag("reviewed"));
     }
 
-    private ColumnMask mask(Node column, @Nullable String userColumn) {
+    /** Null for the mask "none". */
+    private @Nullable ColumnMask mask(Node column, @Nullable String userColumn) {
         Node mask = column.required("mask");
         String kind = mask.oneOf("mask", MASKS);
-        if (kind.equals("hash") && !hasHashKey) {
+        if (kind.equals("none")) {
+            for (String key : MASK_KEYS) {
+                if (!key.equals("mask") && column.optional(key).isPresent()) {
+                    throw column.required(key).error("means nothing beside the mask \"none\"");
+                }
+            }
+            return null;
+        } else if (kind.equals("hash") && !hasHashKey) {
             throw mask.error("the hash mask needs a \"hashKey\" at the top of the model");
         }
         Optional<Node> kept = column.optional("keepFirst").or(() -> column.optional("keepLast"));

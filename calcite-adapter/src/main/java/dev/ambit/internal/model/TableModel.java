@@ -1,5 +1,6 @@
 package dev.ambit.internal.model;
 
+import com.google.common.collect.Maps;
 import dev.ambit.policy.ColumnMask;
 import dev.ambit.policy.Scope;
 import java.util.LinkedHashMap;
@@ -36,15 +37,33 @@ public record TableModel(
     /** Rows whose {@code column} equals the {@code key} of a row of {@code table} that the caller may see. */
     public record Via(String column, String table, String key) {}
 
-    /** {@code reviewed} says that it may stay clear although it looks personal. */
-    public record Column(@Nullable ColumnMask mask, Meaning meaning, boolean reviewed) {}
+    /**
+     * One entry under {@code columns}.
+     *
+     * @param decided whether it names a mask, be it "none", so that the column's inputs do not decide for it
+     * @param reviewed whether it may stay clear although it looks personal
+     */
+    public record Column(@Nullable ColumnMask mask, boolean decided, Meaning meaning, boolean reviewed) {}
 
     public boolean shows(String column) {
         return only == null ? !except.contains(column) : only.contains(column);
     }
 
+    /** This entry, but it shows only these columns, and says nothing of those that no longer {@code exist}. */
+    public TableModel narrowedTo(List<String> shown, List<String> exist) {
+        return new TableModel(
+                name,
+                rows,
+                shown,
+                List.of(),
+                Maps.filterKeys(columns, exist::contains),
+                grantedTo,
+                meaning,
+                relationships);
+    }
+
     public Column column(String column) {
-        return columns.getOrDefault(column, new Column(null, Meaning.NONE, false));
+        return columns.getOrDefault(column, new Column(null, false, Meaning.NONE, false));
     }
 
     public Map<String, ColumnMask> masks() {

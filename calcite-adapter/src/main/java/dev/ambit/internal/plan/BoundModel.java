@@ -1,10 +1,11 @@
 package dev.ambit.internal.plan;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import dev.ambit.internal.catalog.SearchPath;
 import dev.ambit.internal.catalog.StoredTable;
 import dev.ambit.internal.model.PolicyModel;
-import dev.ambit.internal.source.ColumnGrants;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Policies;
 import dev.ambit.policy.RowPolicy;
@@ -13,25 +14,44 @@ import dev.ambit.postgres.bind.Catalog;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * A model's policies, checked against the source.
  *
  * @param tables the exposed tables by the model's names for them, in its order
- * @param fallible those whose policy or definition can fail, on hidden rows too
- * @param columnsRead what the account must be granted
+ * @param tablesRead the schema and the name of each table that any of this was worked out from
  */
 record BoundModel(
         PolicyModel written,
         Policies policies,
-        Map<String, StoredTable> tables,
+        Map<String, BoundTable> tables,
         Definitions definitions,
         Dialect dialect,
-        String searchPath,
-        Set<String> fallible,
-        ColumnGrants columnsRead) {
+        SearchPath path,
+        Set<List<String>> tablesRead) {
+    /** A model that has no views or metrics yet. */
+    static BoundModel of(
+            PolicyModel written, Map<String, BoundTable> tables, Dialect dialect, SearchPath path, Failures failures) {
+        Policies policies = new Policies(
+                tables.values().stream().map(BoundTable::policy).toList(),
+                written.semantics().views().values().stream()
+                        .flatMap(view -> Stream.ofNullable(view.grantedTo()))
+                        .flatMap(Set::stream)
+                        .collect(toSet()));
+        Set<List<String>> tablesRead = Stream.concat(
+                        tables.values().stream().map(BoundTable::stored), failures.tablesSeen().stream())
+                .map(table -> table.table().getQualifiedName())
+                .collect(toSet());
+        return new BoundModel(written, policies, tables, Definitions.NONE, dialect, path, tablesRead);
+    }
+
     BoundModel with(Definitions others) {
-        return new BoundModel(written, policies, tables, others, dialect, searchPath, fallible, columnsRead);
+        return new BoundModel(written, policies, tables, others, dialect, path, tablesRead);
+    }
+
+    String searchPath() {
+        return path.setting();
     }
 
     /** What exists for one kind of caller. */
@@ -40,13 +60,15 @@ record BoundModel(
     }
 
     StoredTable stored(TablePolicy table) {
-        return requireNonNull(tables.get(table.name()));
+        return requireNonNull(tables.get(table.name())).stored();
     }
 
     /** The schema and the name of what the model calls so, be it a table or a view. */
     List<String> qualified(String name) {
-        StoredTable table = tables.get(name);
-        return table == null ? List.of(dialect.schema(), name) : table.table().getQualifiedName();
+        BoundTable table = tables.get(name);
+        return table == null
+                ? List.of(dialect.schema(), name)
+                : table.stored().table().getQualifiedName();
     }
 
     /** The same as a query must spell it. */
@@ -54,11 +76,17 @@ record BoundModel(
         return dialect.spell(qualified(name).get(0), qualified(name).get(1));
     }
 
-    /** Whether anything of the model's own can fail in a scan of this table, or of those that it follows. */
+    /** Whether a scan of this table, or of those that it follows, can fail on a value that the caller may not see. */
     boolean canFail(TablePolicy table, Access access) {
+        BoundTable bound = requireNonNull(tables.get(table.name()));
+        boolean hidesValues = !table.hidden().isEmpty()
+                || bound.stored().columnNames().stream().anyMatch(column -> access.maskOn(table, column) != null);
+        if (bound.definitionCanFail() && (hidesValues || access.hidesRows(table))) {
+            return true;
+        }
         RowPolicy rows = table.rows();
         return access.limitsRows(table)
-                && (fallible.contains(table.name())
+                && (bound.policyCanFail()
                         || (rows != null && rows.via() != null && canFail(access.parentOf(rows.via()), access)));
     }
 }

@@ -1,16 +1,19 @@
 package dev.ambit.internal.plan;
 
 import dev.ambit.algebra.SourceType;
+import dev.ambit.internal.catalog.Additions;
 import dev.ambit.internal.catalog.StoredTable;
 import dev.ambit.internal.catalog.StoredType;
 import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.allow.AddedCast;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.bind.Catalog;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What every catalog of a model has in common. */
-record Dialect(String schema, Allowlist allowlist, int serverVersion) {
+record Dialect(String schema, Allowlist allowlist, Additions additions, int serverVersion) {
     /** The type that a cast may name. Only enums and extensions' types: a composite type may be a table's row, with its hidden columns. */
     static @Nullable SourceType castable(Stream<StoredTable.Column> columns, String schema, String name) {
         return columns.map(StoredTable.Column::type)
@@ -44,6 +47,11 @@ record Dialect(String schema, Allowlist allowlist, int serverVersion) {
         @Override
         public Allowlist allowlist() {
             return dialect.allowlist();
+        }
+
+        @Override
+        public List<AddedCast> addedCasts() {
+            return dialect.additions().casts();
         }
 
         @Override

@@ -41,7 +41,13 @@ final class Grants {
         List<String> names = table.stored().getRowType().getFieldNames();
         for (String name : names) {
             ColumnMask mask = table.masks().get(name);
-            if (!table.hidden().contains(name) && (mask == null || mask.readsValue())) {
+            boolean isAlwaysNull = table.isGeneratedFrom(
+                    name,
+                    input -> table.masks().containsKey(input)
+                            && requireNonNull(table.masks().get(input))
+                                    .clearFor()
+                                    .isEmpty());
+            if (!table.hidden().contains(name) && !isAlwaysNull && (mask == null || mask.readsValue())) {
                 columns.put(table.name(), name);
             }
             if (mask != null && mask.ownerColumn() != null) {

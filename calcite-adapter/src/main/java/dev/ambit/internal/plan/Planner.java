@@ -4,8 +4,11 @@ import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.internal.catalog.SchemaVersion;
 import dev.ambit.internal.catalog.StoredTable;
 import dev.ambit.internal.model.PolicyModel;
 import dev.ambit.internal.source.ColumnGrants;
@@ -25,6 +28,7 @@ import dev.ambit.postgres.bind.Bound;
 import dev.ambit.postgres.syntax.Parsed;
 import dev.ambit.postgres.syntax.Parser;
 import dev.ambit.postgres.syntax.Query;
+import dev.ambit.postgres.write.InlinedSize;
 import dev.ambit.postgres.write.Writer;
 import dev.ambit.postgres.write.Written;
 import java.sql.Connection;
@@ -34,11 +38,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 
-/** The pipeline from a caller's SQL to the one statement that is sent. Thread-safe. */
+/** The pipeline from a caller's SQL to the one statement that is sent, for one state of the source's schema. Thread-safe. */
 public final class Planner {
     /** A plan, with its algebra as text before and after the policy. Of the three texts, only {@code shownSql} is for callers. */
     public record Explained(String before, String after, String shownSql, Plan plan) {}
@@ -46,16 +49,19 @@ public final class Planner {
     private record Planned(RelNode before, RelNode after, Written written, Plan plan) {}
 
     private static final int MOST_KINDS = 64;
-    private static final Pattern DAY_WORD = Pattern.compile("(?i)now(?!\\()|today|tomorrow|yesterday");
 
     private final PolicyModel settings;
+    private final BoundModel loaded;
+    private final SchemaChanges.Followed followed;
     private final BoundModel model;
     private final PlanCache cache = new PlanCache();
     private final LoadingCache<Access, VisibleModel> visible;
 
-    private Planner(PolicyModel settings, BoundModel model) {
-        this.settings = settings;
-        this.model = model;
+    private Planner(BoundModel loaded, SchemaChanges.Followed followed) {
+        this.settings = loaded.written();
+        this.loaded = loaded;
+        this.followed = followed;
+        this.model = followed.model();
         this.visible = Caffeine.newBuilder()
                 .maximumSize(MOST_KINDS)
                 .executor(Runnable::run)
@@ -64,7 +70,23 @@ public final class Planner {
 
     /** Checks a model against the source. It leaves the connection's search path changed. */
     public static Planner open(PolicyModel settings, Connection connection) throws SQLException {
-        return new Planner(settings, ModelBinder.bind(settings, connection));
+        BoundModel loaded = ModelBinder.bind(settings, connection);
+        return new Planner(loaded, SchemaChanges.Followed.unchanged(loaded));
+    }
+
+    /** A planner for the same model on the source's schema as it is now. */
+    Planner afterSchemaChange(Connection connection) throws SQLException {
+        return new Planner(loaded, SchemaChanges.follow(loaded, followed.broken(), connection));
+    }
+
+    /** Tells when {@link #afterSchemaChange} would give another. */
+    SchemaVersion schemaVersion() {
+        return new SchemaVersion(Sets.union(loaded.tablesRead(), model.tablesRead()));
+    }
+
+    /** The tables that cannot be read, since they have changed in the source. */
+    public Set<String> refusedTables() {
+        return Collections.unmodifiableSet(followed.refused());
     }
 
     /** The search path under which plans must run. */
@@ -74,7 +96,7 @@ public final class Planner {
 
     /** The columns that plans can read. */
     public ColumnGrants columnsRead() {
-        return model.columnsRead();
+        return Grants.of(model.policies());
     }
 
     public Policies policies() {
@@ -83,7 +105,12 @@ public final class Planner {
 
     /** The exposed tables with all their columns, by the model's names for them. */
     public Map<String, StoredTable> storedTables() {
-        return Collections.unmodifiableMap(model.tables());
+        return Maps.transformValues(Collections.unmodifiableMap(model.tables()), BoundTable::stored);
+    }
+
+    /** What the source has added to PostgreSQL that makes Ambit fence every scan; nothing, as a rule. */
+    public List<String> doubts() {
+        return model.dialect().additions().doubts();
     }
 
     public Plan plan(Request request, Caller caller) {
@@ -120,20 +147,22 @@ public final class Planner {
                 parsed, new SystemCatalog(model.catalogFor(access), () -> visible.get(access), request.client()));
         PlanSize.requireBounded(bound.plan(), request.sql().length());
         Lineage lineage = Lineage.of(bound.plan(), access);
+        lineage.tables().forEach(this::requireUnchanged);
         lineage.refuseForbiddenUses();
 
         Bound limited = bound.limitedTo(request.rowLimit());
         RelNode governed = Enforcer.govern(limited.plan(), access);
-        RelNode fenced = Barriers.protect(settings.fenceEveryScan() ? Barriers.fenceEveryScan(governed) : governed);
+        RelNode fenced = Barriers.protect(governed);
         PlanCheck.requireSound(fenced, access, settings.fenceEveryScan());
 
+        InlinedSize.requireBounded(fenced, request.sql().length());
         Written written = Writer.write(fenced);
         Plan plan = new Plan(
                 written.sql(),
                 bindings(written),
                 parsed.parameterCount(),
                 limited.mostRows(request.rowLimit()),
-                DAY_WORD.matcher(written.sql()).find(),
+                DayWords.areIn(governed),
                 lineage.tables().stream().anyMatch(table -> ZoneUse.matters(table, access)),
                 List.copyOf(bound.labels()),
                 Notices.of(lineage, bound.labels(), access),
@@ -142,6 +171,16 @@ public final class Planner {
                 lineage,
                 errorFilter(written, lineage, access));
         return new Planned(bound.plan(), fenced, written, plan);
+    }
+
+    private void requireUnchanged(TablePolicy table) {
+        if (followed.refused().contains(table.name())) {
+            throw new AmbitException(
+                            SqlState.NOT_READY,
+                            "the table \"" + table.name()
+                                    + "\" is refused, since the database has changed under its policy")
+                    .withHint("Ask an administrator to check the model against the database, and to load it again.");
+        }
     }
 
     private static String scope(Lineage lineage, Access access) {
@@ -168,7 +207,7 @@ public final class Planner {
                 written,
                 filtered.stream().map(TablePolicy::name).toList(),
                 lineage.masked(),
-                filtered.stream().anyMatch(table -> model.canFail(table, access)));
+                lineage.tables().stream().anyMatch(table -> model.canFail(table, access)));
     }
 
     private <T> T withinLimits(Request request, Supplier<T> planning) {

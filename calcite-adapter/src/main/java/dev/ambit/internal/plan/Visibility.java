@@ -134,7 +134,7 @@ final class Visibility {
                         ownType ? column.scale() : 0,
                         column.nullable() || mask != null,
                         mask != null,
-                        policy.masks().containsKey(column.name()),
+                        policy.isSensitive(column.name()),
                         written(policy).column(column.name()).meaning().orComment(column.comment())));
             }
         }

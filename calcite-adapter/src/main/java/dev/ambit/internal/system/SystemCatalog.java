@@ -8,6 +8,7 @@ import com.google.common.base.Suppliers;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.internal.plan.VisibleModel;
+import dev.ambit.postgres.allow.AddedCast;
 import dev.ambit.postgres.allow.AllowedFunction;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.allow.BuiltInTypes;
@@ -113,6 +114,11 @@ public final class SystemCatalog implements Catalog {
     @Override
     public Map<String, String> tableNames() {
         return own.tableNames();
+    }
+
+    @Override
+    public List<AddedCast> addedCasts() {
+        return own.addedCasts();
     }
 
     @Override

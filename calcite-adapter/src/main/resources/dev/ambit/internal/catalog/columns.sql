@@ -7,12 +7,17 @@ WITH RECURSIVE base (type, base, modifier) AS (
   WHERE d.typtype = 'd')
 SELECT c.relname AS table_name,
        tc.description AS table_comment,
-       c.relkind IN ('v', 'f') OR a.attgenerated = 'v' AS computed,
+       c.oid AS table_oid,
+       CASE c.relkind WHEN 'v' THEN 'VIEW' WHEN 'f' THEN 'FOREIGN' ELSE 'STORED' END AS kind,
+       a.attnum AS number,
+       a.attgenerated = 'v' AS is_virtual,
+       a.atttypid <> t.oid AS is_domain,
        a.attname AS name,
        cc.description AS comment,
        NOT a.attnotnull AS nullable,
        greatest(a.atttypmod, b.modifier) AS modifier,
-       a.attcollation NOT IN (0, 100) AS own_collation,
+       cn.nspname AS collation_schema,
+       co.collname AS collation_name,
        tn.nspname AS type_schema,
        t.typname AS type_name,
        t.typtype = 'e' AS is_enum,
@@ -30,6 +35,8 @@ JOIN base b ON b.type = a.atttypid
 JOIN pg_type t ON t.oid = b.base
 JOIN pg_namespace tn ON tn.oid = t.typnamespace
 LEFT JOIN pg_type e ON e.oid = t.typelem
+LEFT JOIN pg_collation co ON co.oid = a.attcollation AND co.oid <> 'pg_catalog."default"'::regcollation
+LEFT JOIN pg_namespace cn ON cn.oid = co.collnamespace
 LEFT JOIN pg_description tc ON tc.classoid = 'pg_class'::regclass AND tc.objoid = c.oid AND tc.objsubid = 0
 LEFT JOIN pg_description cc ON cc.classoid = 'pg_class'::regclass AND cc.objoid = c.oid AND cc.objsubid = a.attnum
 WHERE n.nspname = ? AND c.relkind IN ('r', 'p', 'v', 'm', 'f')

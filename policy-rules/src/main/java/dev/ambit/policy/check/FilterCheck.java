@@ -29,6 +29,9 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 record FilterCheck(Policies policies, Access.Kind kind) {
     /** The node is a scan, with or without a policy filter on it. */
     boolean isFiltered(RelNode node, TablePolicy policy) {
+        if (policy.computation().leavesRowsOut() && !Operators.isPolicyFilter(node)) {
+            return false;
+        }
         List<RexNode> parts = Operators.isPolicyFilter(node)
                 ? Algebra.conjuncts(
                         ((RexCall) ((Filter) node).getCondition()).getOperands().get(0))

@@ -15,6 +15,7 @@ public final class PlanCheck {
         Plans.forEachNode(plan, NodeCheck::requireKnown);
         requireGoverned(plan, access);
         BarrierCheck.require(plan, fenceEveryScan);
+        new FailingColumnCheck(access).require(plan);
     }
 
     /** Each scan has its row filter, and lets no raw value out that the caller may not see. */

@@ -1,7 +1,5 @@
 package dev.ambit.policy.check;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Mask;
@@ -10,8 +8,10 @@ import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.ColumnMask;
+import dev.ambit.policy.Fencing;
 import dev.ambit.policy.TablePolicy;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
@@ -46,12 +46,23 @@ final class ScanCheck {
         if (!filters.isFiltered(filtered, policy)) {
             throw PlanCheck.fault("a scan of " + policy.name() + " lacks its row filter");
         }
+        if (Operators.isPolicyFilter(filtered) && !isFenced(rows, policy.fencing())) {
+            throw PlanCheck.fault("a barrier is missing");
+        }
         for (RexNode output : outputs == null ? Algebra.columns(scan) : outputs) {
             if (!isAllowed(output, scan.getRowType().getFieldNames(), policy)) {
                 throw PlanCheck.fault("a raw column of " + policy.name() + " escapes");
             }
             Plans.forEachSubquery(output, this::require);
         }
+    }
+
+    private static boolean isFenced(RelNode rows, Fencing fencing) {
+        return switch (fencing) {
+            case AS_NEEDED -> true;
+            case AT_SCAN -> rows instanceof Barrier;
+            case AT_SCAN_WITHOUT_STATISTICS -> rows instanceof Barrier barrier && barrier.hidesStatistics();
+        };
     }
 
     private boolean isAllowed(RexNode output, List<String> columns, TablePolicy policy) {
@@ -61,24 +72,33 @@ final class ScanCheck {
             return !policy.hidden().contains(column)
                     && applied.equals(requiredMask(policy, column))
                     && clearsOnlyForOwner(
-                            (RexCall) output,
-                            columns,
-                            requireNonNull(policy.masks().get(column)));
+                            (RexCall) output, columns, policy.masks().get(column));
         }
         return Plans.columnsRead(output).asList().stream()
                 .map(columns::get)
                 .allMatch(column -> !policy.hidden().contains(column) && requiredMask(policy, column) == null);
     }
 
-    private boolean clearsOnlyForOwner(RexCall call, List<String> columns, ColumnMask mask) {
+    private boolean clearsOnlyForOwner(RexCall call, List<String> columns, @Nullable ColumnMask mask) {
         RexNode owner = MaskFunction.ownerOf(call);
         return owner == null
-                || (!access.kind().everyMask()
+                || (mask != null
+                        && !access.kind().everyMask()
                         && owner instanceof RexInputRef column
                         && columns.get(column.getIndex()).equals(mask.ownerColumn()));
     }
 
     private @Nullable Mask requiredMask(TablePolicy policy, String column) {
+        List<String> columns = policy.stored().getRowType().getFieldNames();
+        for (String input : policy.computation().generatedFrom().getOrDefault(column, Set.of())) {
+            if (!columns.contains(input) || policy.hidden().contains(input) || ownMask(policy, input) != null) {
+                return new Mask.Null();
+            }
+        }
+        return ownMask(policy, column);
+    }
+
+    private @Nullable Mask ownMask(TablePolicy policy, String column) {
         ColumnMask mask = policy.masks().get(column);
         return mask == null
                         || (!access.kind().everyMask()

@@ -1,5 +1,7 @@
 package dev.ambit.policy.lineage;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.TablePolicy;
@@ -7,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says how the policy shaped an answer, since a filter or a mask can turn an honest question into a wrong one. */
 public final class Notices {
@@ -33,6 +36,12 @@ public final class Notices {
                         + String.join(", ", masked) + ".");
             }
         }
+        Stream.concat(lineage.outputs().stream().flatMap(List::stream), lineage.maskedUses().keySet().stream())
+                .filter(origin ->
+                        access.isWithheld(requireNonNull(access.policies().table(origin.table())), origin.column()))
+                .distinct()
+                .forEach(origin -> notices.add(origin.name()
+                        + " is NULL, since it is generated from a column that is masked or hidden for you."));
         lineage.maskedUses()
                 .forEach((origin, uses) -> notices.add("Masked values of " + origin.name() + " fed "
                         + uses.stream().map(Use::description).collect(Collectors.joining(" and "))

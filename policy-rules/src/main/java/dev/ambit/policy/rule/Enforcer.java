@@ -25,9 +25,9 @@ public final class Enforcer {
         this.program = builder.build();
     }
 
-    /** The masks go on first, so that the filter lands below them. */
+    /** Each rule's result lands below that of the one before, so the filter ends up right on the scan. */
     public static RelNode govern(RelNode plan, Access access) {
-        return apply(plan, List.of(new MaskRule(access), new RowFilterRule(access)));
+        return apply(plan, List.of(new FailingColumnRule(access), new MaskRule(access), new RowFilterRule(access)));
     }
 
     public static RelNode apply(RelNode plan, List<RelOptRule> rules) {

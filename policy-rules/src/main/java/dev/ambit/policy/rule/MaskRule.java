@@ -31,7 +31,8 @@ public final class MaskRule extends RelOptRule {
     public boolean matches(RelOptRuleCall call) {
         TablePolicy policy = access.policyOf(call.<TableScan>rel(0).getTable());
         return !policy.hidden().isEmpty()
-                || policy.masks().keySet().stream().anyMatch(column -> access.maskOn(policy, column) != null);
+                || policy.stored().getRowType().getFieldNames().stream()
+                        .anyMatch(column -> access.maskOn(policy, column) != null);
     }
 
     @Override

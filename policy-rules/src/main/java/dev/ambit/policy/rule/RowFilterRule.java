@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.algebra.SourceType;
@@ -22,7 +23,12 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
-/** Puts a table's row policy directly on its scan, where it reads raw values. It must run once on each scan. */
+/**
+ * Puts a table's row policy directly on its scan, where it reads raw values. It must run once on each scan.
+ *
+ * <p>A view of the source gets a filter even if the policy allows all its rows. That filter is {@code TRUE}, and stands for
+ * the view's own conditions, so that the barrier guards the rows which they leave out.
+ */
 public final class RowFilterRule extends RelOptRule {
     private final Access access;
 
@@ -34,19 +40,31 @@ public final class RowFilterRule extends RelOptRule {
 
     @Override
     public boolean matches(RelOptRuleCall call) {
-        return access.limitsRows(access.policyOf(call.<TableScan>rel(0).getTable()));
+        return access.hidesRows(access.policyOf(call.<TableScan>rel(0).getTable()));
     }
 
     @Override
     public void onMatch(RelOptRuleCall call) {
         TableScan scan = call.rel(0);
-        call.transformTo(filtered(scan, access.policyOf(scan.getTable())));
+        TablePolicy policy = access.policyOf(scan.getTable());
+        RelNode rows = filtered(scan, policy);
+        call.transformTo(
+                switch (policy.fencing()) {
+                    case AS_NEEDED -> rows;
+                    case AT_SCAN -> new Barrier(rows);
+                    case AT_SCAN_WITHOUT_STATISTICS -> new Barrier(rows, true);
+                });
     }
 
     private RelNode filtered(RelNode scan, TablePolicy policy) {
-        RexNode condition = access.scopeOn(policy) == Scope.NONE
-                ? Algebra.REX.makeLiteral(false)
-                : Algebra.and(parts(scan, requireNonNull(policy.rows()), access.scopeOn(policy)));
+        RexNode condition;
+        if (!access.limitsRows(policy)) {
+            condition = Algebra.REX.makeLiteral(true);
+        } else if (access.scopeOn(policy) == Scope.NONE) {
+            condition = Algebra.REX.makeLiteral(false);
+        } else {
+            condition = Algebra.and(parts(scan, requireNonNull(policy.rows()), access.scopeOn(policy)));
+        }
         return Algebra.filter(scan, List.of(Algebra.call(SourceType.BOOLEAN, Operators.POLICY, List.of(condition))));
     }
 

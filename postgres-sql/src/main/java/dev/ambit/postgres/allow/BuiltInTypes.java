@@ -3,6 +3,7 @@ package dev.ambit.postgres.allow;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.postgres.Quoting;
+import java.util.stream.Stream;
 
 /** The families of PostgreSQL's own types. */
 public final class BuiltInTypes {
@@ -26,6 +27,24 @@ public final class BuiltInTypes {
             case "interval" -> SourceType.of(name, Family.INTERVAL);
             default -> SourceType.of(Quoting.identifierIfNeeded(name), Family.NONE);
         };
+    }
+
+    /** The types of those families that have several. */
+    static Stream<SourceType> withFamily() {
+        return Stream.of(
+                        "text",
+                        "varchar",
+                        "bpchar",
+                        "int2",
+                        "int4",
+                        "int8",
+                        "numeric",
+                        "float4",
+                        "float8",
+                        "date",
+                        "timestamp",
+                        "timestamptz")
+                .map(BuiltInTypes::named);
     }
 
     /** {@code numeric(precision, scale)}. */

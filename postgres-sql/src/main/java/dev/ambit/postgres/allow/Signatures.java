@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,21 @@ public final class Signatures {
             }
         }
         return Outcome.UNKNOWN;
+    }
+
+    /** Whether anything is known of a call with this name whose first operand the source could convert to this type. */
+    public static boolean mayTakeFirst(String name, SourceType type) {
+        List<Signature> known = BY_NAME.getOrDefault(name, List.of());
+        if (!type.isOrdered() && type.name().isEmpty()) {
+            return !known.isEmpty();
+        }
+        List<RexNode> operands = Stream.concat(
+                        Stream.of(type), BuiltInTypes.withFamily().filter(type::isAkinTo))
+                .<RexNode>map(each -> new RexInputRef(0, each))
+                .toList();
+        return known.stream()
+                .anyMatch(signature -> !signature.arguments().isEmpty()
+                        && operands.stream().anyMatch(signature.arguments().get(0)));
     }
 
     private static Map<String, List<Signature>> read() {

@@ -3,6 +3,7 @@ package dev.ambit.postgres.bind;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Names;
 import dev.ambit.algebra.SourceTable;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
 import dev.ambit.postgres.Quoting;
@@ -11,6 +12,7 @@ import dev.ambit.postgres.syntax.Parsed;
 import dev.ambit.postgres.syntax.Query;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rex.RexNode;
@@ -23,22 +25,29 @@ public final class Binder {
     final Set<String> rowNames;
     final ViewBinder views = new ViewBinder(this);
     final Macros macros = new Macros(this);
+    final Conversions conversions;
     private int commonTables;
 
-    private Binder(Catalog catalog, Parsed<?> parsed) {
+    private Binder(Catalog catalog, Parsed<?> parsed, List<SourceType> parameterTypes) {
+        this.conversions = new Conversions(catalog.addedCasts(), parameterTypes);
         this.catalog = catalog;
         this.rowNames = new HashSet<>(parsed.rowNames());
     }
 
     public static Bound query(Parsed<Query> parsed, Catalog catalog) {
-        Binder binder = new Binder(catalog, parsed);
+        return query(parsed, catalog, List.of());
+    }
+
+    /** With the types of the first parameters, or of an array's elements. Nothing is assumed of the others. */
+    public static Bound query(Parsed<Query> parsed, Catalog catalog, List<SourceType> parameterTypes) {
+        Binder binder = new Binder(catalog, parsed, parameterTypes);
         Bound bound = QueryBinder.bind(parsed.tree(), Scope.root(binder));
         return new Bound(binder.macros.shown(bound.plan(), parsed.tree().position()), bound.labels());
     }
 
     /** Binds a condition on the rows of a table. */
     public static RexNode condition(Parsed<Expr> parsed, SourceTable table, Catalog catalog) {
-        Binder binder = new Binder(catalog, parsed);
+        Binder binder = new Binder(catalog, parsed, List.of());
         Scope scope =
                 Scope.root(binder).with(Namespace.of(table, null, parsed.tree().position()));
         return new ExpressionBinder(scope).bindPlain(parsed.tree(), "a row policy");

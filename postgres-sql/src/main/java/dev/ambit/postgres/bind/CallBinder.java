@@ -70,6 +70,7 @@ final class CallBinder {
             return Casts.cast(
                     arguments.get(0),
                     new Casts.Target(function.name(), BuiltInTypes.named(function.name()), false),
+                    expressions.scope.binder.conversions,
                     position);
         } else if (function.isBuiltIn() && function.name().equals("pg_typeof")) {
             return typeName(call, function, arguments);

@@ -84,14 +84,16 @@ final class Casts {
         return cast(
                 operand,
                 namesConfiguration ? CONFIGURATION : target(cast.type(), expressions.scope.binder.catalog),
+                expressions.scope.binder.conversions,
                 cast.position());
     }
 
     /** PostgreSQL drops a cast to a value's own type, so that {@code day::date} is the same key to group by as {@code day}. */
-    static RexNode cast(RexNode operand, Target target, Position position) {
+    static RexNode cast(RexNode operand, Target target, Conversions conversions, Position position) {
         SourceType type = target.type();
         if (type.isOrdered()
                 && type.isSameAs(SourceType.of(operand))
+                && !SourceType.of(operand).isDomain()
                 && !target.sized()
                 && !SIZED_TYPES.contains(type.name())
                 && !(operand instanceof Literal)) {
@@ -101,6 +103,10 @@ final class Casts {
         boolean total = (operand instanceof Literal && target.type().isOrdered())
                 || (!target.sized()
                         && Signatures.of("::" + target.sql(), List.of(operand)).total());
+        return form(operand, target, total && !conversions.isAdded(operand, type), position);
+    }
+
+    private static RexNode form(RexNode operand, Target target, boolean total, Position position) {
         // A cast between two kinds of text keeps the operand's collation, which is known only if its family is.
         boolean unknownCollation =
                 target.type().family() == Family.TEXT && !SourceType.of(operand).isOrdered();
@@ -115,7 +121,7 @@ final class Casts {
     /** An untyped literal as text, which is what it becomes when it leaves its query; any other value as it is. */
     static RexNode resolved(RexNode value, Position position) {
         return value instanceof Literal && SourceType.of(value).family() == Family.UNTYPED
-                ? cast(value, TEXT, position)
+                ? form(value, TEXT, true, position)
                 : value;
     }
 

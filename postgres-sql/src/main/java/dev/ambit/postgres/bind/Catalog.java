@@ -2,6 +2,7 @@ package dev.ambit.postgres.bind;
 
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
+import dev.ambit.postgres.allow.AddedCast;
 import dev.ambit.postgres.allow.Allowlist;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,11 @@ public interface Catalog {
     SourceType type(String schema, String name);
 
     Allowlist allowlist();
+
+    /** The casts that the source has beyond PostgreSQL's own. */
+    default List<AddedCast> addedCasts() {
+        return List.of();
+    }
 
     /** The source's major version, where PostgreSQL's rules for names have changed. */
     int serverVersion();

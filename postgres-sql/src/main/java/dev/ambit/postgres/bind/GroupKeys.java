@@ -1,6 +1,9 @@
 package dev.ambit.postgres.bind;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.syntax.Expr;
 import dev.ambit.postgres.syntax.GroupBy;
@@ -18,17 +21,29 @@ final class GroupKeys {
     /** PostgreSQL's own limit. */
     private static final int MAX_SETS = 4096;
 
+    /**
+     * What makes two keys one. In {@code SELECT id AS a, id AS b ... GROUP BY a, ROLLUP (b)} they are two, and only
+     * {@code b} is NULL in the totals.
+     *
+     * @param output the entry of the select list that the key is, or -1
+     */
+    private record Identity(RexNode value, int output) {}
+
     private final Scope scope;
     private final Targets targets;
     private final ExpressionBinder expressions;
     private final List<RexNode> keys = new ArrayList<>();
-    private final Map<RexNode, Integer> indexes = new HashMap<>();
+    private final Map<Identity, Integer> indexes = new HashMap<>();
+    private final ListMultimap<RexNode, Integer> byValue = ArrayListMultimap.create();
     private final List<ImmutableBitSet> sets;
+    private final boolean tellsOutputsApart;
 
     GroupKeys(@Nullable GroupBy clause, Scope scope, Targets targets, ExpressionBinder expressions) {
         this.scope = scope;
         this.targets = targets;
         this.expressions = expressions;
+        // Without grouping sets, equal keys can be one.
+        this.tellsOutputsApart = clause != null && !clause.elements().stream().allMatch(GroupBy.Keys.class::isInstance);
         List<ImmutableBitSet> all = List.of(ImmutableBitSet.of());
         for (GroupBy.Element element : clause == null ? List.<GroupBy.Element>of() : clause.elements()) {
             all = product(all, expand(element));
@@ -46,8 +61,23 @@ final class GroupKeys {
     }
 
     /** The index of the key that an expression is, or -1. */
-    int indexOf(RexNode expression) {
-        return indexes.getOrDefault(JoinBinder.unmerged(expression), -1);
+    int indexOf(RexNode expression, Position position) {
+        List<Integer> equal = byValue.get(JoinBinder.unmerged(expression));
+        if (equal.stream().anyMatch(key -> sets.stream().anyMatch(set -> set.get(key) != set.get(equal.get(0))))) {
+            throw Binder.error(
+                            SqlState.UNSUPPORTED,
+                            position,
+                            "this value is two different keys of the grouping sets, and it is not clear which is meant")
+                    .withHint("Give each of the two a column of its own in a subquery.");
+        }
+        return equal.isEmpty() ? -1 : equal.get(0);
+    }
+
+    /** The same for an entry of the select list. */
+    int indexOfOutput(int output, Position position) {
+        RexNode value = targets.values().get(output);
+        Integer own = indexes.get(new Identity(JoinBinder.unmerged(value), output));
+        return own == null ? indexOf(value, position) : own;
     }
 
     /** The input columns that every grouping set has as keys. */
@@ -98,9 +128,14 @@ final class GroupKeys {
     private ImmutableBitSet bind(GroupBy.Keys unit) {
         ImmutableBitSet.Builder set = ImmutableBitSet.builder();
         for (Expr key : unit.values()) {
-            RexNode value = value(key);
+            int output = namedOutput(key);
+            RexNode value =
+                    output < 0 ? expressions.bind(key) : targets.values().get(output);
             ExpressionBinder.refuseAggregatesAndWindows(value, "GROUP BY", key.position());
-            set.set(indexes.computeIfAbsent(JoinBinder.unmerged(value), unused -> {
+            RexNode plain = JoinBinder.unmerged(value);
+            Identity identity = new Identity(plain, output < 0 || !tellsOutputsApart ? targets.indexOf(value) : output);
+            set.set(indexes.computeIfAbsent(identity, unused -> {
+                byValue.put(plain, keys.size());
                 keys.add(Casts.resolved(value, key.position()));
                 return keys.size() - 1;
             }));
@@ -109,11 +144,10 @@ final class GroupKeys {
     }
 
     /** Unlike {@code ORDER BY}, it prefers an input column to an output label. */
-    private RexNode value(Expr key) {
+    private int namedOutput(Expr key) {
         boolean isInput = key instanceof Expr.Name name
                 && name.parts().size() == 1
                 && Column.find(scope.names.columns(), name.parts().get(0), key.position()) != null;
-        int output = isInput ? -1 : targets.output(key, "GROUP BY");
-        return output < 0 ? expressions.bind(key) : targets.values().get(output);
+        return isInput ? -1 : targets.output(key, "GROUP BY");
     }
 }

@@ -43,9 +43,9 @@ final class Grouping {
     }
 
     RexNode restate(RexNode expression, Position position) {
-        int key = keys.indexOf(expression);
         // A literal that equals a key stays a literal: it may be untyped, and no grouping set makes it NULL.
-        if (key >= 0 && !(expression instanceof Literal)) {
+        int key = expression instanceof Literal ? -1 : keys.indexOf(expression, position);
+        if (key >= 0) {
             return keyColumn(key);
         } else if (expression instanceof RexInputRef column) {
             return once(column, () -> dependent(column, position));
@@ -58,8 +58,8 @@ final class Grouping {
     }
 
     /** Restates an entry of the select list, where a literal that is grouped by is a key like any other. */
-    RexNode restateOutput(RexNode expression, Position position) {
-        int key = keys.indexOf(expression);
+    RexNode restateOutput(int output, RexNode expression, Position position) {
+        int key = keys.indexOfOutput(output, position);
         return key >= 0 ? keyColumn(key) : restate(expression, position);
     }
 
@@ -86,17 +86,17 @@ final class Grouping {
 
     private AggregateCall dependent(RexInputRef column, Position position) {
         ImmutableBitSet grouped = keys.alwaysGrouped();
-        if (names.dependencies().stream()
-                .noneMatch(each -> each.columns().get(column.getIndex()) && grouped.contains(each.key()))) {
-            throw Binder.error(
-                    SqlState.GROUPING,
-                    position,
-                    "column \"" + names.describe(column)
-                            + "\" must appear in the GROUP BY clause or be used in an aggregate function");
-        }
+        Namespace.Dependency dependency = names.dependencies().stream()
+                .filter(each -> each.columns().get(column.getIndex()) && grouped.contains(each.key()))
+                .findFirst()
+                .orElseThrow(() -> Binder.error(
+                        SqlState.GROUPING,
+                        position,
+                        "column \"" + names.describe(column)
+                                + "\" must appear in the GROUP BY clause or be used in an aggregate function"));
+        AggregateForm.Style style = dependency.unique() ? AggregateForm.Style.DEPENDENT : AggregateForm.Style.FIRST_ROW;
         // Whatever its type, taking one value of a group compares nothing.
-        PendingAggregate.Shape shape = new PendingAggregate.Shape(
-                "ANY_VALUE", AggregateForm.Style.DEPENDENT, false, 1, List.of(), false, true);
+        PendingAggregate.Shape shape = new PendingAggregate.Shape("ANY_VALUE", style, false, 1, List.of(), false, true);
         return call(shape, SourceType.of(column), List.of(input(column)), SqlParserPos.ZERO);
     }
 
@@ -118,7 +118,7 @@ final class Grouping {
     }
 
     private int groupingKey(RexNode operand, Position position) {
-        int key = keys.indexOf(operand);
+        int key = keys.indexOf(operand, position);
         if (key < 0) {
             throw Binder.error(
                     SqlState.GROUPING,

@@ -32,7 +32,8 @@ final class JoinBinder {
         if (join.match() instanceof From.On on) {
             conditions.add(new ExpressionBinder(from.scope().with(names)).bindPlain(on.condition(), "JOIN conditions"));
         } else if (!(join.match() instanceof From.Cross)) {
-            names = using(join, left.names().columns(), rightNames.columns(), names, conditions);
+            OperatorBinder operators = new OperatorBinder(new ExpressionBinder(from.scope()));
+            names = using(join, left.names().columns(), rightNames.columns(), names, operators, conditions);
         }
         RelNode plan = link.isUsed()
                 ? lateral(join.type(), link, Algebra.width(left.plan()), right.plan(), conditions)
@@ -64,7 +65,12 @@ final class JoinBinder {
     }
 
     private static Namespace using(
-            From.Joined join, List<Column> left, List<Column> right, Namespace both, List<RexNode> conditions) {
+            From.Joined join,
+            List<Column> left,
+            List<Column> right,
+            Namespace both,
+            OperatorBinder operators,
+            List<RexNode> conditions) {
         Position position = join.position();
         List<String> names = join.match() instanceof From.Using using
                 ? using.columns()
@@ -81,7 +87,7 @@ final class JoinBinder {
             }
             RexNode leftValue = side(left, name, "left", position);
             RexNode rightValue = side(right, name, "right", position);
-            conditions.add(OperatorBinder.binary("=", leftValue, rightValue, position));
+            conditions.add(operators.binary("=", leftValue, rightValue, position));
             merged.add(new Column(name, merge(join.type(), leftValue, rightValue, position)));
         }
         List<Column> columns = new ArrayList<>(merged);

@@ -56,16 +56,11 @@ final class MeasureBinder {
         SourceTable table = requireNonNull(range.table());
 
         // The metric reads its table's own names, whatever the query calls them and whatever else it has in scope.
-        List<Column> columns = new ArrayList<>();
-        table.getRowType()
-                .getFieldNames()
-                .forEach(column -> columns.add(
-                        new Column(column, range.columns().get(columns.size()).value())));
+        List<Column> columns = range.columnsByStoredName();
         ExpressionBinder own =
                 new ExpressionBinder(Scope.root(scope.binder).with(Namespace.of(table.getName(), columns)));
-        // Where other tables inherit, a primary key is none.
         List<RexNode> key = Lists.transform(
-                table.keys().contains(table.primaryKey()) ? table.primaryKey() : List.of(),
+                table.isPrimaryKeyUnique() ? table.primaryKey() : List.of(),
                 column -> requireNonNull(Column.find(columns, column, position)).value());
         List<RexNode> filters = eachRowOnce(
                 Copies.of(rows, ((RexInputRef) columns.get(0).value()).getIndex()), key, metricName, position);

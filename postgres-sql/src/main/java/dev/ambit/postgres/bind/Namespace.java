@@ -1,5 +1,7 @@
 package dev.ambit.postgres.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SourceTable;
@@ -9,6 +11,7 @@ import dev.ambit.postgres.syntax.From;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -38,14 +41,26 @@ record Namespace(List<Column> columns, List<Range> ranges, List<Dependency> depe
             List<Column> columns,
             @Nullable RexNode wholeRow,
             @Nullable SourceTable table) {
+        /** For a table or a view, its columns under the names that it gives them itself. */
+        List<Column> columnsByStoredName() {
+            List<String> names = requireNonNull(table).getRowType().getFieldNames();
+            return IntStream.range(0, names.size())
+                    .mapToObj(i -> new Column(names.get(i), columns.get(i).value()))
+                    .toList();
+        }
+
         Range map(UnaryOperator<RexNode> change) {
             return new Range(
                     schema, name, Column.map(columns, change), wholeRow == null ? null : change.apply(wholeRow), table);
         }
     }
 
-    /** Grouping by all of {@code key} fixes the value of each of {@code columns}. */
-    record Dependency(ImmutableBitSet key, ImmutableBitSet columns) {}
+    /**
+     * Grouping by all of {@code key} lets a query read each of {@code columns}.
+     *
+     * @param unique false if tables that inherit may repeat the key, so that the rows of a group can differ
+     */
+    record Dependency(ImmutableBitSet key, ImmutableBitSet columns, boolean unique) {}
 
     static Namespace of(SourceTable table, From.@Nullable Alias alias, Position position) {
         List<String> names = table.getRowType().getFieldNames();
@@ -57,7 +72,10 @@ record Namespace(List<Column> columns, List<Range> ranges, List<Dependency> depe
         return new Namespace(
                 columns,
                 List.of(range),
-                key.isEmpty() ? List.of() : List.of(new Dependency(key, ImmutableBitSet.range(names.size()))));
+                key.isEmpty()
+                        ? List.of()
+                        : List.of(
+                                new Dependency(key, ImmutableBitSet.range(names.size()), table.isPrimaryKeyUnique())));
     }
 
     static Namespace of(String name, List<Column> columns) {
@@ -102,7 +120,7 @@ record Namespace(List<Column> columns, List<Range> ranges, List<Dependency> depe
                 ranges.stream().map(range -> range.map(shift)).toList(),
                 dependencies.stream()
                         .map(each -> new Dependency(
-                                each.key().shift(offset), each.columns().shift(offset)))
+                                each.key().shift(offset), each.columns().shift(offset), each.unique()))
                         .toList());
     }
 

@@ -5,6 +5,7 @@ import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.hazard.Conditions;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.Quoting;
@@ -67,7 +68,7 @@ final class OperatorBinder {
                 .build(SourceType.UNKNOWN, position);
     }
 
-    static RexNode binary(String symbol, RexNode left, RexNode right, Position position) {
+    RexNode binary(String symbol, RexNode left, RexNode right, Position position) {
         if (COMPARISONS.contains(symbol)) {
             return comparison(symbol, left, right, position);
         }
@@ -102,9 +103,9 @@ final class OperatorBinder {
         return binary(operator.symbol(), operand.apply(first), operand.apply(expressions.bind(second)), position);
     }
 
-    private static RexNode comparison(String spelling, RexNode left, RexNode right, Position position) {
+    private RexNode comparison(String spelling, RexNode left, RexNode right, Position position) {
         return infix(spelling, left, right)
-                .trait(Trait.COMPARISON)
+                .trait(Trait.COMPARISON, comparesPlainly(left, List.of(right)))
                 .trait(Trait.EQUALITY, spelling.equals("="))
                 .trait(Trait.TOTAL, comparable(left, Containers.comparedTypes(right)))
                 .build(SourceType.BOOLEAN, position);
@@ -115,15 +116,16 @@ final class OperatorBinder {
         RexNode value = expressions.bind(between.value());
         RexNode low = expressions.bind(between.low());
         RexNode high = expressions.bind(between.high());
+        int orders = between.symmetric() ? 2 : 1;
         return Form.named(keywords)
                 .text("(")
-                .operand(value)
+                .operand(value, 2 * orders)
                 .text(" " + keywords + " ")
-                .operand(low)
+                .operand(low, orders)
                 .text(" AND ")
-                .operand(high)
+                .operand(high, orders)
                 .text(")")
-                .trait(Trait.COMPARISON)
+                .trait(Trait.COMPARISON, comparesPlainly(value, List.of(low, high)))
                 .trait(
                         Trait.TOTAL,
                         comparable(value, Containers.comparedTypes(low))
@@ -141,13 +143,17 @@ final class OperatorBinder {
                 .allMatch(item ->
                         (item instanceof Literal || Containers.isRow(item) || type.isSameAs(SourceType.of(item)))
                                 && comparable(value, Containers.comparedTypes(item)));
+        // Constants become one array. Any other item is compared by itself, with a copy of the value.
+        long apart = items.stream()
+                .filter(item -> Containers.isRow(item) || !Conditions.isConstant(item))
+                .count();
         return Form.named(keywords)
                 .text("(")
-                .operand(value)
+                .operand(value, (int) Math.min(apart + 1, items.size()))
                 .text(" " + keywords + " (")
                 .operands(items)
                 .text("))")
-                .trait(Trait.COMPARISON)
+                .trait(Trait.COMPARISON, comparesPlainly(value, items))
                 .trait(Trait.LIST)
                 .trait(Trait.TOTAL, total)
                 .build(SourceType.BOOLEAN, list.position());
@@ -167,7 +173,7 @@ final class OperatorBinder {
             form.text("(")
                     .operand(array)
                     .text(")")
-                    .trait(Trait.COMPARISON, comparison)
+                    .trait(Trait.COMPARISON, comparison && comparesPlainly(left, List.of(array)))
                     .trait(
                             Trait.TOTAL,
                             comparison
@@ -177,6 +183,12 @@ final class OperatorBinder {
         return form.text(")")
                 .trait(Trait.ESTIMATED, Allowlist.isEstimated(symbol))
                 .build(SourceType.BOOLEAN, quantified.position());
+    }
+
+    /** Whether no operand can be converted in a way that fails, which would be the comparison's failure and not its own. */
+    private boolean comparesPlainly(RexNode value, List<RexNode> others) {
+        Conversions conversions = expressions.scope.binder.conversions;
+        return others.stream().noneMatch(other -> conversions.mayFailToCompare(value, other));
     }
 
     private static boolean comparable(RexNode left, List<SourceType> right) {
@@ -196,13 +208,13 @@ final class OperatorBinder {
                 && !literal.text().endsWith("\\");
     }
 
-    /** An allowed operator as it is sent. The JDBC driver reads a single question mark as a parameter. */
+    /** An allowed operator as it is sent. */
     private static String spelling(String symbol, Position position) {
         if (!Allowlist.operators().contains(symbol)) {
             throw Binder.error(
                     SqlState.UNKNOWN_FUNCTION, position, "operator " + symbol + " does not exist or is not allowed");
         }
-        return LIKES.getOrDefault(symbol, symbol.replace("?", "??"));
+        return LIKES.getOrDefault(symbol, symbol);
     }
 
     private static Form.Builder infix(String spelling, RexNode left, RexNode right) {

@@ -25,7 +25,7 @@ record Relation(RelNode plan, Namespace names) {
             return this;
         }
         List<RexNode> columns = Algebra.columns(plan);
-        columns.add(row(range.columns(), position));
+        columns.add(row(fields(range), position));
         RelNode extended = Algebra.project(plan, columns);
         RexNode wholeRow = Algebra.column(extended, columns.size() - 1);
         Namespace.Range complete =
@@ -33,9 +33,14 @@ record Relation(RelNode plan, Namespace names) {
         List<Namespace.Dependency> dependencies = new ArrayList<>(names.dependencies());
         if (plan instanceof TableScan) {
             dependencies.replaceAll(
-                    each -> new Namespace.Dependency(each.key(), ImmutableBitSet.range(columns.size())));
+                    each -> new Namespace.Dependency(each.key(), ImmutableBitSet.range(columns.size()), each.unique()));
         }
         return new Relation(extended, new Namespace(names.columns(), List.of(complete), dependencies));
+    }
+
+    /** The row of a table or a view has that table's type, and so its names, whatever an alias calls the columns. */
+    private static List<Column> fields(Namespace.Range range) {
+        return range.table() == null ? range.columns() : range.columnsByStoredName();
     }
 
     /** Only a subquery gives a row's fields their names, which the JSON functions show. */

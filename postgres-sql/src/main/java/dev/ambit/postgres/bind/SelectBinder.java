@@ -97,7 +97,7 @@ final class SelectBinder {
         RexNode condition = having == null ? null : expressions.bindWithoutWindows(having, "HAVING");
         Grouping grouping = new Grouping(new GroupKeys(select.groupBy(), scope, targets, expressions), from.names());
         for (int i = 0; i < values.size(); i++) {
-            values.set(i, grouping.restateOutput(values.get(i), targets.position(i)));
+            values.set(i, grouping.restateOutput(i, values.get(i), targets.position(i)));
         }
         List<RexNode> conditions = having == null || condition == null
                 ? List.of()

@@ -56,13 +56,18 @@ final class Targets {
                     .withHint("The result columns are: " + String.join(", ", labels) + ".");
         }
         RexNode value = expressions.bind(key);
-        index = Lists.transform(values, JoinBinder::unmerged).indexOf(JoinBinder.unmerged(value));
+        index = indexOf(value);
         if (index >= 0) {
             return index;
         }
         values.add(value);
         positions.add(key.position());
         return values.size() - 1;
+    }
+
+    /** The index of the first equal value, or -1. */
+    int indexOf(RexNode value) {
+        return Lists.transform(values, JoinBinder::unmerged).indexOf(JoinBinder.unmerged(value));
     }
 
     /** The index of the output that a number or a bare label names; -1 for any other key. */

@@ -20,7 +20,9 @@ public final class AggregateForm extends SqlAggFunction implements Trait.Declare
         /** {@code GROUPING(keys)}. */
         GROUPING,
         /** No call at all: a column that has one value in each group, since its table's primary key is grouped. */
-        DEPENDENT
+        DEPENDENT,
+        /** The same where that key may repeat: the column's value in the first row of each group. */
+        FIRST_ROW
     }
 
     private final Style style;
@@ -31,7 +33,7 @@ public final class AggregateForm extends SqlAggFunction implements Trait.Declare
         super(
                 name,
                 null,
-                style == Style.DEPENDENT ? SqlKind.ANY_VALUE : SqlKind.OTHER_FUNCTION,
+                style == Style.DEPENDENT || style == Style.FIRST_ROW ? SqlKind.ANY_VALUE : SqlKind.OTHER_FUNCTION,
                 ReturnTypes.explicit(type),
                 null,
                 null,

@@ -6,7 +6,9 @@ import dev.ambit.algebra.Trait;
 import dev.ambit.error.Position;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -28,11 +30,13 @@ public final class Form extends SqlSpecialOperator implements Trait.Declared {
 
     private final List<String> pieces;
     private final Set<Trait> traits;
+    private final Map<Integer, Integer> copies;
 
-    private Form(String name, List<String> pieces, Set<Trait> traits) {
+    private Form(String name, List<String> pieces, Set<Trait> traits, Map<Integer, Integer> copies) {
         super(name, SqlKind.OTHER);
         this.pieces = pieces;
         this.traits = traits;
+        this.copies = copies;
     }
 
     /** Starts a form; the name is what a plan shows. */
@@ -47,6 +51,11 @@ public final class Form extends SqlSpecialOperator implements Trait.Declared {
     /** The text before the first operand, between each two, and after the last. */
     public List<String> pieces() {
         return pieces;
+    }
+
+    /** How often PostgreSQL repeats an operand when it spells the form out, as it does for {@code BETWEEN}. */
+    public int copiesOf(int operand) {
+        return copies.isEmpty() ? 1 : copies.getOrDefault(operand, 1);
     }
 
     @Override
@@ -71,6 +80,8 @@ public final class Form extends SqlSpecialOperator implements Trait.Declared {
         private final List<RexNode> operands = new ArrayList<>();
         private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
+        private Map<Integer, Integer> copies = Map.of();
+
         private Builder(String name) {
             this.name = name;
         }
@@ -86,6 +97,13 @@ public final class Form extends SqlSpecialOperator implements Trait.Declared {
             operands.add(operand);
             pieces.add("");
             return this;
+        }
+
+        /** Adds an operand that PostgreSQL will repeat. */
+        public Builder operand(RexNode operand, int times) {
+            copies = new HashMap<>(copies);
+            copies.put(operands.size(), times);
+            return operand(operand);
         }
 
         /** Adds operands between commas. */
@@ -109,7 +127,7 @@ public final class Form extends SqlSpecialOperator implements Trait.Declared {
 
         public RexNode build(SourceType type, Position position) {
             SqlParserPos place = new SqlParserPos(position.line(), position.column());
-            return Algebra.call(place, type, new Form(name, pieces, traits), operands);
+            return Algebra.call(place, type, new Form(name, pieces, traits, copies), operands);
         }
     }
 }

@@ -132,6 +132,7 @@ final class AggregateWriter {
                         ? Sql.format("%%)", name, arguments)
                         : Sql.format("%% ORDER BY %)", name, arguments, order);
             case DEPENDENT -> dependent(arguments, SourceType.of(call.getType()), dependents);
+            case FIRST_ROW -> ofFirstRow(arguments, SourceType.of(call.getType()));
         };
         return ExpressionWriter.located(
                 call.hasFilter() ? Sql.format("% FILTER (WHERE %)", text, operand.apply(call.filterArg)) : text,
@@ -144,8 +145,13 @@ final class AggregateWriter {
             dependents.add(column);
             return column;
         }
-        return type.name().isEmpty()
+        return ofFirstRow(column, type);
+    }
+
+    /** A value that may be an array is collected as text, since an array of arrays gives no whole element back. */
+    private static Sql ofFirstRow(Sql column, SourceType type) {
+        return type.isOrdered() || type.name().isEmpty()
                 ? Sql.format("((array_agg(%))[1])", column)
-                : Sql.format("CAST(min(CAST(% AS text)) AS %)", column, Sql.text(type.name()));
+                : Sql.format("CAST((array_agg(CAST(% AS text)))[1] AS %)", column, Sql.text(type.name()));
     }
 }

@@ -2,6 +2,7 @@ package dev.ambit.postgres.write;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Literal;
@@ -48,6 +49,8 @@ final class ExpressionWriter {
     Item item(RexNode value, List<Item> input) {
         if (value instanceof RexInputRef column) {
             return input.get(column.getIndex());
+        } else if (Operators.isCall(value, Operators.COMPUTED)) {
+            return item(((RexCall) value).getOperands().get(0), input);
         } else if (MaskFunction.maskOf(value) != null || Form.isNamed(value, Form.WHOLE_ROW)) {
             return new Item(Item.Kind.OPTIONAL, write(value, input));
         }
@@ -94,6 +97,11 @@ final class ExpressionWriter {
         };
     }
 
+    /** The planner never folds a subquery, so it cannot see through this to a column and its statistics. */
+    static Sql opaque(Sql value) {
+        return Sql.format("(CASE WHEN (SELECT TRUE) THEN % END)", value);
+    }
+
     static Sql located(Sql sql, SqlParserPos position) {
         return position.getLineNum() == 0
                 ? sql
@@ -120,23 +128,7 @@ final class ExpressionWriter {
             Closure.outerValues(call).forEach((variable, value) -> define(variable, List.of(item(value, input))));
             return subquery(subquery, input);
         } else if (mask != null) {
-            RexNode value = call.getOperands().get(0);
-            RexNode owner = MaskFunction.ownerOf(call);
-            Sql column = write(value, input);
-            Sql masked = MaskWriter.write(mask, column, SourceType.of(value));
-            return owner == null
-                    ? masked
-                    : MaskWriter.clearFor(
-                            Sql.format(
-                                    "% = %",
-                                    write(owner, input),
-                                    write(
-                                            call.getOperands()
-                                                    .get(call.getOperands().size() - 1),
-                                            input)),
-                            mask,
-                            column,
-                            masked);
+            return mask(mask, call, input);
         } else if (call.isA(SqlKind.AND) && Algebra.conjuncts(call).size() == 1) {
             return write(Algebra.conjuncts(call).get(0), input);
         } else if (Operators.isCall(call, Operators.POLICY)) {
@@ -145,9 +137,10 @@ final class ExpressionWriter {
         List<Sql> operands = writeAll(call.getOperands(), input);
         if (Operators.isCall(call, Operators.MEMBER)) {
             return Sql.format("(% = ANY (%))", operands.get(0), operands.get(1));
+        } else if (Operators.isCall(call, Operators.COMPUTED)) {
+            return operands.get(0);
         } else if (Operators.isCall(call, Operators.OPAQUE)) {
-            // The planner never folds a subquery, so it cannot see through this to the column.
-            return Sql.format("(CASE WHEN (SELECT TRUE) THEN % END)", operands.get(0));
+            return opaque(operands.get(0));
         } else if (Operators.isCall(call, Operators.UNLESS)) {
             return Sql.format("(CASE WHEN % THEN 0 ELSE num_nulls(%) END)", operands.get(0), operands.get(1));
         } else if (Operators.isCall(call, Operators.COMMON)) {
@@ -161,6 +154,19 @@ final class ExpressionWriter {
             case IS_TRUE -> Sql.format("(% IS TRUE)", operands.get(0));
             default -> throw unknown(call.getOperator());
         };
+    }
+
+    private Sql mask(Mask mask, RexCall call, List<Item> input) {
+        RexNode value = call.getOperands().get(0);
+        RexNode owner = MaskFunction.ownerOf(call);
+        // A column that the mask does not read is not named at all, so the account needs no right to read it.
+        Sql column = mask.readsValue() || owner != null ? write(value, input) : Sql.text("NULL");
+        Sql masked = MaskWriter.write(mask, column, SourceType.of(value));
+        if (owner != null) {
+            Sql isOwn = Sql.format("% = %", write(owner, input), write(Iterables.getLast(call.getOperands()), input));
+            masked = MaskWriter.clearFor(isOwn, mask, column, SourceType.of(value), masked);
+        }
+        return MaskWriter.collated(masked, SourceType.of(value));
     }
 
     /** A policy was bound apart from the query, so its variables may have the same numbers as the query's own. */

@@ -1,20 +1,28 @@
 package dev.ambit.postgres.write;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.ambit.algebra.Mask;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.allow.BuiltInTypes;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Lowers {@code MASK} to plain SQL, since nothing can be installed in a read-only source. None of it can fail. */
 final class MaskWriter {
     private static final Sql HIDDEN = Sql.text(Quoting.string(Mask.HIDDEN));
     private static final Sql GAP = Sql.text(Quoting.string(Mask.GAP));
 
+    private static final Set<String> CAST_TO_TEXT = Stream.of(
+                    "text", "varchar", "bpchar", "name", "bool", "inet", "cidr", "xml")
+            .map(name -> BuiltInTypes.named(name).name())
+            .collect(toSet());
+
     private MaskWriter() {}
 
-    /** {@code full} and {@code null} never name their column, so the account needs no right to read it. */
     static Sql write(Mask mask, Sql column, SourceType type) {
-        // A column's own collation may rule out searching it.
-        Sql text = Sql.format(type.isOrdered() ? "CAST(% AS text)" : "(CAST(% AS text) COLLATE \"default\")", column);
+        Sql text = text(column, type);
         if (mask instanceof Mask.Null) {
             return Sql.text("CAST(NULL AS " + type.name() + ")");
         } else if (mask instanceof Mask.Full) {
@@ -40,9 +48,27 @@ final class MaskWriter {
     }
 
     /** The test is the policy's, and may name a hidden column. */
-    static Sql clearFor(Sql isOwn, Mask mask, Sql column, Sql masked) {
-        Sql clear = mask instanceof Mask.Null ? column : Sql.format("(CAST(% AS text) COLLATE \"default\")", column);
+    static Sql clearFor(Sql isOwn, Mask mask, Sql column, SourceType type, Sql masked) {
+        Sql clear = mask instanceof Mask.Null ? column : text(column, type);
         return Sql.format("(CASE WHEN % THEN % ELSE % END)", out -> out.append(isOwn, null), clear, masked);
+    }
+
+    /** A masked value sorts and compares as its column does. */
+    static Sql collated(Sql masked, SourceType column) {
+        return column.collation().isEmpty()
+                ? masked
+                : Sql.format("(% COLLATE %)", masked, Sql.text(column.collation()));
+    }
+
+    /**
+     * A value's text, in the default collation: a column's own may rule out searching it. Where PostgreSQL has no cast to
+     * text, somebody may have added one that fails, so the type's own output is used.
+     */
+    private static Sql text(Sql column, SourceType type) {
+        Sql text = CAST_TO_TEXT.contains(type.name())
+                ? Sql.format("CAST(% AS text)", column)
+                : Sql.format("(CASE WHEN num_nulls(%) = 0 THEN concat(%) END)", column, column);
+        return type.isOrdered() ? text : Sql.format("(% COLLATE \"default\")", text);
     }
 
     private static Sql unless(Sql hidesAll, Sql masked) {

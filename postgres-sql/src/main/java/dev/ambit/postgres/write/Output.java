@@ -30,9 +30,32 @@ final class Output {
     private final RangeSet<Integer> policies = TreeRangeSet.create();
     private int serverLength;
 
+    /** Takes text as the server is to see it. No quoted name or string may be split between two parts. */
     void append(String part) {
-        text.append(part);
+        text.append(part.indexOf('?') < 0 ? part : forDriver(part));
         serverLength += part.codePointCount(0, part.length());
+        requireWithinLimits();
+    }
+
+    /** Outside of quotes the driver takes one question mark for a parameter, and sends two as one. */
+    private static String forDriver(String part) {
+        StringBuilder escaped = new StringBuilder();
+        char quote = 0;
+        for (int i = 0; i < part.length(); i++) {
+            char c = part.charAt(i);
+            if (c == quote) {
+                quote = 0;
+            } else if (quote == 0 && (c == '\'' || c == '"')) {
+                quote = c;
+            } else if (quote == 0 && c == '?') {
+                escaped.append(c);
+            }
+            escaped.append(c);
+        }
+        return escaped.toString();
+    }
+
+    private void requireWithinLimits() {
         if (text.length() > MAX_LENGTH || placeholders.size() > MAX_PLACEHOLDERS) {
             throw new AmbitException(SqlState.SIZE_LIMIT, "the query is too large once it is spelled out");
         }
@@ -53,8 +76,9 @@ final class Output {
             return;
         }
         placeholders.add(placeholder);
-        append("?");
-        serverLength += String.valueOf(next).length();
+        text.append('?');
+        serverLength += 1 + String.valueOf(next).length();
+        requireWithinLimits();
     }
 
     /** Writes a part, and notes where it came from: null for a policy. */

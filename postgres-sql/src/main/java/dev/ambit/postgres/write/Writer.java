@@ -7,8 +7,11 @@ import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
+import dev.ambit.algebra.MaskFunction;
+import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SortWithTies;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.With;
 import dev.ambit.postgres.form.AggregateForm;
 import dev.ambit.postgres.write.Block.Stage;
@@ -60,7 +63,8 @@ public final class Writer {
         } else if (node instanceof With with) {
             return CommonTableWriter.write(with, this);
         } else if (node instanceof Barrier barrier) {
-            return fence(block(barrier.getInput()));
+            Block block = block(barrier.getInput());
+            return fence(barrier.hidesStatistics() ? withoutStatistics(block) : block);
         } else if (node instanceof Gate gate) {
             return gate(gate);
         }
@@ -97,7 +101,13 @@ public final class Writer {
             block.stage = Stage.PROJECTED;
         }
         block.columns = columns;
-        return block;
+        // COLLATE outranks every other collation, until a subquery makes its result an ordinary column.
+        return values.stream().anyMatch(Writer::isCollatedMask) ? wrap(block) : block;
+    }
+
+    private static boolean isCollatedMask(RexNode value) {
+        return Operators.isCall(value, MaskFunction.MASK)
+                && !SourceType.of(value).collation().isEmpty();
     }
 
     /** An aggregate's text cannot go into a subquery, where it would count that subquery's rows. */
@@ -163,6 +173,14 @@ public final class Writer {
         return keys;
     }
 
+    private Block withoutStatistics(Block input) {
+        Block block = upTo(Stage.OPEN, input);
+        block.columns = block.columns.stream()
+                .map(column -> new Item(Item.Kind.OPTIONAL, ExpressionWriter.opaque(column.use())))
+                .toList();
+        return block;
+    }
+
     private Block setOperation(SetOp operation) {
         List<Sql> operands = operation.getInputs().stream()
                 .map(input -> Sql.format("(%)", block(input).complete()))
@@ -186,31 +204,37 @@ public final class Writer {
         return block;
     }
 
-    /** PostgreSQL evaluates the outermost {@code OFFSET} before it reads a row, and no wrapper has to restate the order. */
+    /**
+     * PostgreSQL evaluates the outermost {@code OFFSET} before it reads a row, and no wrapper has to restate the order.
+     *
+     * <p>The offset becomes a sum, which is evaluated from the left. The caller's own offset comes last, since a subquery
+     * in it reads rows. It must not be NULL there, or the planner would fold the whole sum to NULL and evaluate none of it.
+     */
     private Block gate(Gate gate) {
         Block block = block(gate.getInput());
         List<Sql> terms = new ArrayList<>();
-        if (block.offset != null) {
-            terms.add(Sql.format("CAST(% AS int8)", block.offset));
-        }
         for (List<RexNode> constants : Lists.partition(gate.constants(), MAX_ARGUMENTS)) {
             terms.add(Sql.format("0 * num_nulls(%)", Sql.join(", ", expressions.writeAll(constants, List.of()))));
         }
         List<CommonTable> tables = With.computedFirst(gate.getInput());
-        Sql sum = Sql.format("(%)", Sql.join(" + ", terms));
-        block.offset = tables.isEmpty() ? sum : afterComputing(tables, terms.isEmpty() ? Sql.text("0") : sum);
+        if (!tables.isEmpty()) {
+            terms.add(zeroAfterComputing(tables));
+        }
+        if (block.offset != null) {
+            terms.add(Sql.format("COALESCE(CAST(% AS int8), 0)", block.offset));
+        }
+        block.offset = Sql.format("(%)", Sql.join(" + ", terms));
         return block;
     }
 
     /**
-     * The same offset, but counting the tables comes after it. A subquery in an offset would have the planner expect a tenth
-     * of the rows to be skipped, so the counts are added to a NULL that it sees when it estimates, and not when it folds.
+     * Zero, once the tables have been counted. A subquery in an offset would have the planner expect a tenth of the rows to
+     * be skipped, so the counts are added to a NULL that it sees when it estimates, and not when it folds.
      */
-    private static Sql afterComputing(List<CommonTable> tables, Sql offset) {
+    private static Sql zeroAfterComputing(List<CommonTable> tables) {
         List<Sql> counts = tables.stream()
                 .map(table -> Sql.text("(SELECT count(*) FROM " + CommonTableWriter.name(table.id()) + ")"))
                 .toList();
-        return Sql.format(
-                "(% + COALESCE(% + NULLIF(CURRENT_DATE - CURRENT_DATE, 0), 0))", offset, Sql.join(" + ", counts));
+        return Sql.format("COALESCE(% + NULLIF(CURRENT_DATE - CURRENT_DATE, 0), 0)", Sql.join(" + ", counts));
     }
 }

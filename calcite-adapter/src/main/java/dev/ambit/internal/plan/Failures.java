@@ -1,0 +1,111 @@
+package dev.ambit.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.hazard.Hazards;
+import dev.ambit.error.AmbitException;
+import dev.ambit.internal.catalog.CatalogReader;
+import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.internal.catalog.ViewQuery;
+import dev.ambit.postgres.bind.Binder;
+import dev.ambit.postgres.syntax.Parser;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+
+/**
+ * Finds what can fail when the source reads one of its own views or virtual columns. A view's query is bound like a
+ * caller's. One that Ambit cannot bind can fail anywhere.
+ */
+final class Failures {
+    /**
+     * What can fail in one table.
+     *
+     * @param rows whether choosing its rows can
+     * @param columns those whose values can, once a row is chosen
+     */
+    record Found(boolean rows, Set<String> columns) {
+        static final Found ANYWHERE = new Found(true, Set.of());
+
+        boolean any() {
+            return rows || !columns.isEmpty();
+        }
+    }
+
+    private final CatalogReader catalog;
+    private final Dialect dialect;
+    private final int maxDepth;
+    private final Map<StoredTable, Found> known = new IdentityHashMap<>();
+
+    Failures(CatalogReader catalog, Dialect dialect, int maxDepth) {
+        this.catalog = catalog;
+        this.dialect = dialect;
+        this.maxDepth = maxDepth;
+    }
+
+    Found in(StoredTable table) {
+        if (!known.containsKey(table)) {
+            // Views can be made to read each other in a circle.
+            known.put(table, Found.ANYWHERE);
+            known.put(
+                    table,
+                    catalog.queryOf(table).map(query -> inView(table, query)).orElseGet(() -> inTable(table)));
+        }
+        return requireNonNull(known.get(table));
+    }
+
+    /** The tables that have been looked at, those under views included. */
+    Set<StoredTable> tablesSeen() {
+        return known.keySet();
+    }
+
+    private static Found inTable(StoredTable table) {
+        return new Found(
+                false,
+                table.columns().stream()
+                        .filter(StoredTable.Column::virtual)
+                        .map(StoredTable.Column::name)
+                        .collect(toSet()));
+    }
+
+    private Found inView(StoredTable view, ViewQuery query) {
+        List<StoredTable> read = new ArrayList<>();
+        RelNode plan;
+        try {
+            plan = Binder.query(
+                            Parser.query(query.sql(), false, maxDepth), new SourceCatalog(dialect, catalog, read::add))
+                    .plan();
+            PlanSize.requireBounded(plan, query.sql().length());
+        } catch (AmbitException unbound) {
+            return Found.ANYWHERE;
+        }
+        if (read.stream().anyMatch(table -> in(table).any())
+                || Algebra.width(plan) != view.columns().size()) {
+            return Found.ANYWHERE;
+        }
+        Hazards hazards = new Hazards(plan);
+        if (!hazards.canFail(plan)) {
+            return new Found(false, Set.of());
+        }
+        // The source computes a select list last, for the rows that have passed every condition.
+        if (plan instanceof Project outputs
+                && !hazards.canFail(outputs.getInput())
+                && outputs.getProjects().stream().noneMatch(Trait.SET_RETURNING::within)) {
+            return new Found(
+                    false,
+                    IntStream.range(0, view.columns().size())
+                            .filter(i -> hazards.canFail(outputs.getProjects().get(i)))
+                            .mapToObj(view.columnNames()::get)
+                            .collect(toSet()));
+        }
+        return Found.ANYWHERE;
+    }
+}

@@ -1,0 +1,144 @@
+package dev.ambit.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.error.AmbitException;
+import dev.ambit.internal.catalog.CatalogReader;
+import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.internal.model.TableModel;
+import dev.ambit.policy.RowPolicy;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Binds a loaded model to a schema that has changed since. Nobody has looked at the change, so it never shows more.
+ *
+ * <ul>
+ *   <li>A new or renamed column is hidden, and one that is gone just goes.
+ *   <li>A table whose {@link Footing} no longer holds is refused, even if the change is undone.
+ *   <li>A table that is gone, or whose policy cannot be bound, is refused for as long as that lasts.
+ * </ul>
+ *
+ * <p>Views and metrics stay as they were loaded. They are bound for each query, which fails if they lack a column.
+ */
+final class SchemaChanges {
+    /**
+     * The model as it now applies.
+     *
+     * @param broken the tables that are refused until the model is loaded again
+     * @param refused those, and the ones that are refused for now
+     */
+    record Followed(BoundModel model, Set<String> broken, Set<String> refused) {
+        static Followed unchanged(BoundModel loaded) {
+            return new Followed(loaded, Set.of(), Set.of());
+        }
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(SchemaChanges.class);
+
+    private final BoundModel loaded;
+    private final CatalogReader catalog;
+    private final Set<String> broken;
+    private final Set<String> refused = new HashSet<>();
+
+    private SchemaChanges(BoundModel loaded, Set<String> broken, CatalogReader catalog) {
+        this.loaded = loaded;
+        this.catalog = catalog;
+        this.broken = new HashSet<>(broken);
+    }
+
+    static Followed follow(BoundModel loaded, Set<String> broken, Connection connection) throws SQLException {
+        try {
+            return new SchemaChanges(loaded, broken, new CatalogReader(connection)).follow();
+        } catch (CatalogReader.Failure e) {
+            throw e.failure();
+        }
+    }
+
+    private Followed follow() {
+        Map<String, StoredTable> stored = new LinkedHashMap<>();
+        loaded.tables().forEach((name, table) -> stored.put(name, current(name, table)));
+        Dialect dialect;
+        try {
+            dialect = ModelBinder.dialect(
+                    loaded.written(), catalog, loaded.path(), loaded.dialect().serverVersion());
+        } catch (AmbitException e) {
+            LOG.error("Every table is refused, since the model no longer fits the source: {}", e.reason());
+            return new Followed(loaded, broken, loaded.tables().keySet());
+        }
+        Failures failures = new Failures(catalog, dialect, loaded.written().maxDepth());
+        TableBinder.Context context = new TableBinder.Context(loaded.written(), stored, catalog, dialect, failures);
+        Map<String, BoundTable> tables = new LinkedHashMap<>();
+        loaded.tables().forEach((name, table) -> tables.put(name, rebound(name, table, context)));
+        tables.keySet().stream().filter(this::followsRefused).forEach(refused::add);
+        BoundModel model = BoundModel.of(loaded.written(), tables, dialect, loaded.path(), failures);
+        return new Followed(model.with(loaded.definitions()), broken, refused);
+    }
+
+    /** The table as it is now. One that is refused stays as it was, so that it can still be named. */
+    private StoredTable current(String name, BoundTable table) {
+        SourceTable before = table.stored().table();
+        StoredTable now = catalog.tables(before.schemaName()).get(before.getName());
+        if (!table.footing().stream().allMatch(footing -> footing.holdsIn(catalog)) && broken.add(name)) {
+            LOG.error(
+                    "The table {} is refused until the model is loaded again: a column that is masked, hidden or used by"
+                            + " its policy was renamed, replaced or dropped",
+                    name);
+        }
+        if (now == null || broken.contains(name)) {
+            refused.add(name);
+            return table.stored();
+        }
+        return now;
+    }
+
+    private BoundTable rebound(String name, BoundTable table, TableBinder.Context context) {
+        if (refused.contains(name)) {
+            return table;
+        }
+        StoredTable now = requireNonNull(context.tables().get(name));
+        List<String> shown = now.columns().stream()
+                .filter(column -> wasShown(column, now, table))
+                .map(StoredTable.Column::name)
+                .toList();
+        try {
+            TableModel written = requireNonNull(loaded.written().tables().get(name));
+            return TableBinder.bind(written.narrowedTo(shown, now.columnNames()), context);
+        } catch (AmbitException e) {
+            LOG.error("The table {} is refused, since its policy no longer fits the source: {}", name, e.reason());
+            refused.add(name);
+            return table;
+        }
+    }
+
+    /**
+     * In a table that was dropped and made again, as a nightly load may do, only names can be compared. Such a table gets
+     * here only if nothing in it is protected.
+     */
+    private boolean wasShown(StoredTable.Column column, StoredTable now, BoundTable table) {
+        StoredTable.Column before = table.stored().column(column.name()).orElse(null);
+        boolean hasItsOperators = !column.type().fromExtension()
+                || loaded.path().includes(column.type().schema());
+        return before != null
+                && !table.policy().hidden().contains(column.name())
+                && (before.number() == column.number()
+                        || now.oid() != table.stored().oid())
+                && hasItsOperators;
+    }
+
+    private boolean followsRefused(String name) {
+        RowPolicy rows = requireNonNull(loaded.tables().get(name)).policy().rows();
+        return rows != null
+                && rows.via() != null
+                && (refused.contains(rows.via().table())
+                        || followsRefused(rows.via().table()));
+    }
+}

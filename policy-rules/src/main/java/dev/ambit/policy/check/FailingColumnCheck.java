@@ -1,0 +1,53 @@
+package dev.ambit.policy.check;
+
+import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.Operators;
+import dev.ambit.algebra.Plans;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.TablePolicy;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Requires that a column which the source can fail to compute is only passed on until a fence stands above its rows. */
+record FailingColumnCheck(Access access) {
+    void require(RelNode plan) {
+        Plans.forEachLiveNode(plan, node -> {
+            boolean passesOn = node instanceof Project || node instanceof Barrier || Operators.isPolicyFilter(node);
+            if (!passesOn && node.getInputs().stream().anyMatch(input -> isMet(node, unfenced(input)))) {
+                throw PlanCheck.fault("a computed column could meet a hidden row");
+            }
+        });
+    }
+
+    /** Only a filter says which columns it reads. Any other node counts as reading all. */
+    private static boolean isMet(RelNode reader, ImmutableBitSet columns) {
+        return reader instanceof Filter filter
+                ? Plans.columnsRead(filter.getCondition()).intersects(columns)
+                : !columns.isEmpty();
+    }
+
+    /** Those of a node's columns that are such a column, or are made from one. */
+    private ImmutableBitSet unfenced(RelNode node) {
+        if (Operators.isPolicyFilter(node) && node.getInput(0) instanceof TableScan scan) {
+            TablePolicy policy = access.policyOf(scan.getTable());
+            return ImmutableBitSet.of(policy.computation().failingColumns().stream()
+                    .filter(column -> !policy.hidden().contains(column))
+                    .map(scan.getRowType().getFieldNames()::indexOf)
+                    .toList());
+        } else if (node instanceof Project project) {
+            ImmutableBitSet below = unfenced(project.getInput());
+            return below.isEmpty()
+                    ? below
+                    : ImmutableBitSet.of(IntStream.range(
+                                    0, project.getProjects().size())
+                            .filter(i -> Plans.columnsRead(project.getProjects().get(i))
+                                    .intersects(below))
+                            .toArray());
+        }
+        return node instanceof Filter ? unfenced(node.getInput(0)) : ImmutableBitSet.of();
+    }
+}
