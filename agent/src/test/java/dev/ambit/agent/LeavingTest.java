@@ -129,6 +129,7 @@ class LeavingTest {
                 write(in, CANCEL.formatted(1));
                 awaitWaitingQueries(0);
                 write(in, "'no message'");
+                write(in, "{jsonrpc: '2.0', id: 9, method: 'tools/call'}");
                 write(in, CALL.formatted(2));
                 write(in, CALL.formatted(3));
                 awaitWaitingQueries(1);
@@ -137,8 +138,8 @@ class LeavingTest {
             awaitWaitingQueries(0);
         }
         assertThat(out.toString())
-                .containsSubsequence("-32700", "\"id\":2", "57014", "\"id\":3", "57014")
-                .hasLineCount(3);
+                .containsSubsequence("-32700", "-32602", "\"id\":2", "57014", "\"id\":3", "57014")
+                .hasLineCount(4);
     }
 
     private Web as(String user) {

@@ -84,10 +84,7 @@ class OpenConnectionTest {
             String run = ModelDraft.parse(
                             "{request: 'prepareAndExecute', connectionId: 'c', statementId: 1, sql: 'TABLE note'}")
                     .toString();
-            CompletableFuture<?> reply = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .build()
-                    .sendAsync(head.request("POST", "/avatica", run), HttpResponse.BodyHandlers.discarding());
+            CompletableFuture<?> reply = begin(head, run);
 
             eventually(() ->
                     assertThat(office.sessions("wait_event_type = 'Lock'")).isOne());
@@ -97,6 +94,32 @@ class OpenConnectionTest {
             lock.rollback();
             assertThat(rows(open)).hasSize(25_000);
             assertThat(head.post("/avatica", run).body()).contains("s3");
+        }
+    }
+
+    @Test
+    void aClientThatLeavesDuringAFetchStopsItsQuery() throws Exception {
+        String endless =
+                "SELECT CASE WHEN n = 22000 THEN (WITH RECURSIVE r(i) AS (SELECT n UNION ALL SELECT i FROM r) SELECT max(i) FROM r) END FROM generate_series(1, 25000) n";
+        try (Gateway gateway =
+                Gateway.start(model.with("limits.timeoutSeconds", "600").with("server.limits.frameRows", "15000"))) {
+            Web head = gateway.web().as("head");
+            head.post("/avatica", "{request: 'openConnection', connectionId: 'c'}");
+            assertThat(head.post(
+                                    "/avatica",
+                                    "{request: 'prepareAndExecute', connectionId: 'c', statementId: 1, sql: '" + endless
+                                            + "'}")
+                            .body())
+                    .contains("\"done\":false");
+            CompletableFuture<?> reply = begin(
+                    head,
+                    ModelDraft.parse("{request: 'fetch', connectionId: 'c', statementId: 1, offset: 15000}")
+                            .toString());
+
+            eventually(() -> assertThat(office.sessions("state = 'active' AND query LIKE '%RECURSIVE%'"))
+                    .isOne());
+            reply.cancel(true);
+            eventually(() -> assertThat(office.sessions("state <> 'idle'")).isZero());
         }
     }
 
@@ -120,5 +143,12 @@ class OpenConnectionTest {
             assertThat(gateway.url("json")).contains("https://");
             assertThat(rows(connection, Office.NOTES)).containsExactly("2", "3");
         }
+    }
+
+    private static CompletableFuture<?> begin(Web client, String body) {
+        return HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .build()
+                .sendAsync(client.request("POST", "/avatica", body), HttpResponse.BodyHandlers.discarding());
     }
 }

@@ -31,6 +31,13 @@ final class Calls implements McpStatelessServerHandler {
     @Override
     public Mono<McpSchema.JSONRPCResponse> handleRequest(
             McpTransportContext context, McpSchema.JSONRPCRequest request) {
+        if (request.params() == null && request.method().equals(McpSchema.METHOD_TOOLS_CALL)) {
+            // The SDK would throw, and give no reply.
+            return Mono.just(McpSchema.JSONRPCResponse.error(
+                    request.id(),
+                    new McpSchema.JSONRPCResponse.JSONRPCError(
+                            McpSchema.ErrorCodes.INVALID_PARAMS, "name a tool in params")));
+        }
         Peer peer = Peer.of(context);
         Stop stop = peer.asker().stop();
         unanswered.put(stop, new Key(peer.name(), Json.write(request.id())));

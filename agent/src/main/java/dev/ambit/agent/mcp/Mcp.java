@@ -38,6 +38,8 @@ final class Mcp {
         McpServer.sync(catcher)
                 .jsonMapper(JSON)
                 .serverInfo("ambit", VERSION)
+                .capabilities(
+                        McpSchema.ServerCapabilities.builder().tools(false).build())
                 .instructions(Prompt.RULES)
                 .immediateExecution(true)
                 .tools(Stream.of(Tool.values())
