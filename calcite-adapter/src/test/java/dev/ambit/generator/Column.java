@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
  *
  * @param refersTo what it is a key of, which makes a join on it a likely one; empty if nothing
  */
-record Column(String sql, Kind kind, String refersTo) {
+public record Column(String sql, Kind kind, String refersTo) {
     static List<Column> numbered(List<Kind> kinds) {
         return IntStream.range(0, kinds.size())
                 .mapToObj(i -> new Column("c" + i, kinds.get(i), ""))
@@ -16,6 +16,15 @@ record Column(String sql, Kind kind, String refersTo) {
     }
 
     Column of(String alias) {
-        return new Column(alias + "." + sql, kind, refersTo);
+        return named(alias + "." + sql);
+    }
+
+    Column named(String other) {
+        return new Column(other, kind, refersTo);
+    }
+
+    /** Whether it is a column's name, and not an expression. */
+    boolean isPlain() {
+        return !sql.contains("(");
     }
 }

@@ -2,106 +2,25 @@ package dev.ambit.generator;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Makes expressions from templates, in which {@code <KIND>} stands for any expression of that kind. Each has one right
- * value, whatever the plan.
- */
+/** Makes expressions from {@link Templates}. Each has one right value, whatever the plan. */
 final class Expressions {
     private static final Pattern HOLE = Pattern.compile("<([A-Z]+)>");
 
-    /** None of these fails on a visible row. The last of each list do on the hidden rows of {@code poisoned.sql}. */
-    private static final Map<Kind, List<String>> TEMPLATES = Map.of(
-            Kind.INT,
-                    List.of(
-                            "(<INT> + <INT>)",
-                            "(<INT> % 7)",
-                            "(<INT> / 2)",
-                            "length(<TEXT>)",
-                            "strpos(<TEXT>, 'e')",
-                            "(<BOOL>)::int",
-                            "abs(<INT>)",
-                            "(100 / (<INT> - 7777777))",
-                            "extract(year FROM <DATE>)::int",
-                            "(<DECIMAL> / 1000)::int",
-                            "(<JSON> ->> 'rating')::int",
-                            "jsonb_array_length(<JSON> -> 'labels')",
-                            "coalesce(substring(<TEXT> FROM 'secret-.+'), '1')::int"),
-            Kind.TEXT,
-                    List.of(
-                            "lower(<TEXT>)",
-                            "upper(<TEXT>)",
-                            "left(<TEXT>, 3)",
-                            "(<TEXT> || '/' || <TEXT>)",
-                            "(<INT>)::text",
-                            "split_part(<TEXT>, '@', 1)",
-                            "(<JSON> ->> 'source')",
-                            "to_char(<TIME>, 'YYYY-MM')",
-                            "replace(<TEXT>, 'e', '')"),
-            Kind.DECIMAL,
-                    List.of(
-                            "(<DECIMAL> * 2)",
-                            "(<DECIMAL> + <INT>)",
-                            "(<DECIMAL> - <DECIMAL>)",
-                            "round(<DECIMAL>, 1)",
-                            "(<INT>)::numeric",
-                            "extract(month FROM <TIME>)",
-                            "(<DECIMAL>)::numeric(14, 2)"),
-            Kind.DATE, List.of("(<TIME>)::date", "(<DATE> + 30)", "date_trunc('month', <DATE>)::date"),
-            Kind.TIME,
-                    List.of(
-                            "date_trunc('day', <TIME>)",
-                            "date_trunc('week', <TIME>)",
-                            "(<TIME> + interval '2 days')",
-                            "(<DATE>)::timestamp"),
-            Kind.FLOAT, List.of("(<INT>)::float8", "(<FLOAT> * 4)", "round(<DECIMAL>)::float8"),
-            Kind.JSON, List.of("<JSON>"),
-            Kind.BOOL,
-                    List.of(
-                            "(<BOOL> AND <BOOL>)",
-                            "(<BOOL> OR <BOOL>)",
-                            "(NOT <BOOL>)",
-                            "(<BOOL> IS NOT TRUE)",
-                            "(<INT> IN (1, 4, 14, 40))",
-                            "(<TEXT> NOT IN ('paid', 'secret'))",
-                            "(<INT> BETWEEN 4 AND <INT>)",
-                            "(<TEXT> LIKE '%e%')",
-                            "(<TEXT> ILIKE 'C%')",
-                            "(<TEXT> ~ '^[a-m]')",
-                            "(<INT> = ANY (ARRAY[4, 14, <INT>]))",
-                            "(<DATE> < <TIME>)",
-                            "(<TEXT> IS NULL)",
-                            "(<TEXT> LIKE '_ecret-\\')",
-                            "(<DECIMAL> > <FLOAT>)"));
-
-    /** These can fail on a visible row, or without any row. */
-    private static final List<String> RISKS = List.of(
-            "(10 / (<INT> - 4) > 0)",
-            "(<INT> = current_date::text::int)",
-            "(<INT> <> 7777777 OR current_date::text::int = 1)",
-            "(<TEXT> <> 'secret' OR <TEXT> = (current_date::text::int)::text)",
-            "(<INT> <> 7777777 OR <INT> = current_date::text::int)");
-
     private final Choices choices;
     private final Queries queries;
-    private boolean risky;
 
     Expressions(Choices choices, Queries queries) {
         this.choices = choices;
         this.queries = queries;
     }
 
-    boolean tookRisk() {
-        return risky;
-    }
-
     String of(Kind kind, Scope scope, int depth) {
-        return switch (depth <= 0 ? 0 : choices.below(12)) {
+        return switch (depth <= 0 || kind.isOnlyStored() ? 0 : choices.below(12)) {
             case 0, 1, 2, 3, 4 -> leaf(kind, scope);
-            case 5, 6, 7, 8 -> fill(choices.from(TEMPLATES.get(kind)), scope, depth);
+            case 5, 6, 7, 8 -> fill(choices.from(Templates.of(kind)), scope, depth);
             case 9, 10 ->
                 fill(
                         choices.of(
@@ -122,22 +41,23 @@ final class Expressions {
     String condition(Scope scope, int depth) {
         Kind kind = choices.from(Kind.WEIGHTED);
         int shape = choices.below(queries.hasRoom() ? 14 : 10);
-        if (shape == 9 && !risky && choices.oneIn(2)) {
-            // One to a query, since the plan decides which of two errors comes first.
-            risky = true;
-            return fill(choices.from(RISKS), scope, 1);
+        if (shape == 9 && choices.oneIn(2)) {
+            Templates.Risk risk = choices.from(Templates.RISKS);
+            if (queries.takeRisk(risk.sqlState())) {
+                return fill(risk.template(), scope, 1);
+            }
         }
         return switch (shape) {
-            case 0, 1, 2 ->
-                "(" + of(kind, scope, depth) + " " + comparison() + " " + choices.from(kind.literals()) + ")";
+            case 0, 1, 2 -> "(" + of(kind, scope, depth) + " " + comparison() + " " + constant(kind) + ")";
             case 3, 4 -> "(" + of(kind, scope, depth) + " " + comparison() + " " + of(kind, scope, depth) + ")";
+            case 8 -> fill(choices.from(Scope.concat(queries.vocabulary().conditions(), Templates.COLLATED)), scope, 1);
             case 10 -> choices.of("", "NOT ") + "EXISTS (" + queries.query(List.of(kind), scope.forSubquery()) + ")";
             case 11, 12 ->
                 "(" + of(kind, scope, depth - 1) + choices.of(" IN (", " NOT IN (", " > ANY (", " <= ALL (")
                         + queries.query(List.of(kind), scope.forSubquery()) + "))";
             case 13 ->
                 "(" + leaf(kind, scope) + " " + comparison() + " (" + queries.scalar(kind, scope.forSubquery()) + "))";
-            default -> fill(choices.from(TEMPLATES.get(Kind.BOOL)), scope, depth);
+            default -> fill(choices.from(Templates.of(Kind.BOOL)), scope, depth);
         };
     }
 
@@ -157,7 +77,14 @@ final class Expressions {
 
     String aggregate(Kind kind, Scope rows) {
         String call = switch (kind) {
-            case INT -> choices.of("count(*)", "count(<TEXT>)", "max(<INT>)", "min(<INT>)", "count(<DECIMAL>)");
+            case INT ->
+                choices.of(
+                        "count(*)",
+                        "count(<TEXT>)",
+                        "max(<INT>)",
+                        "min(<INT>)",
+                        "count(<DECIMAL>)",
+                        "count(DISTINCT <FOLDED>)");
             case DECIMAL -> choices.of("sum(<DECIMAL>)", "max(<DECIMAL>)", "sum((<INT>)::int8)");
             case BOOL -> choices.of("bool_or(<BOOL>)", "every(<BOOL>)");
             default -> choices.of("min", "max") + "(<" + kind + ">)";
@@ -167,21 +94,22 @@ final class Expressions {
 
     /** Rows that tie get the same value, so their order does not matter. */
     String window(Kind kind, Scope scope) {
-        String call =
-                kind == Kind.INT && choices.oneIn(2) ? choices.of("rank()", "dense_rank()") : aggregate(kind, scope);
+        String call = kind == Kind.INT && choices.oneIn(2)
+                ? choices.of("rank()", "dense_rank()")
+                : aggregate(kind, scope).replace("count(DISTINCT ", "count(");
         String frame = choices.of(
                 "", " GROUPS 1 PRECEDING", " RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING EXCLUDE GROUP");
         return call
                 + fill(
-                        " OVER (" + choices.of("", "PARTITION BY <TEXT> ", "PARTITION BY <INT> ") + "ORDER BY <INT>"
-                                + frame + ")",
+                        " OVER (" + choices.of("", "PARTITION BY <TEXT> ", "PARTITION BY <INT> ") + "ORDER BY "
+                                + choices.of("<INT>", "<INT> DESC", "<TEXT>", "<FOLDED>") + frame + ")",
                         scope,
                         1);
     }
 
     /** A column, or a function of one. */
     String key(Column column) {
-        List<String> functions = TEMPLATES.get(column.kind()).stream()
+        List<String> functions = Templates.of(column.kind()).stream()
                 .filter(template -> HOLE.matcher(template)
                         .results()
                         .allMatch(hole -> hole.group(1).equals(column.kind().name())))
@@ -192,7 +120,7 @@ final class Expressions {
     }
 
     private String comparison() {
-        return choices.of("=", ">", "<>", "<=", "=", ">=", "IS DISTINCT FROM");
+        return choices.of("=", ">", "<>", "<=", "<>", ">=", "IS DISTINCT FROM");
     }
 
     private String leaf(Kind kind, Scope scope) {
@@ -202,8 +130,13 @@ final class Expressions {
                         : Scope.concat(scope.own(), scope.computed()),
                 kind);
         return columns.isEmpty() || choices.oneIn(12)
-                ? typed(kind, choices.from(kind.literals()))
+                ? typed(kind, constant(kind))
                 : choices.from(columns).sql();
+    }
+
+    private String constant(Kind kind) {
+        List<String> parameters = choices.oneIn(5) ? BoundValue.marks(kind) : List.of();
+        return choices.from(parameters.isEmpty() ? kind.literals() : parameters);
     }
 
     /** An untyped literal could make a call ambiguous. */

@@ -11,24 +11,45 @@ final class Queries {
     private final Choices choices;
     private final Expressions expressions;
     private final Sources sources;
+    private final Vocabulary vocabulary;
     private int room;
     private int chains;
+    private String risk;
+    private boolean trustsRepeatedKey;
 
-    Queries(Choices choices) {
+    Queries(Choices choices, Vocabulary vocabulary) {
         this.choices = choices;
+        this.vocabulary = vocabulary;
         this.expressions = new Expressions(choices, this);
         this.sources = new Sources(choices, this, expressions);
-        this.room = 2 + choices.below(9);
+        // Most faults show in a small query, and several of those run in the time of a large one.
+        this.room = 2 + choices.below(3) + (choices.oneIn(4) ? choices.below(7) : 0);
     }
 
     RandomQuery whole() {
         List<Kind> kinds = kinds();
+        int ending = choices.below(8);
         String sql = query(kinds, Scope.EMPTY);
-        boolean ordered = choices.oneIn(4);
+        // Ambit evaluates a constant that can fail in the outermost OFFSET, so the caller's own should often be there
+        // too.
+        ending = risk != null && ending < 3 ? 5 : ending;
+        if (ending >= 5) {
+            sql = "SELECT * FROM (" + sql + ") whole"
+                    + (ending == 5 ? noLimit() : orderByAll(kinds) + (ending == 7 ? limit() : ""));
+        }
         return new RandomQuery(
-                ordered ? "SELECT * FROM (" + sql + ") whole" + orderByAll(kinds) : sql,
-                ordered,
-                expressions.tookRisk());
+                BoundValue.withQuestionMarks(sql), BoundValue.markedIn(sql), ending > 5, risk, trustsRepeatedKey);
+    }
+
+    Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
+    /** Whether a part may fail on what is visible. One may, since the plan decides which of two errors comes first. */
+    boolean takeRisk(String sqlState) {
+        boolean isFirst = risk == null;
+        risk = isFirst ? sqlState : risk;
+        return isFirst;
     }
 
     /** Each query and each scan takes room, which keeps the whole small enough to run in milliseconds. */
@@ -47,6 +68,7 @@ final class Queries {
     String query(List<Kind> kinds, Scope scope) {
         takeRoom();
         return switch (choices.below(hasRoom() ? 16 : 12)) {
+            case 5 -> select(kinds, scope, "") + noLimit();
             case 6, 7, 8 -> grouped(kinds, scope);
             case 9, 10 -> select(kinds, scope, "") + orderByAll(kinds) + limit();
             case 11 -> select(kinds, scope, choices.of("DISTINCT ", "DISTINCT ON (1) ")) + orderByAll(kinds);
@@ -63,16 +85,46 @@ final class Queries {
         takeRoom();
         if (choices.oneIn(4)) {
             takeRoom();
-            Scope order = scope.with(Table.SHOP.get(0).columns().stream()
-                    .map(column -> column.of("only1"))
-                    .toList());
-            return "SELECT " + expressions.of(kind, order, 1) + " FROM public.orders only1 WHERE "
-                    + choices.of("only1.id = 40", "only1.id = 7", "only1.reference = 'secret'");
+            Table table = choices.from(vocabulary.stored());
+            boolean repeats = table.nature() == Table.Nature.INHERITED && choices.oneIn(4) && takeRisk("21000");
+            return "SELECT " + expressions.of(kind, scope.with(table.columnsOf("only1")), 1) + " FROM public."
+                    + table.name() + " only1 WHERE only1.id = "
+                    + (repeats ? Table.REPEATED_ID : choices.of("40", "7", "7777777"));
         } else if (choices.oneIn(3)) {
             return select(List.of(kind), scope, "") + " ORDER BY 1 LIMIT 1";
         }
         Sources.From from = sources.from(scope);
         return "SELECT " + expressions.aggregate(kind, scope.with(from.columns())) + rows(from, scope);
+    }
+
+    /** Three whole numbers, of which the second needs no grouping because the first is its table's primary key. */
+    String groupedByKey(Table table, Scope scope) {
+        takeRoom();
+        Sources.From from = new Sources.From("public." + table.name() + " keyed", table.columnsOf("keyed"), List.of());
+        boolean repeats = table.nature() == Table.Nature.INHERITED;
+        trustsRepeatedKey |= repeats;
+        // Where the key repeats, any of its rows may give the value.
+        String dependent = repeats
+                ? "0 * num_nulls(" + choices.from(from.columns()).sql() + ")"
+                : expressions.of(Kind.INT, scope.with(from.columns()), 1);
+        return "SELECT keyed.id AS c0, " + dependent + " AS c1, count(*) AS c2" + rows(from, scope)
+                + " GROUP BY keyed.id";
+    }
+
+    /** Three whole numbers, of which the first two are one grouping key under two names. */
+    String groupedTwice(Scope scope) {
+        takeRoom();
+        Sources.From from = sources.from(scope);
+        String key = expressions.key(choices.from(from.columns().stream()
+                .filter(column -> column.kind() == Kind.INT)
+                .toList()));
+        return "SELECT " + key + " AS k0, " + key + " AS k1, count(*) AS n" + rows(from, scope) + " GROUP BY "
+                + choices.of(
+                        "k0, ROLLUP (k1)",
+                        "ROLLUP (1, 2)",
+                        "CUBE (k1, k0)",
+                        "GROUPING SETS (k0, 2)",
+                        "2, ROLLUP (" + key + ")");
     }
 
     private String select(List<Kind> kinds, Scope scope, String distinct) {
@@ -94,9 +146,12 @@ final class Queries {
         List<Column> aggregates = kinds.stream()
                 .map(kind -> new Column(expressions.aggregate(kind, rows), kind, ""))
                 .toList();
-        List<Column> plainKeys = keys.stream().filter(from.columns()::contains).toList();
+        List<Column> plainKeys = keys.stream()
+                .filter(from.columns()::contains)
+                .filter(Column::isPlain)
+                .toList();
         Scope groups = new Scope(scope.commonTables(), plainKeys, Scope.concat(keys, aggregates), scope.outer());
-        String grouping = choices.of("%", "%", "%", "ROLLUP (%)", "CUBE (%)", "GROUPING SETS (%, ())")
+        String grouping = choices.of("%", "%", "%", "ROLLUP (%)", "CUBE (%)", "GROUPING SETS (%, ())", "%, ROLLUP (%)")
                 .replace("%", keys.stream().map(Column::sql).collect(Collectors.joining(", ")));
         return "SELECT " + outputs(kinds, kind -> expressions.of(kind, groups, 1)) + rows(from, scope) + " GROUP BY "
                 + grouping + (choices.oneIn(4) ? " HAVING " + expressions.condition(groups, 1) : "");
@@ -107,12 +162,13 @@ final class Queries {
             String name = "chain" + ++chains;
             String start = query(List.of(Kind.INT), scope);
             return "WITH RECURSIVE " + name + " AS (SELECT c0::int8 FROM (" + start
-                    + ") start UNION SELECT manager_id FROM " + name
-                    + ", public.sys_user WHERE id = c0) SELECT * FROM ("
+                    + ") start UNION SELECT parent_id FROM " + name
+                    + ", public." + choices.from(vocabulary.stored()).name() + " WHERE id = c0) SELECT * FROM ("
                     + query(kinds, scope.withTable(new Table(name, Column.numbered(List.of(Kind.INT))))) + ") body";
         }
         List<Kind> own = kinds();
-        Table table = new Table(choices.of("common", "orders", "customers", "sys_user"), Column.numbered(own));
+        Table table =
+                new Table(choices.oneIn(2) ? choices.from(vocabulary.stored()).name() : "common", Column.numbered(own));
         String plan =
                 choices.oneIn(5) ? "SELECT " + outputs(own, kind -> expressions.of(kind, scope, 2)) : query(own, scope);
         String body =
@@ -127,14 +183,35 @@ final class Queries {
         if (correlation != null) {
             conditions.add(correlation);
         }
-        for (int count = choices.below(3); count > 0; count--) {
+        for (int count = choices.below(5) / 2; count > 0; count--) {
             conditions.add(expressions.condition(scope.with(from.columns()), 2));
         }
         return " FROM " + from.sql() + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
     }
 
     private String limit() {
-        return choices.of(" LIMIT 5", " LIMIT 1", " LIMIT 3 OFFSET 2", " FETCH FIRST 2 ROWS WITH TIES");
+        return choices.of(
+                " LIMIT 5",
+                " LIMIT 1",
+                " LIMIT 3 OFFSET 2",
+                " FETCH FIRST 2 ROWS WITH TIES",
+                " LIMIT 3 OFFSET NULL",
+                " LIMIT NULL OFFSET 1",
+                " LIMIT " + BoundValue.FOUR + " OFFSET " + BoundValue.NO_NUMBER,
+                " LIMIT " + BoundValue.NO_NUMBER + " OFFSET " + BoundValue.FOUR);
+    }
+
+    /** These keep every row, so they need no order. */
+    private String noLimit() {
+        return choices.of(
+                " OFFSET NULL",
+                " LIMIT NULL OFFSET NULL",
+                " OFFSET " + BoundValue.NO_NUMBER,
+                " OFFSET nullif(1, 1)",
+                " OFFSET 0",
+                " LIMIT NULL",
+                " LIMIT " + BoundValue.NO_NUMBER,
+                " LIMIT ALL OFFSET (SELECT NULL::int)");
     }
 
     private static String outputs(List<Kind> kinds, Function<Kind, String> value) {

@@ -1,44 +1,19 @@
 package dev.ambit.generator;
 
 import java.util.List;
-import java.util.Random;
-import net.jqwik.api.Arbitraries;
-import net.jqwik.api.Arbitrary;
-import net.jqwik.api.RandomDistribution;
 
 /**
- * A valid query on the shop that has one right answer.
+ * A query that has one right answer.
  *
+ * @param parameters a value for each {@code ?}
  * @param ordered whether the order of its rows is part of that answer
- * @param risky whether it can fail on what the caller sees; all others can fail only on what is hidden
+ * @param risk the SQLSTATE with which it can fail on what the caller sees; null if it can fail only on what is hidden
+ * @param trustsRepeatedKey whether it leaves a column ungrouped because of a primary key that a child table repeats
  */
-public record RandomQuery(String sql, boolean ordered, boolean risky) {
-    private static final int MOST_CHOICES = 600;
-    private static final int RANGE = 55_440;
-
-    /** It shrinks by way of the choices that made it. */
-    public static Arbitrary<RandomQuery> arbitrary() {
-        return Arbitraries.integers()
-                .between(0, RANGE - 1)
-                .withDistribution(RandomDistribution.uniform())
-                .withoutEdgeCases()
-                .list()
-                .ofMaxSize(MOST_CHOICES)
-                .withSizeDistribution(RandomDistribution.uniform())
-                .withoutEdgeCases()
-                .map(RandomQuery::of);
-    }
-
-    public static RandomQuery from(Random random) {
-        return of(random.ints(MOST_CHOICES, 0, RANGE).boxed().toList());
-    }
-
-    private static RandomQuery of(List<Integer> choices) {
-        return new Queries(new Choices(choices)).whole();
-    }
-
+public record RandomQuery(
+        String sql, List<BoundValue> parameters, boolean ordered, String risk, boolean trustsRepeatedKey) {
     @Override
     public String toString() {
-        return sql;
+        return parameters.isEmpty() ? sql : sql + "\n-- with " + parameters;
     }
 }

@@ -1,11 +1,14 @@
 package dev.ambit.generator;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** Makes {@code FROM} clauses. */
 final class Sources {
     /** Some items of the clause, and the conditions that join them in {@code WHERE}. */
     record From(String sql, List<Column> columns, List<String> conditions) {}
+
+    private static final List<Column> THREE_NUMBERS = Column.numbered(List.of(Kind.INT, Kind.INT, Kind.INT));
 
     private final Choices choices;
     private final Queries queries;
@@ -50,7 +53,9 @@ final class Sources {
         int shape = choices.below(12);
         if (queries.hasRoom() && (shape >= 9 || !lateral.isEmpty())) {
             List<Kind> kinds = queries.kinds();
-            return aliased(lateral + "(" + queries.query(kinds, scope) + ")", alias, Column.numbered(kinds));
+            return aliased(lateral + "(" + queries.query(kinds, scope) + ")", alias, Column.numbered(kinds), false);
+        } else if (shape == 8 && queries.hasRoom() && choices.oneIn(3)) {
+            return grouped(scope, alias);
         } else if (shape == 8 && choices.oneIn(2)) {
             String rows = choices.oneIn(2)
                     ? "generate_series(1, " + expressions.of(Kind.INT, scope, 1) + " % 5)"
@@ -61,18 +66,53 @@ final class Sources {
         queries.takeRoom();
         if (!scope.commonTables().isEmpty() && shape < 7) {
             Table common = choices.from(scope.commonTables());
-            return aliased(common.name(), alias, common.columns());
+            return aliased(common.name(), alias, common.columns(), false);
         }
-        Table table = choices.from(Table.SHOP);
+        Table table = table();
         boolean shadowed =
                 scope.commonTables().stream().anyMatch(common -> common.name().equals(table.name()));
-        return aliased((shadowed ? "public." : "") + table.name(), alias, table.columns());
+        return aliased((shadowed ? "public." : "") + table.name(), alias, table.columns(), true);
     }
 
-    private static From aliased(String sql, String alias, List<Column> columns) {
+    private Table table() {
+        Table table = choices.from(queries.vocabulary().tables());
+        return table.nature() != Table.Nature.FAILING || (choices.oneIn(4) && queries.takeRisk("22P02"))
+                ? table
+                : choices.from(queries.vocabulary().stored());
+    }
+
+    private From grouped(Scope scope, String alias) {
+        Table table = choices.from(queries.vocabulary().stored());
+        String query = table.nature() != Table.Nature.KEYLESS && choices.oneIn(2)
+                ? queries.groupedByKey(table, scope)
+                : queries.groupedTwice(scope);
         return new From(
-                sql + " " + alias,
-                columns.stream().map(column -> column.of(alias)).toList(),
+                "(" + query + ") " + alias + " (c0, c1, c2)",
+                THREE_NUMBERS.stream().map(column -> column.of(alias)).toList(),
                 List.of());
+    }
+
+    /** The alias may rename the first columns, and the whole row may be one more value. */
+    private From aliased(String sql, String alias, List<Column> own, boolean stored) {
+        int renamed = choices.oneIn(6) ? 1 + choices.below(own.size()) : 0;
+        List<String> names = new ArrayList<>();
+        List<Column> columns = new ArrayList<>();
+        for (Column column : own) {
+            if (names.size() < renamed) {
+                String name = "a" + names.size();
+                names.add(name);
+                columns.add(column.named(name).of(alias));
+            } else {
+                columns.add(column.of(alias));
+            }
+        }
+        // A computed number's scale may depend on the plan, and would get into the row's text.
+        boolean hasOneText = stored || own.stream().noneMatch(column -> column.kind() == Kind.DECIMAL);
+        if (hasOneText && choices.oneIn(renamed > 0 ? 2 : 8)) {
+            String row = choices.of("row_to_json(%)::text", "to_jsonb(%.*)::text", "(%)::text");
+            columns.add(new Column(row.replace("%", alias), Kind.TEXT, ""));
+        }
+        return new From(
+                sql + " " + alias + (names.isEmpty() ? "" : " (" + String.join(", ", names) + ")"), columns, List.of());
     }
 }

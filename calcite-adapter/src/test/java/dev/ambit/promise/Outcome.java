@@ -1,7 +1,9 @@
 package dev.ambit.promise;
 
 import com.google.common.base.Ascii;
+import dev.ambit.generator.RandomQuery;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -17,6 +19,20 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
             statement.setEscapeProcessing(false);
             statement.execute(sql);
             return read(statement.getResultSet());
+        } catch (SQLException e) {
+            return new Outcome(List.of(), List.of(), e.getSQLState(), e.getMessage());
+        }
+    }
+
+    static Outcome of(Connection connection, RandomQuery query) {
+        if (query.parameters().isEmpty()) {
+            return of(connection, query.sql());
+        }
+        try (PreparedStatement statement = connection.prepareStatement(query.sql())) {
+            for (int i = 0; i < query.parameters().size(); i++) {
+                query.parameters().get(i).bind(statement, i + 1);
+            }
+            return read(statement.executeQuery());
         } catch (SQLException e) {
             return new Outcome(List.of(), List.of(), e.getSQLState(), e.getMessage());
         }
@@ -43,15 +59,15 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
     private static String typeOf(ResultSetMetaData meta, int column) throws SQLException {
         return meta.getColumnType(column) == java.sql.Types.STRUCT
                 ? "record"
-                : meta.getColumnTypeName(column).replaceFirst("varchar|regtype", "text");
+                : meta.getColumnTypeName(column).replace("varchar", "text").replace("regtype", "text");
     }
 
     boolean failed() {
         return sqlState != null;
     }
 
-    boolean failedOnData() {
-        return failed() && sqlState.startsWith("22");
+    boolean failedOnText() {
+        return failed() && sqlState.startsWith("42");
     }
 
     boolean timedOut() {
@@ -69,6 +85,17 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
                 rows.stream().sorted(Comparator.comparing(List::toString)).toList(),
                 sqlState,
                 message);
+    }
+
+    Outcome withoutTrailingZeros() {
+        List<List<String>> trimmed = rows.stream()
+                .map(row -> row.stream()
+                        .map(cell -> cell == null || !cell.matches("-?[0-9]+\\.[0-9]+")
+                                ? cell
+                                : cell.replaceFirst("\\.?0+$", ""))
+                        .toList())
+                .toList();
+        return new Outcome(columns, trimmed, sqlState, message);
     }
 
     Outcome withoutMessage() {

@@ -2,24 +2,31 @@ package dev.ambit.promise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Range;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Mask;
 import dev.ambit.algebra.MaskFunction;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.generator.RandomQuery;
+import dev.ambit.generator.schema.RandomSchema;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.barrier.Barriers;
 import dev.ambit.policy.rule.Enforcer;
-import java.util.Optional;
-import java.util.Random;
+import dev.ambit.postgres.write.Written;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -27,6 +34,16 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The properties would be worth nothing if they passed a faulty Ambit. */
 class PlantedFaultTest {
     private static final int MOST_TRIES = 20_000;
+    private static final List<Twins> SCHEMAS = LongStream.rangeClosed(1, 6)
+            .mapToObj(seed -> new Twins(new RandomSchema(seed)))
+            .toList();
+
+    @AfterAll
+    static void close() throws SQLException {
+        for (Twins twins : SCHEMAS) {
+            twins.close();
+        }
+    }
 
     static Stream<Named<Likeness>> faultyRules() {
         return Stream.of(
@@ -56,38 +73,75 @@ class PlantedFaultTest {
                 fault("no shield", (plan, access) -> Barriers.gate(Barriers.fence(Enforcer.govern(plan, access)))));
     }
 
+    /** These show what is hidden, and so change answers too. */
+    static Stream<Named<Likeness>> leakingWriters() {
+        return Stream.of(
+                misspelling("writes no fence", " OFFSET '0'", ""),
+                misspelling("writes a mask that keeps too much", ", 3) || '****'", ", 30) || '****'"),
+                Named.of(
+                        "writes a row filter that is always true",
+                        new Likeness(Likeness.SOUND.steps(), PlantedFaultTest::withLastFilterTrue)));
+    }
+
+    static Stream<Named<Likeness>> writersWithoutBarriers() {
+        return Stream.of(
+                misspelling("writes a gate that is never evaluated", "0 * num_nulls(", "NULL::int * num_nulls("),
+                misspelling("writes a shield that the planner sees through", "WHEN (SELECT TRUE)", "WHEN TRUE"));
+    }
+
+    /** These show nothing that is hidden. */
+    static Stream<Named<Likeness>> mistakenWriters() {
+        return Stream.of(
+                misspelling("writes an inner join for a left one", " LEFT JOIN ", " JOIN "),
+                misspelling("writes a left join for a full one", " FULL JOIN ", " LEFT JOIN "),
+                misspelling("writes no DISTINCT", "SELECT DISTINCT t", "SELECT t"),
+                misspelling("writes UNION for UNION ALL", " UNION ALL ", " UNION "),
+                misspelling("sorts the other way", " DESC", " ASC"),
+                misspelling("sorts NULL last", " NULLS FIRST", " NULLS LAST"),
+                misspelling("drops a number's scale", "2.50", "2.5"));
+    }
+
     @ParameterizedTest
-    @MethodSource("faultyRules")
+    @MethodSource({"faultyRules", "leakingWriters", "mistakenWriters"})
     void theComparisonWithPostgresCatches(Likeness faulty) {
-        assertCaught(faulty, Twins::differsFromPostgres);
+        assertCaught(faulty, Property.SAME_ANSWER);
     }
 
     @ParameterizedTest
-    @MethodSource({"faultyRules", "faultyBarriers"})
+    @MethodSource({"faultyRules", "faultyBarriers", "leakingWriters", "writersWithoutBarriers"})
     void theTwinsCatch(Likeness faulty) {
-        assertCaught(faulty, (subject, query, user) -> Twins.showsHiddenData(subject, query, user, ""));
+        assertCaught(faulty, Property.NO_LEAK);
     }
 
-    private interface Check {
-        Optional<String> evidence(Twins.Subject subject, RandomQuery query, String user);
-    }
-
-    private static void assertCaught(Likeness faulty, Check check) {
-        Random random = new Random(1);
-        Optional<RandomQuery> witness = Stream.generate(() -> RandomQuery.from(random))
-                .limit(MOST_TRIES)
-                .filter(query -> faulty.departs("manager", query.sql()))
-                .filter(query -> check.evidence(faulty, query, "manager").isPresent())
-                .findFirst();
-
-        assertThat(witness).isPresent();
-        assertThat(check.evidence(Likeness.SOUND, witness.get(), "manager"))
-                .as("without the fault")
-                .isEmpty();
+    private static void assertCaught(Likeness faulty, Property property) {
+        assertThat(IntStream.range(0, MOST_TRIES).anyMatch(number -> {
+                    Twins twins = SCHEMAS.get(number % SCHEMAS.size());
+                    RandomQuery query = Survey.recipe(twins.schema(), number).query();
+                    return faulty.departs(twins, query)
+                            && property.judge(faulty, twins, query).isBroken()
+                            && property.judge(Likeness.SOUND, twins, query) instanceof Judgement.Kept;
+                }))
+                .as("some query breaks %s with the fault, and keeps it without", property)
+                .isTrue();
     }
 
     private static Named<Likeness> fault(String name, BiFunction<RelNode, Access, RelNode> steps) {
-        return Named.of(name, new Likeness(steps));
+        return Named.of(name, new Likeness(steps, Written::sql));
+    }
+
+    private static Named<Likeness> misspelling(String name, String right, String wrong) {
+        return Named.of(
+                name,
+                new Likeness(Likeness.SOUND.steps(), written -> written.sql().replace(right, wrong)));
+    }
+
+    private static String withLastFilterTrue(Written written) {
+        StringBuilder sql = new StringBuilder(written.sql());
+        if (!written.policies().isEmpty()) {
+            Range<Integer> filter = Iterables.getLast(written.policies());
+            sql.insert(filter.upperEndpoint(), " OR TRUE)").insert(filter.lowerEndpoint(), "(");
+        }
+        return sql.toString();
     }
 
     private static RelNode inSubqueries(RelNode node, UnaryOperator<RelNode> change) {

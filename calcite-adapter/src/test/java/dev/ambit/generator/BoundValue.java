@@ -1,0 +1,75 @@
+package dev.ambit.generator;
+
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * A parameter's value. While a query is being put together, a mark such as {@code «3»} stands for it, so that a part can be
+ * repeated or moved.
+ *
+ * @param value null for NULL
+ */
+public record BoundValue(Kind kind, int jdbcType, Object value) {
+    private static final Pattern MARK = Pattern.compile("«([0-9]+)»");
+    private static final List<BoundValue> ALL = List.of(
+            new BoundValue(Kind.INT, Types.INTEGER, 4),
+            new BoundValue(Kind.INT, Types.INTEGER, null),
+            new BoundValue(Kind.INT, Types.INTEGER, 1),
+            new BoundValue(Kind.INT, Types.INTEGER, 14),
+            new BoundValue(Kind.TEXT, Types.VARCHAR, "paid"),
+            new BoundValue(Kind.TEXT, Types.VARCHAR, "secret"),
+            new BoundValue(Kind.TEXT, Types.VARCHAR, null),
+            new BoundValue(Kind.DECIMAL, Types.NUMERIC, new BigDecimal("2.50")),
+            new BoundValue(Kind.DECIMAL, Types.NUMERIC, null),
+            new BoundValue(Kind.DATE, Types.DATE, LocalDate.of(2020, 2, 29)),
+            new BoundValue(Kind.DATE, Types.DATE, null),
+            new BoundValue(Kind.TIME, Types.TIMESTAMP, LocalDateTime.of(2021, 6, 1, 12, 0)),
+            new BoundValue(Kind.FLOAT, Types.DOUBLE, 0.125),
+            new BoundValue(Kind.FLOAT, Types.DOUBLE, null),
+            new BoundValue(Kind.BOOL, Types.BOOLEAN, true),
+            new BoundValue(Kind.BOOL, Types.BOOLEAN, null));
+
+    static final String FOUR = ALL.get(0).mark();
+    static final String NO_NUMBER = ALL.get(1).mark();
+
+    static List<String> marks(Kind kind) {
+        return ALL.stream()
+                .filter(value -> value.kind == kind)
+                .map(BoundValue::mark)
+                .toList();
+    }
+
+    static List<BoundValue> markedIn(String sql) {
+        return MARK.matcher(sql)
+                .results()
+                .map(mark -> ALL.get(Integer.parseInt(mark.group(1))))
+                .toList();
+    }
+
+    static String withQuestionMarks(String sql) {
+        return MARK.matcher(sql).replaceAll("?");
+    }
+
+    public void bind(PreparedStatement statement, int index) throws SQLException {
+        if (value == null) {
+            statement.setNull(index, jdbcType);
+        } else {
+            statement.setObject(index, value);
+        }
+    }
+
+    private String mark() {
+        return "«" + ALL.indexOf(this) + "»";
+    }
+
+    @Override
+    public String toString() {
+        return kind + " " + value;
+    }
+}

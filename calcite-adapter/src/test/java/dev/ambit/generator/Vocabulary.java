@@ -1,0 +1,17 @@
+package dev.ambit.generator;
+
+import java.util.List;
+
+/**
+ * What a schema offers to queries.
+ *
+ * @param conditions templates, as in {@link Expressions}, that need the schema's own casts or operators
+ */
+public record Vocabulary(List<Table> tables, List<String> conditions) {
+    /** Those that have an {@code id} and a {@code parent_id}, and can be read without an error. */
+    List<Table> stored() {
+        return tables.stream()
+                .filter(table -> table.nature() != Table.Nature.DERIVED && table.nature() != Table.Nature.FAILING)
+                .toList();
+    }
+}

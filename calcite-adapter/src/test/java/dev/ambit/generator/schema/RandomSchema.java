@@ -1,0 +1,134 @@
+package dev.ambit.generator.schema;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.ambit.generator.Choices;
+import dev.ambit.generator.Table;
+import dev.ambit.generator.Vocabulary;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A schema with its model, its data and the settings of PostgreSQL's planner, all of which follow from one seed. */
+public final class RandomSchema {
+    public static final String USER = "ann";
+
+    /** Each set leads PostgreSQL to other plans. */
+    public static final List<List<String>> PLANNER_SETTINGS = List.of(
+            List.of(),
+            List.of("enable_seqscan = off"),
+            List.of("enable_hashjoin = off", "enable_hashagg = off", "enable_nestloop = off"),
+            List.of("enable_hashjoin = off", "enable_mergejoin = off", "enable_material = off"),
+            List.of("enable_indexscan = off", "enable_bitmapscan = off", "enable_nestloop = off"),
+            List.of("join_collapse_limit = 1", "from_collapse_limit = 1", "plan_cache_mode = force_generic_plan"));
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final List<String> NAMES = List.of("customers", "orders", "items", "Visit Log");
+
+    private final long seed;
+    private final Viewer viewer;
+    private final List<Addition> additions;
+    private final List<TableDesign> tables = new ArrayList<>();
+    private final List<ModelView> views = new ArrayList<>();
+    private final Vocabulary vocabulary;
+    private final boolean analyzed;
+    private final boolean fencesEveryScan;
+
+    public RandomSchema(long seed) {
+        Choices choices = Choices.endless(seed);
+        this.seed = seed;
+        this.viewer = Viewer.random(choices);
+        this.additions = choices.shuffled(List.of(Addition.values())).subList(0, Math.max(0, choices.below(5) - 1));
+        this.analyzed = !choices.oneIn(5);
+        this.fencesEveryScan = choices.oneIn(15);
+        String collation = choices.of("\"und-x-icu\"", "\"und-x-icu\"", "\"C\"", "");
+        for (String name : NAMES) {
+            TableDesign parent = tables.isEmpty() ? null : choices.from(tables);
+            TableDesign table = TableDesign.random(name, parent, viewer, collation, choices);
+            tables.add(table);
+            if (views.isEmpty() && parent != null && isKeyed(parent) && isKeyed(table)) {
+                views.add(ModelView.measuring(parent, table));
+            }
+        }
+        views.add(ModelView.filtering(choices.from(tables), choices));
+        if (choices.oneIn(2)) {
+            tables.add(TableDesign.failingView("cards", choices.from(tables), viewer, choices));
+        }
+        this.vocabulary = new Vocabulary(
+                Stream.concat(
+                                tables.stream().map(TableDesign::asSeen),
+                                views.stream().map(ModelView::table))
+                        .toList(),
+                additions.stream()
+                        .flatMap(addition -> addition.conditions().stream())
+                        .toList());
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** Neighbouring seeds take the sets in turn. */
+    public List<String> plannerSettings() {
+        return PLANNER_SETTINGS.get(Math.floorMod(seed, PLANNER_SETTINGS.size()));
+    }
+
+    public Vocabulary vocabulary() {
+        return vocabulary;
+    }
+
+    /** What makes one of the databases out of an empty one. It needs a superuser. */
+    public String script(Variant variant) {
+        List<String> statements = new ArrayList<>(List.of(
+                "CREATE COLLATION " + Field.FOLDING
+                        + " (provider = icu, locale = 'und-u-ks-level2', deterministic = false)",
+                "CREATE TABLE open_labels AS SELECT 'open'::text AS word"));
+        if (variant == Variant.REDUCED) {
+            statements.add("CREATE SCHEMA stored; SET search_path = stored, public");
+        }
+        tables.forEach(table -> statements.addAll(new TableScript(table).stored(variant)));
+        if (variant == Variant.REDUCED) {
+            statements.add("RESET search_path");
+            tables.forEach(table -> statements.addAll(new TableScript(table).seen()));
+            views.forEach(view -> statements.add("CREATE VIEW " + view.table().name() + " AS " + view.byHand()));
+        }
+        additions.forEach(addition -> statements.add(addition.script));
+        if (analyzed) {
+            statements.add("""
+                DO $$ DECLARE name regclass; BEGIN
+                  FOR name IN SELECT oid FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p')
+                  LOOP EXECUTE format('ANALYZE %s', name); END LOOP;
+                END $$""");
+        }
+        return String.join(";\n", statements) + ";\n";
+    }
+
+    /** The model's JSON, without its {@code source}. */
+    public String model() {
+        Map<String, Object> model = new LinkedHashMap<>();
+        model.put("hashKey", Cover.HASH_KEY);
+        model.put("directory", Map.of("tree", Viewer.TREE));
+        model.put("users", Map.of(USER, viewer.entry()));
+        model.put("roles", Map.of("lister", Map.of("departments", List.of(9))));
+        if (fencesEveryScan) {
+            model.put("barrier", "scan");
+        }
+        Map<String, Object> tableEntries = new LinkedHashMap<>();
+        tables.forEach(table -> tableEntries.put(table.name(), table.entry()));
+        model.put("tables", tableEntries);
+        Map<String, Object> viewEntries = new LinkedHashMap<>();
+        Map<String, Object> metrics = new LinkedHashMap<>();
+        for (ModelView view : views) {
+            viewEntries.put(view.table().name(), Map.of("sql", view.sql()));
+            metrics.putAll(view.metrics());
+        }
+        model.put("views", viewEntries);
+        model.put("metrics", metrics);
+        return JSON.valueToTree(model).toPrettyString();
+    }
+
+    private static boolean isKeyed(TableDesign table) {
+        return table.layout().nature == Table.Nature.KEYED;
+    }
+}

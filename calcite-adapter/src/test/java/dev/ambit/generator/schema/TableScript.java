@@ -1,0 +1,80 @@
+package dev.ambit.generator.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.ambit.generator.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes the statements that make one table. */
+record TableScript(TableDesign table) {
+    /** The table as the source has it, with its rows. */
+    List<String> stored(Variant variant) {
+        List<String> statements = new ArrayList<>();
+        for (Field field : table.fields()) {
+            if (field.inDomain()) {
+                statements.add("CREATE DOMAIN " + domainOf(field) + " AS " + field.collatedType()
+                        + " CHECK (num_nulls(VALUE) < 2)");
+            }
+        }
+        statements.add(table.layout()
+                .script
+                .replace(
+                        "${columns}",
+                        table.fields().stream().map(this::definition).collect(joining(", ")))
+                .replace("${name}", table.sqlName())
+                .replace("${store}", store())
+                .replace("${child}", named("child"))
+                .replace("${other}", named("other")));
+        table.indexed().forEach(field -> statements.add("CREATE INDEX ON " + store() + " (" + field.sqlName() + ")"));
+        List<Field> given =
+                table.fields().stream().filter(field -> !field.isGenerated()).toList();
+        String names = given.stream().map(Field::sqlName).collect(joining(", "));
+        for (TableData.Row row : table.data().in(variant)) {
+            String target = row.inChild() && table.layout() == Layout.INHERITED ? named("child") : store();
+            statements.add(given.stream()
+                    .map(field -> literal(row.values().get(field.content().name())))
+                    .collect(joining(", ", "INSERT INTO " + target + " (" + names + ") VALUES (", ")")));
+        }
+        return statements;
+    }
+
+    /** The table as the caller sees it, from one in the schema {@code stored} that has only their rows. */
+    List<String> seen() {
+        String name = table.sqlName();
+        String rows = table.shownFields().stream()
+                .map(field -> field.seenAs() + " AS " + field.sqlName())
+                .collect(joining(", ", "SELECT ", " FROM stored." + name));
+        String create = "CREATE TABLE " + name + " AS " + rows;
+        String key = "ALTER TABLE " + name + " ADD PRIMARY KEY (id)";
+        if (table.layout().nature == Table.Nature.INHERITED) {
+            return List.of(
+                    create + " WITH NO DATA",
+                    key,
+                    "CREATE TABLE " + named("child") + " () INHERITS (" + name + ")",
+                    "INSERT INTO " + named("child") + " " + rows);
+        }
+        return table.layout().nature == Table.Nature.KEYED ? List.of(create, key) : List.of(create);
+    }
+
+    private String definition(Field field) {
+        return field.sqlName() + " " + (field.inDomain() ? domainOf(field) : field.collatedType())
+                + (field.isGenerated() ? " GENERATED ALWAYS AS (" + field.generatedAs() + ") STORED" : "");
+    }
+
+    private String store() {
+        return table.layout().isView() ? named("store") : table.sqlName();
+    }
+
+    private String domainOf(Field field) {
+        return named(field.content().name() + "_domain");
+    }
+
+    private String named(String suffix) {
+        return '"' + table.name() + "_" + suffix + '"';
+    }
+
+    private static String literal(String value) {
+        return value == null ? "NULL" : "'" + value.replace("'", "''") + "'";
+    }
+}

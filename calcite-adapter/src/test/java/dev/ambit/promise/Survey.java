@@ -1,0 +1,94 @@
+package dev.ambit.promise;
+
+import com.google.common.collect.Maps;
+import dev.ambit.generator.RandomQuery;
+import dev.ambit.generator.Recipe;
+import dev.ambit.generator.schema.RandomSchema;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Holds Ambit to both properties on random schemas, and keeps count. Several threads may each take a schema. */
+final class Survey {
+    /** Shrinking takes seconds, and one fault tends to be found many times. */
+    private static final int MOST_SHRUNK = Integer.getInteger("shrink", 20);
+
+    private final Map<Property, Tally> tallies = Maps.toMap(List.of(Property.values()), unused -> new Tally());
+    private final AtomicInteger shrunk = new AtomicInteger();
+    private final int answerEvery;
+    private final Consumer<Counterexample> onFind;
+
+    /** Every query is tried on the twins, and one in {@code answerEvery} on the copy as well. */
+    Survey(int answerEvery, Consumer<Counterexample> onFind) {
+        this.answerEvery = answerEvery;
+        this.onFind = onFind;
+    }
+
+    static Recipe recipe(RandomSchema schema, int number) {
+        return Recipe.of(schema.vocabulary(), (schema.seed() << 24) + number);
+    }
+
+    /** Runs a schema's queries with the numbers from {@code first} up to, but not including, {@code end}. */
+    void run(long seed, int first, int end) throws SQLException {
+        try (Twins twins = new Twins(new RandomSchema(seed))) {
+            for (int number = first; number < end; number++) {
+                Recipe recipe = recipe(twins.schema(), number);
+                Judgement judgement = check(Property.NO_LEAK, twins, recipe, number);
+                if (number % answerEvery == 0 || failsOnBothTwins(judgement, recipe)) {
+                    check(Property.SAME_ANSWER, twins, recipe, number);
+                }
+            }
+        }
+    }
+
+    Tally of(Property property) {
+        return tallies.get(property);
+    }
+
+    int finds() {
+        return tallies.values().stream().mapToInt(Tally::broken).sum();
+    }
+
+    List<String> complaints() {
+        return tallies.keySet().stream()
+                .flatMap(property -> of(property).complaints().stream().map(each -> property + ": " + each))
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return tallies.keySet().stream()
+                .map(property -> property + ": " + of(property))
+                .collect(Collectors.joining());
+    }
+
+    /** Twins would also agree on an error that has no cause in the query, so the copy is asked about it. */
+    private static boolean failsOnBothTwins(Judgement judgement, Recipe recipe) {
+        return judgement instanceof Judgement.Kept kept
+                && kept.shared().failed()
+                && !kept.shared().sqlState().equals(recipe.query().risk());
+    }
+
+    private Judgement check(Property property, Twins twins, Recipe recipe, int number) {
+        RandomQuery query = recipe.query();
+        Judgement judgement = property.judge(Subject.AMBIT, twins, query);
+        of(property).add(judgement);
+        if (judgement instanceof Judgement.Broken broken) {
+            Counterexample whole = new Counterexample(property, twins.schema(), number, query, broken.evidence());
+            onFind.accept(shrunk.getAndIncrement() < MOST_SHRUNK ? shrink(whole, twins, recipe) : whole);
+        }
+        return judgement;
+    }
+
+    private static Counterexample shrink(Counterexample whole, Twins twins, Recipe recipe) {
+        Property property = whole.property();
+        RandomQuery small = recipe.shrink(
+                query -> property.judge(Subject.AMBIT, twins, query).isBroken());
+        return property.judge(Subject.AMBIT, twins, small) instanceof Judgement.Broken broken
+                ? new Counterexample(property, whole.schema(), whole.number(), small, broken.evidence())
+                : whole;
+    }
+}
