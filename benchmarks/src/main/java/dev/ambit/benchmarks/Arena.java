@@ -70,6 +70,8 @@ record Arena(String url, Path model) {
                 "sys_user", "user_profile", "customers", "orders", "order_items", "tickets", "\"SalesTarget\"")) {
             postgres.execute(Shop.DATABASE, "ALTER TABLE " + table + " ENABLE ROW LEVEL SECURITY");
         }
+        // Else a large scan starts where the last one stopped, and a LIMIT keeps other rows for each side.
+        postgres.execute(Shop.DATABASE, "ALTER DATABASE " + Shop.DATABASE + " SET synchronize_seqscans = off");
         postgres.execute(Shop.DATABASE, "VACUUM ANALYZE");
         postgres.execute(Shop.DATABASE, "CHECKPOINT");
         String audited = Files.readString(shop.modelWithPassword(Passwords.hash(PASSWORD)))

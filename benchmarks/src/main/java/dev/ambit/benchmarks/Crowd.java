@@ -1,12 +1,9 @@
 package dev.ambit.benchmarks;
 
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,10 +24,10 @@ final class Crowd {
     private Crowd() {}
 
     static List<Figure> measure(Arena arena) throws Exception {
-        Map<String, List<Long>> expected = new HashMap<>();
+        Map<String, String> expected = new HashMap<>();
         for (String user : USERS) {
             try (Connection embedded = arena.ambit(user)) {
-                expected.put(user, ids(embedded));
+                expected.put(user, rows(embedded));
             }
         }
         try (ServerProcess server = ServerProcess.ambit(arena)) {
@@ -49,7 +46,7 @@ final class Crowd {
         }
     }
 
-    private static long run(ServerProcess server, Map<String, List<Long>> expected, Duration time)
+    private static long run(ServerProcess server, Map<String, String> expected, Duration time)
             throws InterruptedException, ExecutionException {
         Instant end = Instant.now().plus(time);
         List<Callable<Long>> clients = IntStream.range(0, CLIENTS)
@@ -59,7 +56,7 @@ final class Crowd {
                     try (Connection connection =
                             AvaticaReads.connect(server, user, n < CLIENTS / 2 ? "json" : "protobuf")) {
                         for (; Instant.now().isBefore(end); queries++) {
-                            if (!ids(connection).equals(expected.get(user))) {
+                            if (!rows(connection).equals(expected.get(user))) {
                                 throw new IllegalStateException(user + " got other rows than their own");
                             }
                         }
@@ -79,14 +76,9 @@ final class Crowd {
         }
     }
 
-    private static List<Long> ids(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(SQL)) {
-            List<Long> ids = new ArrayList<>();
-            while (rows.next()) {
-                ids.add(rows.getLong(1));
-            }
-            return ids;
-        }
+    private static String rows(Connection connection) throws SQLException {
+        RowDigest digest = new RowDigest();
+        Race.query(connection, SQL).run(digest);
+        return digest.summary();
     }
 }

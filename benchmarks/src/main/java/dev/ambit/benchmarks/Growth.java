@@ -1,5 +1,7 @@
 package dev.ambit.benchmarks;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import dev.ambit.Ambit;
 import dev.ambit.demo.Shop;
 import dev.ambit.policy.DepartmentTree;
@@ -30,8 +32,7 @@ final class Growth {
 
     static List<Figure> measure(Arena arena) throws Exception {
         try (Ambit ambit = Ambit.open(arena.model())) {
-            Function<String, Race.Side> planning =
-                    sql -> () -> ambit.explain("manager", sql).lineage().size();
+            Function<String, Race.Side> planning = sql -> reader -> ambit.explain("manager", sql);
             return List.of(
                     figure(
                             "Planning 2,000 `OR`s",
@@ -66,7 +67,8 @@ final class Growth {
         List<DepartmentTree.Department> all = IntStream.rangeClosed(1, size)
                 .mapToObj(n -> new DepartmentTree.Department(Integer.toString(n), Integer.toString(n - 1), ""))
                 .toList();
-        return () -> new DepartmentTree(all).withDescendants(List.of("1")).size() / size;
+        return reader ->
+                checkState(new DepartmentTree(all).withDescendants(List.of("1")).size() == size);
     }
 
     private static Race.Side opening(Arena arena, int size) throws SQLException, IOException {
@@ -86,10 +88,7 @@ final class Growth {
                         Shop.ROLE,
                         schema,
                         list(size, "\"t#\": {\"rows\": {\"deptColumn\": \"dept\", \"where\": \"id > 0\"}}", ", ")));
-        return () -> {
-            Ambit.open(model).close();
-            return 0;
-        };
+        return reader -> Ambit.open(model).close();
     }
 
     private static String list(int count, String item, String separator) {

@@ -33,19 +33,19 @@ final class PostgresReads {
     }
 
     private static Race.Side prepared(Connection connection, String sql) {
-        return () -> {
+        return reader -> {
             try (PreparedStatement statement = connection.prepareStatement(sql)) {
-                return Race.drain(statement.executeQuery());
+                reader.read(statement.executeQuery());
             }
         };
     }
 
     private static Race.Side streamed(Connection connection) throws SQLException {
         connection.setAutoCommit(false);
-        return () -> {
+        return reader -> {
             try (Statement statement = connection.createStatement()) {
                 statement.setFetchSize(Reads.FETCH_SIZE);
-                return Race.drain(statement.executeQuery(Reads.MILLION));
+                reader.read(statement.executeQuery(Reads.MILLION));
             } finally {
                 connection.rollback();
             }

@@ -86,7 +86,7 @@ final class Questions {
         if (first[0] < shortest) {
             return Optional.empty();
         }
-        ambit.run();
+        Race.requireSameRows(name, ambit, byHand, rowSecurity);
         int rounds = Ints.constrainToRange((int) (MILLIS_PER_SIDE / first[0]), FEWEST_ROUNDS, MOST_ROUNDS);
         double[] millis = Race.medians(rounds, ambit, byHand, rowSecurity);
         System.err.printf(

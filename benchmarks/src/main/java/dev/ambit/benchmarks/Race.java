@@ -5,33 +5,48 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** Times sides in turns, so that a change in the machine's load falls on all alike. */
 final class Race {
-    /** Does the work once, and gives the number of rows that it read. */
+    /** Does the work once, and hands each result to the reader. */
     interface Side {
-        long run() throws SQLException;
+        void run(Reader reader) throws SQLException;
+    }
+
+    /** Reads a result to its end, and closes it. */
+    interface Reader {
+        void read(ResultSet rows) throws SQLException;
     }
 
     private Race() {}
 
-    /** Each side's median time in milliseconds. Throws if the sides read different numbers of rows. */
+    /** Runs each side once, untimed, and throws unless all read the same rows. */
+    static void requireSameRows(String name, Side... sides) throws SQLException {
+        List<String> digests = new ArrayList<>();
+        for (Side side : sides) {
+            RowDigest digest = new RowDigest();
+            side.run(digest);
+            digests.add(digest.summary());
+        }
+        if (Set.copyOf(digests).size() > 1) {
+            throw new IllegalStateException(name + ": the sides read different rows: " + digests);
+        }
+    }
+
+    /** Each side's median time in milliseconds. */
     static double[] medians(int rounds, Side... sides) throws SQLException {
         double[][] millis = new double[sides.length][rounds];
         for (int round = 0; round < rounds; round++) {
-            Set<Long> rows = new HashSet<>();
             for (int turn = 0; turn < sides.length; turn++) {
                 int side = (round + turn) % sides.length;
                 long start = System.nanoTime();
-                rows.add(sides[side].run());
+                sides[side].run(Race::drain);
                 millis[side][round] = (System.nanoTime() - start) / 1e6;
-            }
-            if (rows.size() > 1) {
-                throw new IllegalStateException("the sides disagree on the number of rows: " + rows);
             }
         }
         return Arrays.stream(millis)
@@ -39,33 +54,31 @@ final class Race {
                 .toArray();
     }
 
-    /** Ambit's median time over the peer's, after rounds that only warm both up. */
+    /** Ambit's median time over the peer's, after rounds that only warm both up. Their rows must agree. */
     static double ratio(String name, int warmUp, int rounds, Side ambit, Side peer) throws SQLException {
         medians(warmUp, ambit, peer);
         double[] millis = medians(rounds, ambit, peer);
+        requireSameRows(name, ambit, peer);
         System.err.printf(Locale.ROOT, "%s: Ambit %.3f ms, the peer %.3f%n", name, millis[0], millis[1]);
         return millis[0] / millis[1];
     }
 
     /** Reads every cell as text. */
-    static long drain(ResultSet rows) throws SQLException {
+    private static void drain(ResultSet rows) throws SQLException {
         try (rows) {
             int width = rows.getMetaData().getColumnCount();
-            long count = 0;
             while (rows.next()) {
                 for (int column = 1; column <= width; column++) {
                     rows.getString(column);
                 }
-                count++;
             }
-            return count;
         }
     }
 
     static Side query(Connection connection, String sql) {
-        return () -> {
+        return reader -> {
             try (Statement statement = connection.createStatement()) {
-                return drain(statement.executeQuery(sql));
+                reader.read(statement.executeQuery(sql));
             }
         };
     }

@@ -25,8 +25,10 @@ final class Reads {
                 PreparedStatement governed = ambit.prepareStatement(LOOKUP);
                 PreparedStatement plain = direct.prepareStatement(LOOKUP + " AND user_id = 4")) {
             List<Long> ids = visibleIds(ambit);
-            Race.medians(30, () -> lookUp(governed, ids), () -> lookUp(plain, ids));
-            double[] millis = Race.medians(41, () -> lookUp(governed, ids), () -> lookUp(plain, ids));
+            Race.Side[] sides = {lookUp(governed, ids), lookUp(plain, ids)};
+            Race.medians(30, sides);
+            double[] millis = Race.medians(41, sides);
+            Race.requireSameRows("lookup", sides);
             System.err.printf(
                     Locale.ROOT,
                     "lookup: Ambit %.1f µs, pgJDBC %.1f%n",
@@ -41,16 +43,16 @@ final class Reads {
                 Connection direct = arena.direct()) {
             direct.setAutoCommit(false);
             // Each run has a text of its own, so that Ambit learns nothing from the one before.
-            double[] millis = Race.medians(
-                    11,
-                    () -> Race.query(ambit, MILLION + " -- " + System.nanoTime())
-                            .run(),
-                    () -> {
-                        try (Statement statement = direct.createStatement()) {
-                            statement.setFetchSize(FETCH_SIZE);
-                            return Race.drain(statement.executeQuery(MILLION));
-                        }
-                    });
+            Race.Side governed = reader ->
+                    Race.query(ambit, MILLION + " -- " + System.nanoTime()).run(reader);
+            Race.Side plain = reader -> {
+                try (Statement statement = direct.createStatement()) {
+                    statement.setFetchSize(FETCH_SIZE);
+                    reader.read(statement.executeQuery(MILLION));
+                }
+            };
+            double[] millis = Race.medians(11, governed, plain);
+            Race.requireSameRows("stream", governed, plain);
             System.err.printf(Locale.ROOT, "stream: Ambit %.0f ms, pgJDBC %.0f%n", millis[0], millis[1]);
             return List.of(new Figure("Reading a million rows", "pgJDBC with a cursor", millis[0] / millis[1], 1.3));
         }
@@ -68,12 +70,12 @@ final class Reads {
         }
     }
 
-    private static long lookUp(PreparedStatement statement, List<Long> ids) throws SQLException {
-        long rows = 0;
-        for (long id : ids) {
-            statement.setLong(1, id);
-            rows += Race.drain(statement.executeQuery());
-        }
-        return rows;
+    private static Race.Side lookUp(PreparedStatement statement, List<Long> ids) {
+        return reader -> {
+            for (long id : ids) {
+                statement.setLong(1, id);
+                reader.read(statement.executeQuery());
+            }
+        };
     }
 }
