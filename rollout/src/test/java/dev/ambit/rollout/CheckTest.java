@@ -45,6 +45,21 @@ class CheckTest {
     }
 
     @Test
+    void generatedColumnsAreNotedAndDoubtfulAdditionsWarnedOf() throws IOException {
+        office.execute("""
+                ALTER TABLE note ADD tail text GENERATED ALWAYS AS (right(secret, 1)) STORED,
+                                 ADD area text GENERATED ALWAYS AS (upper(region)) STORED;
+                CREATE CAST (int2 AS bool) WITH INOUT AS IMPLICIT
+                """);
+        Path file = office.model().with("tables.note.except", "['secret']").writeTo(folder.resolve("model.json"));
+        try (SharedEngine shared = SharedEngine.open(file)) {
+            Check.Report report = Check.run(shared.engine(), file, false);
+            assertThat(report.notes()).singleElement().asString().startsWith("note.tail is generated from secret");
+            assertThat(report.findings()).anyMatch(finding -> finding.text().contains("the cast from int2 to bool"));
+        }
+    }
+
+    @Test
     void anAccountThatCanWriteIsAnErrorEvenWhereTheModelAllowsIt() throws IOException {
         office.execute("GRANT UPDATE ON note TO " + office.role());
         assertThat(check(office.model().with("source.allowWritableAccount", "true"), true))
