@@ -15,11 +15,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Binds one query, or one condition of a policy. It holds what the parts of the binder share. */
 public final class Binder {
+    /** A policy is bound apart from the queries that it is put into, so its variables are numbered apart from theirs. */
+    private static final int FIRST_POLICY_VARIABLE = 1_000_000_000;
+
     final Catalog catalog;
     final RelOptCluster cluster = Algebra.newCluster();
     final Set<String> rowNames;
@@ -27,6 +31,7 @@ public final class Binder {
     final Macros macros = new Macros(this);
     final Conversions conversions;
     private int commonTables;
+    private int variables;
 
     private Binder(Catalog catalog, Parsed<?> parsed, List<SourceType> parameterTypes) {
         this.conversions = new Conversions(catalog.addedCasts(), parameterTypes);
@@ -48,6 +53,7 @@ public final class Binder {
     /** Binds a condition on the rows of a table. */
     public static RexNode condition(Parsed<Expr> parsed, SourceTable table, Catalog catalog) {
         Binder binder = new Binder(catalog, parsed, List.of());
+        binder.variables = FIRST_POLICY_VARIABLE;
         Scope scope =
                 Scope.root(binder).with(Namespace.of(table, null, parsed.tree().position()));
         return new ExpressionBinder(scope).bindPlain(parsed.tree(), "a row policy");
@@ -57,6 +63,10 @@ public final class Binder {
     <T> T adopt(Parsed<T> parsed) {
         rowNames.addAll(parsed.rowNames());
         return parsed.tree();
+    }
+
+    CorrelationId nextVariable() {
+        return new CorrelationId(variables++);
     }
 
     int nextCommonTableId() {

@@ -23,7 +23,8 @@ final class JoinBinder {
 
     static Relation bind(From.Joined join, FromBinder from) {
         Relation left = from.bind(join.left());
-        Link.ToLateral link = new Link.ToLateral(left.plan(), join.type());
+        Link.ToLateral link =
+                new Link.ToLateral(left.plan(), join.type(), from.scope().binder.nextVariable());
         Relation right =
                 new FromBinder(from.scope(), from.lateral().with(left.names()).inner(link)).bind(join.right());
         Namespace rightNames = right.names().shifted(Algebra.width(left.plan()));

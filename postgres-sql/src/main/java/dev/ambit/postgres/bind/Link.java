@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -30,18 +29,18 @@ sealed interface Link {
 
     /** From an expression's subquery: each value gets a variable, which a {@link Closure} then binds. */
     final class ToSubquery implements Link {
-        private final RelOptCluster cluster;
+        private final Binder binder;
         private final Map<RexNode, CorrelationId> variables = new HashMap<>();
         private final Map<CorrelationId, RexNode> values = new LinkedHashMap<>();
         private final Multiset<CorrelationId> uses = HashMultiset.create();
 
-        ToSubquery(RelOptCluster cluster) {
-            this.cluster = cluster;
+        ToSubquery(Binder binder) {
+            this.binder = binder;
         }
 
         @Override
         public RexNode carry(RexNode outerValue, Position position) {
-            CorrelationId variable = variables.computeIfAbsent(outerValue, unused -> cluster.createCorrel());
+            CorrelationId variable = variables.computeIfAbsent(outerValue, unused -> binder.nextVariable());
             values.put(variable, outerValue);
             uses.add(variable);
             return new OuterReference(variable, 0).toRex(Algebra.rowType(List.of(outerValue.getType())));
@@ -70,10 +69,10 @@ sealed interface Link {
         private final CorrelationId variable;
         private final ImmutableBitSet.Builder read = ImmutableBitSet.builder();
 
-        ToLateral(RelNode left, JoinRelType joinType) {
+        ToLateral(RelNode left, JoinRelType joinType, CorrelationId variable) {
             this.left = left;
             this.joinType = joinType;
-            this.variable = left.getCluster().createCorrel();
+            this.variable = variable;
         }
 
         @Override

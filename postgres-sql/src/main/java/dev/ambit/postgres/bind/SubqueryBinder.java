@@ -75,7 +75,7 @@ final class SubqueryBinder {
                 return earlier.subquery();
             }
         }
-        Link.ToSubquery link = new Link.ToSubquery(scope.binder.cluster);
+        Link.ToSubquery link = new Link.ToSubquery(scope.binder);
         Bound bound = QueryBinder.bind(syntax.query(), scope.inner(link));
         Subquery subquery = new Subquery(
                 link.close(wrap.apply(bound.plan())),
