@@ -25,8 +25,7 @@ final class Runner {
     }
 
     Meta.Signature run(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        Cancellation cancellation = new Cancellation();
-        latest = cancellation;
+        Cancellation cancellation = nextCancellation();
         clearWarnings();
         Answer answer = connection.engine().run(query(sql, arguments), cancellation);
         notices = answer.notices();
@@ -38,7 +37,7 @@ final class Runner {
                 sql,
                 connection
                         .engine()
-                        .describe(query(sql, arguments), new Cancellation())
+                        .describe(query(sql, arguments), nextCancellation())
                         .columns());
     }
 
@@ -57,6 +56,12 @@ final class Runner {
 
     void clearWarnings() {
         notices = List.of();
+    }
+
+    private Cancellation nextCancellation() {
+        Cancellation cancellation = new Cancellation();
+        latest = cancellation;
+        return cancellation;
     }
 
     private Query query(String sql, List<@Nullable Argument> arguments) throws SQLException {

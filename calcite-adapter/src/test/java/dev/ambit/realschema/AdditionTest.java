@@ -3,7 +3,13 @@ package dev.ambit.realschema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.Ambit;
+import dev.ambit.internal.audit.Origin;
+import dev.ambit.internal.engine.Query;
+import dev.ambit.internal.engine.SharedEngine;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -66,6 +72,24 @@ class AdditionTest {
                     .isTrue();
             assertThat(Bench.isInsideFence(ambit, "SELECT 1 / n FROM visit WHERE seen = now()", "seen"))
                     .isFalse();
+        }
+    }
+
+    @Test
+    void aParameterStaysInsideOnlyIfItsTypeIsKnown() {
+        Path model = new Bench(VISITS + TEXT_TO_TIME).model(MODEL).write();
+        try (SharedEngine shared = SharedEngine.open(model)) {
+            BiFunction<String, Object, String> sent = (condition, value) -> shared.engine()
+                    .explain(Query.of(
+                            new Origin("member", "test"),
+                            "SELECT id FROM visit WHERE " + condition,
+                            Arrays.asList(value),
+                            Query.Options.NONE))
+                    .plan()
+                    .sql();
+            assertThat(sent.apply("seen = $1", "x")).doesNotContain("OFFSET");
+            assertThat(sent.apply("seen = $1", Instant.now())).contains("OFFSET");
+            assertThat(sent.apply("now() > $1 AND seen = $1", null)).contains("OFFSET");
         }
     }
 

@@ -31,7 +31,9 @@ final class Health {
     Health(LiveModel model) {
         this.model = model;
         Gauge.builder("ambit.queries.running", model::runningQueries).register(meters);
-        Gauge.builder("ambit.model.stale", () -> model.isStale() ? 1 : 0).register(meters);
+        Gauge.builder("ambit.model.stale", () -> model.isStale() || model.refusedTables() > 0 ? 1 : 0)
+                .register(meters);
+        Gauge.builder("ambit.tables.refused", model::refusedTables).register(meters);
         new JvmMemoryMetrics().bindTo(meters);
         new JvmThreadMetrics().bindTo(meters);
     }
@@ -60,6 +62,9 @@ final class Health {
             notReady(request, "the source cannot be reached");
         } else if (!auditHasRoom.get()) {
             notReady(request, "the audit cannot be written");
+        } else if (model.refusedTables() > 0) {
+            request.result(
+                    "ok, but the source's schema has changed, and some tables are refused until the model is loaded again\n");
         } else {
             request.result(
                     model.isStale() ? "ok, but the model's file is broken and an older model is in force\n" : "ok\n");
@@ -71,7 +76,11 @@ final class Health {
     }
 
     private boolean askAudit() {
-        return model.engine().canAudit();
+        try {
+            return model.engine().canAudit();
+        } catch (AmbitException e) {
+            return false;
+        }
     }
 
     private boolean askSource() {

@@ -66,10 +66,12 @@ public final class LiveModel implements AutoCloseable {
     private volatile @Nullable Failure failure;
     private volatile @Nullable Outage outage;
     private volatile boolean stopping;
+    private long savedAt;
 
     /** {@code otherSections} throws if a section that an entrance reads is wrong. */
     LiveModel(ModelDocument document, Consumer<ModelDocument> otherSections) {
         this.otherSections = otherSections;
+        this.savedAt = document.file().toFile().lastModified();
         this.current = open(document);
     }
 
@@ -98,6 +100,11 @@ public final class LiveModel implements AutoCloseable {
     /** Whether the file holds a model that could not be put in force. */
     boolean isStale() {
         return failure != null || outage != null;
+    }
+
+    /** How many tables are refused, since the source's schema has changed under their policies. */
+    int refusedTables() {
+        return current.engine().refusedTables();
     }
 
     int runningQueries() {
@@ -139,7 +146,9 @@ public final class LiveModel implements AutoCloseable {
             noteBroken(null, e);
             return;
         }
-        if (document.equals(current.document())) {
+        if (wasSavedAgain(document) && isBehindSchema()) {
+            awaited.push(document);
+        } else if (document.equals(current.document())) {
             awaited.clear();
             failure = null;
             outage = null;
@@ -147,6 +156,21 @@ public final class LiveModel implements AutoCloseable {
             awaited.push(document);
         } else if (isKnownAsBroken(document) && !failedLately(document)) {
             retryBroken(document);
+        }
+    }
+
+    /** To save the file unchanged is how an administrator accepts a change of the source's schema. */
+    private boolean wasSavedAgain(ModelDocument document) {
+        long before = savedAt;
+        savedAt = document.file().toFile().lastModified();
+        return savedAt != before && document.equals(current.document());
+    }
+
+    private boolean isBehindSchema() {
+        try {
+            return current.engine().planner().isBehindSchema();
+        } catch (AmbitException unreached) {
+            return false;
         }
     }
 

@@ -3,6 +3,7 @@ package dev.ambit.internal.engine;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.Directory;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.internal.audit.Audit;
@@ -12,6 +13,7 @@ import dev.ambit.internal.directory.Callers;
 import dev.ambit.internal.directory.DirectoryTables;
 import dev.ambit.internal.directory.SqlDirectory;
 import dev.ambit.internal.model.Model;
+import dev.ambit.internal.plan.LivePlanner;
 import dev.ambit.internal.plan.Plan;
 import dev.ambit.internal.plan.Planner;
 import dev.ambit.internal.plan.Request;
@@ -30,6 +32,7 @@ import dev.ambit.internal.source.SourceErrors;
 import dev.ambit.internal.source.SourceSettings;
 import dev.ambit.internal.system.Client;
 import dev.ambit.policy.Caller;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -46,7 +49,7 @@ public final class Engine implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
 
     private final Model model;
-    private final Planner planner;
+    private final LivePlanner planners;
     private final @Nullable SqlDirectory ownDirectory;
     private final Callers callers;
     private final Connections connections;
@@ -59,7 +62,12 @@ public final class Engine implements AutoCloseable {
 
     private Engine(Model model, Database source, @Nullable Directory hostDirectory, int queriesPerUser) {
         this.model = model;
-        this.planner = inspect(model, source);
+        this.planners = new LivePlanner(
+                source,
+                model.directory().refresh(),
+                model.limits().timeout(),
+                connection -> inspect(model, connection));
+        Planner planner = planners.last();
         this.ownDirectory = hostDirectory == null ? SqlDirectory.open(model, source) : null;
         this.callers = new Callers(
                 model.users(),
@@ -108,8 +116,8 @@ public final class Engine implements AutoCloseable {
         Admitted first = plan(query, true);
         long rowsToAsk = rowsToAsk(query);
         long rowsToTry = wholeFetches.rowsToTry(rowsToAsk);
-        Supplier<Admitted> unabridged = () ->
-                Admitted.of(first.caller(), planner.plan(request(query, rowsToAsk), first.caller()), query.arguments());
+        Supplier<Admitted> unabridged = () -> Admitted.of(
+                first.caller(), planners.last().plan(request(query, rowsToAsk), first.caller()), query.arguments());
         if (!wholeFetches.suits(first.plan())) {
             Admitted streamed = unabridged.get();
             return start(query, streamed, cancellation).stream(streamed);
@@ -135,7 +143,8 @@ public final class Engine implements AutoCloseable {
     /** The source is not asked, so nothing is audited. */
     public Planner.Explained explain(Query query) {
         try {
-            return planner.explain(firstRequest(query), caller(query.origin().user()));
+            Caller caller = caller(query.origin().user());
+            return planner().explain(firstRequest(query), caller);
         } catch (RuntimeException e) {
             throw asRefusal(e);
         }
@@ -146,12 +155,18 @@ public final class Engine implements AutoCloseable {
     }
 
     public VisibleModel visibleTo(String user) {
-        return planner.visibleTo(caller(user));
+        Caller caller = caller(user);
+        return planner().visibleTo(caller);
     }
 
     /** The whole policy, for those who hold the model. */
     public Planner planner() {
-        return planner;
+        return planners.current();
+    }
+
+    /** How many tables were refused for a change of the source's schema when that was last looked at. It never waits. */
+    public int refusedTables() {
+        return planners.last().refusedTables().size();
     }
 
     /** Everybody under {@code users}, and those that the directory lists. */
@@ -178,8 +193,9 @@ public final class Engine implements AutoCloseable {
         return running.count();
     }
 
-    /** Throws if the source cannot be reached. While every connection is in use, it can. */
+    /** Throws if the source cannot be reached, and notices changes of its schema. While every connection is in use, it can. */
     public void checkSource() {
+        planners.current();
         if (running.count() < model.source().poolSize()) {
             try (Lease lease = connections.lease(null);
                     PreparedStatement nothing = lease.prepare("SELECT")) {
@@ -206,6 +222,7 @@ public final class Engine implements AutoCloseable {
         closed = true;
         running.close(closedError());
         connections.close();
+        planners.close();
         if (ownDirectory != null) {
             ownDirectory.close();
         }
@@ -227,23 +244,17 @@ public final class Engine implements AutoCloseable {
                 "the query met an internal error in Ambit: " + e.getClass().getSimpleName());
     }
 
-    private static Planner inspect(Model model, Database source) {
-        try {
-            return source.inspect(connection -> {
-                Planner planner = Planner.open(model.policy(), connection);
-                if (!model.source().allowWritableAccount()) {
-                    AccountCheck.requireReadOnly(
-                            connection,
-                            planner.policies().tables().stream()
-                                    .map(table -> table.stored().getQualifiedName())
-                                    .toList(),
-                            () -> planner.columnsRead().plus(DirectoryTables.of(model, connection)));
-                }
-                return planner;
-            });
-        } catch (SQLException e) {
-            throw SourceErrors.unavailable("the source", e);
+    private static Planner inspect(Model model, Connection connection) throws SQLException {
+        Planner planner = Planner.open(model.policy(), connection);
+        if (!model.source().allowWritableAccount()) {
+            AccountCheck.requireReadOnly(
+                    connection,
+                    planner.policies().tables().stream()
+                            .map(table -> table.stored().getQualifiedName())
+                            .toList(),
+                    () -> planner.columnsRead().plus(DirectoryTables.of(model, connection)));
         }
+        return planner;
     }
 
     /** Throws for a user who is unknown or disabled. */
@@ -261,7 +272,7 @@ public final class Engine implements AutoCloseable {
             if (draining) {
                 throw new AmbitException(SqlState.STOPPING, "the server is stopping");
             }
-            Plan plan = planner.plan(firstRequest(query), caller);
+            Plan plan = planner().plan(firstRequest(query), caller);
             Client client = query.options().client();
             if (client != null && plan.policyReadsZone()) {
                 sourceSettings.requireUsualZone(client.timeZone());
@@ -289,7 +300,10 @@ public final class Engine implements AutoCloseable {
                 query.questionMarks(),
                 rowLimit,
                 query.options().everyMask(),
-                query.options().client());
+                query.options().client(),
+                query.arguments().stream()
+                        .map(argument -> argument == null ? SourceType.UNKNOWN : argument.type())
+                        .toList());
     }
 
     private static void requireArguments(List<@Nullable Argument> given, int expected) {

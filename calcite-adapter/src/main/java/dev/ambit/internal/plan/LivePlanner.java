@@ -82,7 +82,7 @@ public final class LivePlanner implements AutoCloseable {
         return state.planner();
     }
 
-    /** The last one, however old. Only what no change of the schema can alter may be taken from it. */
+    /** The last one, however old. It never waits. */
     public Planner last() {
         return state.planner();
     }
@@ -115,7 +115,7 @@ public final class LivePlanner implements AutoCloseable {
                 return new State(last.planner(), last.probe(), last.version(), now);
             }
         }
-        LOG.info("The source's schema has changed");
+        LOG.info("The source's schema has changed. Any new column stays hidden until the model is loaded again");
         return source.inspect(connection -> State.of(last.planner().afterSchemaChange(connection), connection, now));
     }
 }

@@ -84,6 +84,11 @@ public final class Planner {
         return new SchemaVersion(Sets.union(loaded.tablesRead(), model.tablesRead()));
     }
 
+    /** Whether the source's schema has changed since the model was loaded. */
+    public boolean isBehindSchema() {
+        return followed.changed();
+    }
+
     /** The tables that cannot be read, since they have changed in the source. */
     public Set<String> refusedTables() {
         return Collections.unmodifiableSet(followed.refused());
@@ -144,7 +149,9 @@ public final class Planner {
     private Planned run(Request request, Access access) {
         Parsed<Query> parsed = Parser.query(request.sql(), request.questionMarks(), settings.maxDepth());
         Bound bound = Binder.query(
-                parsed, new SystemCatalog(model.catalogFor(access), () -> visible.get(access), request.client()));
+                parsed,
+                new SystemCatalog(model.catalogFor(access), () -> visible.get(access), request.client()),
+                request.parameterTypes());
         PlanSize.requireBounded(bound.plan(), request.sql().length());
         Lineage lineage = Lineage.of(bound.plan(), access);
         lineage.tables().forEach(this::requireUnchanged);

@@ -1,6 +1,8 @@
 package dev.ambit.internal.plan;
 
+import dev.ambit.algebra.SourceType;
 import dev.ambit.internal.system.Client;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,14 +12,16 @@ import org.jspecify.annotations.Nullable;
  * @param rowLimit the most rows that the source should return
  * @param everyMask whether masks apply even where the caller's roles clear them
  * @param client null unless the query came over PostgreSQL's protocol
+ * @param parameterTypes those of the values that the query is given
  */
 public record Request(
         String sql,
         boolean questionMarks,
         long rowLimit,
         boolean everyMask,
-        @Nullable Client client) {
+        @Nullable Client client,
+        List<SourceType> parameterTypes) {
     public Request(String sql, boolean questionMarks, long rowLimit) {
-        this(sql, questionMarks, rowLimit, false, null);
+        this(sql, questionMarks, rowLimit, false, null, List.of());
     }
 }

@@ -33,12 +33,13 @@ final class SchemaChanges {
     /**
      * The model as it now applies.
      *
+     * @param changed false while the schema is the one that the model was loaded on
      * @param broken the tables that are refused until the model is loaded again
      * @param refused those, and the ones that are refused for now
      */
-    record Followed(BoundModel model, Set<String> broken, Set<String> refused) {
+    record Followed(BoundModel model, boolean changed, Set<String> broken, Set<String> refused) {
         static Followed unchanged(BoundModel loaded) {
-            return new Followed(loaded, Set.of(), Set.of());
+            return new Followed(loaded, false, Set.of(), Set.of());
         }
     }
 
@@ -72,7 +73,7 @@ final class SchemaChanges {
                     loaded.written(), catalog, loaded.path(), loaded.dialect().serverVersion());
         } catch (AmbitException e) {
             LOG.error("Every table is refused, since the model no longer fits the source: {}", e.reason());
-            return new Followed(loaded, broken, loaded.tables().keySet());
+            return new Followed(loaded, true, broken, loaded.tables().keySet());
         }
         Failures failures = new Failures(catalog, dialect, loaded.written().maxDepth());
         TableBinder.Context context = new TableBinder.Context(loaded.written(), stored, catalog, dialect, failures);
@@ -80,7 +81,7 @@ final class SchemaChanges {
         loaded.tables().forEach((name, table) -> tables.put(name, rebound(name, table, context)));
         tables.keySet().stream().filter(this::followsRefused).forEach(refused::add);
         BoundModel model = BoundModel.of(loaded.written(), tables, dialect, loaded.path(), failures);
-        return new Followed(model.with(loaded.definitions()), broken, refused);
+        return new Followed(model.with(loaded.definitions()), true, broken, refused);
     }
 
     /** The table as it is now. One that is refused stays as it was, so that it can still be named. */

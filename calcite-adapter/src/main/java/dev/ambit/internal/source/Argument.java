@@ -1,5 +1,6 @@
 package dev.ambit.internal.source;
 
+import dev.ambit.algebra.SourceType;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -10,8 +11,28 @@ import org.jspecify.annotations.Nullable;
 public interface Argument {
     void bind(PreparedStatement statement, int index) throws SQLException;
 
+    /** The type that the source will take it for, or that of an array's elements, as far as that is known. */
+    default SourceType type() {
+        return SourceType.UNKNOWN;
+    }
+
     /** Text of no declared type, which the source reads as the type that its place calls for. */
     static Argument untyped(@Nullable String text) {
-        return (statement, index) -> statement.setObject(index, text, Types.OTHER);
+        return ofType(SourceType.UNTYPED, (statement, index) -> statement.setObject(index, text, Types.OTHER));
+    }
+
+    /** The same value, which is known to reach the source as this type. */
+    static Argument ofType(SourceType type, Argument value) {
+        return new Argument() {
+            @Override
+            public void bind(PreparedStatement statement, int index) throws SQLException {
+                value.bind(statement, index);
+            }
+
+            @Override
+            public SourceType type() {
+                return type;
+            }
+        };
     }
 }

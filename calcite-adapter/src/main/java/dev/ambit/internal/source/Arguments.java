@@ -1,8 +1,12 @@
 package dev.ambit.internal.source;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Primitives;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.postgres.allow.BuiltInTypes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Array;
@@ -92,13 +96,21 @@ public final class Arguments {
             Map.entry(LocalDateTime.class, "timestamp"),
             Map.entry(OffsetDateTime.class, "timestamptz"));
 
+    /** The driver sends the older classes for dates and times as untyped text. */
+    private static final Map<Class<?>, SourceType> SURE_TYPES = ImmutableMap.copyOf(Maps.transformEntries(
+            TYPES,
+            (javaClass, name) ->
+                    java.util.Date.class.isAssignableFrom(javaClass) ? SourceType.UNTYPED : BuiltInTypes.named(name)));
+
     private Arguments() {}
 
     public static Argument of(@Nullable Object value) {
         if (value == null) {
             return Argument.untyped(null);
         } else if (TYPES.containsKey(value.getClass())) {
-            return (statement, index) -> statement.setObject(index, value);
+            return Argument.ofType(
+                    SURE_TYPES.getOrDefault(value.getClass(), SourceType.UNKNOWN),
+                    (statement, index) -> statement.setObject(index, value));
         } else if (value instanceof Instant instant) {
             return of(instant.atOffset(ZoneOffset.UTC));
         } else if (value instanceof ZonedDateTime time) {
@@ -121,13 +133,14 @@ public final class Arguments {
 
     /** The value converted to one of {@link Types}; a {@code scale} of -1 leaves a decimal's as it is. */
     public static Argument of(@Nullable Object value, int sqlType, int scale) {
-        if (value == null) {
-            return (statement, index) -> statement.setNull(index, sqlType);
-        }
-        if (!TYPES.containsKey(value.getClass()) || sqlType == Types.BLOB || sqlType == Types.CLOB) {
+        // To the driver a large object is an oid, even if it is NULL.
+        if (sqlType == Types.BLOB || sqlType == Types.CLOB || (value != null && !TYPES.containsKey(value.getClass()))) {
             return of(value);
         }
-        return (statement, index) -> statement.setObject(index, value, sqlType, scale);
+        Argument argument = value == null
+                ? (statement, index) -> statement.setNull(index, sqlType)
+                : (statement, index) -> statement.setObject(index, value, sqlType, scale);
+        return sqlType == Types.VARCHAR ? Argument.ofType(SourceType.TEXT, argument) : argument;
     }
 
     /** Text of the type with this name, where an array's begins with an underscore. */
@@ -135,12 +148,13 @@ public final class Arguments {
         if (type == null || !COMMON_TYPES.contains(type.startsWith("_") ? type.substring(1) : type)) {
             return Argument.untyped(text);
         }
-        return (statement, index) -> {
-            PGobject object = new PGobject();
-            object.setType(type);
-            object.setValue(text);
-            statement.setObject(index, object);
-        };
+        return Argument.ofType(
+                BuiltInTypes.named(type.startsWith("_") ? type.substring(1) : type), (statement, index) -> {
+                    PGobject object = new PGobject();
+                    object.setType(type);
+                    object.setValue(text);
+                    statement.setObject(index, object);
+                });
     }
 
     private static Argument array(String elementType, Object elements) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * a savepoint, which frees its locks. Only what a successful {@code execute} did is kept.
  */
 final class InspectionConnection {
-    static final Session SESSION = new Session(Database.CATALOG_PATH, Duration.ofMinutes(2));
+    static final Session SESSION = new Session(Database.CATALOG_PATH, Duration.ofMinutes(2), true);
 
     private static final String KEEP = "SAVEPOINT inspection";
     private static final String UNDO = "ROLLBACK TO SAVEPOINT inspection";

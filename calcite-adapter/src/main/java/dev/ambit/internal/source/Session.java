@@ -7,12 +7,20 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The settings under which statements run. No caller can change them. */
-public record Session(String searchPath, Duration timeout) {
+/**
+ * The settings under which statements run. No caller can change them.
+ *
+ * @param oneSnapshot whether all statements of a transaction see the same data
+ */
+public record Session(String searchPath, Duration timeout, boolean oneSnapshot) {
     /** How long after the server should have given up we stop waiting for it to say so. */
     private static final Duration GRACE = Duration.ofSeconds(10);
 
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+
+    public Session(String searchPath, Duration timeout) {
+        this(searchPath, timeout, false);
+    }
 
     /** How long a query waits for a connection. */
     public Duration longestWait() {
@@ -29,7 +37,7 @@ public record Session(String searchPath, Duration timeout) {
     }
 
     String settingsForTransaction() {
-        return select(settings("transaction_read_only").buildOrThrow(), true);
+        return isolation() + select(settings("transaction_read_only").buildOrThrow(), true);
     }
 
     /**
@@ -42,7 +50,11 @@ public record Session(String searchPath, Duration timeout) {
                 .put("TimeZone", timeZone)
                 .put("application_name", applicationName)
                 .buildOrThrow();
-        return "RESET ALL; RESET ROLE; SET LOCAL client_encoding = 'UTF8'; " + select(settings, true);
+        return isolation() + "RESET ALL; RESET ROLE; SET LOCAL client_encoding = 'UTF8'; " + select(settings, true);
+    }
+
+    private String isolation() {
+        return oneSnapshot ? "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; " : "";
     }
 
     private ImmutableMap.Builder<String, String> settings(String readOnly) {

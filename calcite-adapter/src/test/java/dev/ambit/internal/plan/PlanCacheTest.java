@@ -40,7 +40,7 @@ class PlanCacheTest {
                                 planner.plan(new Request(REQUEST.sql(), false, 7), analyst),
                                 planner.plan(new Request(REQUEST.sql(), false, 8), caller("1", "manager", Scope.DEPT)),
                                 planner.plan(
-                                        new Request(REQUEST.sql(), false, 8, /* everyMask= */ true, null),
+                                        new Request(REQUEST.sql(), false, 8, /* everyMask= */ true, null, List.of()),
                                         caller("1", "manager", Scope.DEPT)),
                                 planner.plan(
                                         new Request(
@@ -48,7 +48,8 @@ class PlanCacheTest {
                                                 false,
                                                 7,
                                                 false,
-                                                new Client("ann", "shop", Map.of())),
+                                                new Client("ann", "shop", Map.of()),
+                                                List.of()),
                                         analyst),
                                 planner.plan(
                                         new Request(
@@ -56,7 +57,8 @@ class PlanCacheTest {
                                                 false,
                                                 7,
                                                 false,
-                                                new Client("bo", "shop", Map.of())),
+                                                new Client("bo", "shop", Map.of()),
+                                                List.of()),
                                         analyst))
                         .map(Plan::sql))
                 .doesNotHaveDuplicates();

@@ -34,7 +34,7 @@ public final class Binder {
     private int variables;
 
     private Binder(Catalog catalog, Parsed<?> parsed, List<SourceType> parameterTypes) {
-        this.conversions = new Conversions(catalog.addedCasts(), parameterTypes);
+        this.conversions = new Conversions(catalog.addedCasts(), parameterTypes, parsed.parameters());
         this.catalog = catalog;
         this.rowNames = new HashSet<>(parsed.rowNames());
     }

@@ -1,5 +1,6 @@
 package dev.ambit.postgres.bind;
 
+import com.google.common.collect.Multiset;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.postgres.allow.AddedCast;
@@ -15,8 +16,9 @@ import org.apache.calcite.rex.RexNode;
  * {@code seen::timestamptz < now()}, which fails on a row whose text is no time, and quotes it.
  *
  * @param parameterTypes those of the query's first parameters
+ * @param parameters the number of each, once for each place that it stands in
  */
-record Conversions(List<AddedCast> addedCasts, List<SourceType> parameterTypes) {
+record Conversions(List<AddedCast> addedCasts, List<SourceType> parameterTypes, Multiset<Integer> parameters) {
     /** Whether comparing the two may convert either by an added cast, or a {@code bigint} to an {@code oid}. */
     boolean mayFailToCompare(RexNode one, RexNode other) {
         if (isOid(one) || isOid(other)) {
@@ -48,10 +50,14 @@ record Conversions(List<AddedCast> addedCasts, List<SourceType> parameterTypes) 
         return known.name().isEmpty() ? known.isAkinTo(type) : known.name().equals(type.name());
     }
 
+    /** A parameter that is sent without a type takes one from the first place that it stands in. */
     private SourceType typeOf(RexNode value) {
-        return value instanceof RexDynamicParam parameter && parameter.getIndex() < parameterTypes.size()
-                ? parameterTypes.get(parameter.getIndex())
-                : SourceType.of(value);
+        if (value instanceof RexDynamicParam parameter
+                && parameter.getIndex() < parameterTypes.size()
+                && parameters.count(parameter.getIndex() + 1) == 1) {
+            return parameterTypes.get(parameter.getIndex());
+        }
+        return SourceType.of(value);
     }
 
     /** Only clients of PostgreSQL's protocol can name the type, which they need for the catalog. */

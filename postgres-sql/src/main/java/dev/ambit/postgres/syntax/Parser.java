@@ -1,5 +1,7 @@
 package dev.ambit.postgres.syntax;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.primitives.Ints;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
@@ -24,7 +26,7 @@ public final class Parser {
     final OperandParser operands = new OperandParser(this);
     final CallParser calls = new CallParser(this);
     final WindowParser windows = new WindowParser(this);
-    private int parameterCount;
+    private final Multiset<Integer> parameters = HashMultiset.create();
 
     private Parser(String sql, boolean questionMarks, boolean policyParameters, int maxDepth) {
         this(new Tokens(new Lexer(sql, questionMarks), null), policyParameters, maxDepth);
@@ -76,7 +78,7 @@ public final class Parser {
         if (number == null || number < 1 || number > MAX_PARAMETERS || policyParameters) {
             throw new AmbitException(SqlState.UNKNOWN_PARAMETER, "there is no such parameter").at(token.position());
         }
-        parameterCount = Math.max(parameterCount, number);
+        parameters.add(number);
         return new Expr.Parameter(number, token.position());
     }
 
@@ -99,6 +101,6 @@ public final class Parser {
 
     private <T> Parsed<T> finish(T tree) {
         tokens.expect(Token.Type.END, "the end of the statement");
-        return new Parsed<>(tree, parameterCount, rowNames);
+        return new Parsed<>(tree, parameters, rowNames);
     }
 }
