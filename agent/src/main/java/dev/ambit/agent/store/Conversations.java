@@ -173,7 +173,8 @@ public final class Conversations implements AutoCloseable {
         config.setMaximumPoolSize(4);
         config.setMinimumIdle(1);
         if (store instanceof AgentSettings.Store.Postgres postgres) {
-            config.setJdbcUrl(postgres.url());
+            // Behind a pooler, a named statement could run another connection's SQL, and read another user's turns.
+            config.setJdbcUrl(postgres.url() + (postgres.url().contains("?") ? "&" : "?") + "prepareThreshold=0");
             config.setUsername(postgres.username());
             config.setPassword(postgres.password());
             return config;
