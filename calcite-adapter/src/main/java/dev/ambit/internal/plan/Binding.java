@@ -15,12 +15,22 @@ public sealed interface Binding {
     /** The caller's own parameter, counted from 1. */
     record Parameter(int number) implements Binding {}
 
-    /** A policy's value, to be sent as text of no declared type. It is never logged or shown. */
-    record Policy(Function<Caller, String> value) implements Binding {}
+    /**
+     * A value of a policy or of the catalog, to be sent as text of no declared type. It is never logged or shown.
+     *
+     * @param characters how much text of the catalog it keeps in memory
+     */
+    record Policy(Function<Caller, String> value, int characters) implements Binding {
+        Policy(Function<Caller, String> value) {
+            this(value, 0);
+        }
+    }
 
     static Binding of(Placeholder placeholder, @Nullable String hashKey) {
         if (placeholder instanceof Placeholder.Parameter parameter) {
             return new Parameter(parameter.number());
+        } else if (placeholder instanceof Placeholder.Supplied supplied) {
+            return new Policy(caller -> supplied.text(), supplied.text().length());
         } else if (placeholder instanceof Placeholder.PaddedKey padded) {
             String key = requireNonNull(hashKey);
             String hex = padded.inner() ? Mask.Hash.innerKey(key) : Mask.Hash.outerKey(key);

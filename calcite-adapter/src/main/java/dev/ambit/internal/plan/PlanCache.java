@@ -21,9 +21,7 @@ final class PlanCache {
 
     private final Cache<Key, Plan> plans = Caffeine.newBuilder()
             .maximumWeight(MOST_BYTES)
-            .<Key, Plan>weigher((key, plan) -> Ints.saturatedCast(BYTES_PER_PLAN
-                    + BYTES_PER_CHARACTER
-                            * ((long) key.request().sql().length() + plan.sql().length())))
+            .weigher(PlanCache::bytes)
             .executor(Runnable::run)
             .build();
 
@@ -36,5 +34,13 @@ final class PlanCache {
             plans.put(key, plan);
         }
         return plan;
+    }
+
+    private static int bytes(Key key, Plan plan) {
+        long text = (long) key.request().sql().length() + plan.sql().length();
+        long values = plan.bindings().stream()
+                .mapToLong(binding -> binding instanceof Binding.Policy own ? own.characters() : 0)
+                .sum();
+        return Ints.saturatedCast(BYTES_PER_PLAN + BYTES_PER_CHARACTER * text + Character.BYTES * values);
     }
 }

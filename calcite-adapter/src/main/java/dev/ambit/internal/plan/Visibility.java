@@ -3,6 +3,8 @@ package dev.ambit.internal.plan;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import dev.ambit.internal.catalog.StoredTable;
 import dev.ambit.internal.catalog.StoredType;
@@ -29,6 +31,8 @@ final class Visibility {
     /** Of each visible table and view, by the model's name for it. */
     private final Map<String, List<VisibleTable.Column>> columns = new LinkedHashMap<>();
 
+    private final ListMultimap<String, VisibleTable.Metric> metrics = ArrayListMultimap.create();
+
     private Visibility(BoundModel model, Access access) {
         this.model = model;
         this.access = access;
@@ -37,6 +41,11 @@ final class Visibility {
                 .forEach(policy -> columns.put(policy.name(), columns(policy)));
         Maps.filterValues(model.definitions().views(), view -> view.audience().includes(access))
                 .forEach((name, view) -> columns.put(name, columns(view)));
+        Maps.filterValues(
+                        model.definitions().metrics(),
+                        metric -> metric.audience().includes(access))
+                .forEach((name, metric) ->
+                        metrics.put(metric.written().table(), new VisibleTable.Metric(name, metric.written())));
     }
 
     static VisibleModel of(BoundModel model, Access access) {
@@ -93,12 +102,7 @@ final class Visibility {
                         .filter(each -> arePlain(name, each.columns()) && arePlain(each.table(), each.keys()))
                         .map(each -> new VisibleTable.Link(each.columns(), model.sqlName(each.table()), each.keys()))
                         .toList(),
-                model.definitions().metrics().entrySet().stream()
-                        .filter(metric -> metric.getValue().written().table().equals(name)
-                                && metric.getValue().audience().includes(access))
-                        .map(metric -> new VisibleTable.Metric(
-                                metric.getKey(), metric.getValue().written()))
-                        .toList());
+                List.copyOf(metrics.get(name)));
     }
 
     private List<Relationship> relationships(TablePolicy policy) {

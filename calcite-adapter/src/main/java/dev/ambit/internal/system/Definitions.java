@@ -1,15 +1,12 @@
 package dev.ambit.internal.system;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Lists;
 import com.google.common.io.Resources;
-import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.form.SuppliedTable.Column;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -17,15 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
-/** The columns of each catalog table, from {@code tables.txt}, and the SQL that gives a table its rows. */
+/** The columns of each catalog table, from {@code tables.txt}. */
 final class Definitions {
-    /** {@code usual} is the value of every row that gives none of its own. */
-    private record Column(
-            String name, String type, @Nullable String usual) {}
-
     private static final Map<String, List<Column>> TABLES = read();
 
     private Definitions() {}
@@ -35,31 +26,16 @@ final class Definitions {
         return TABLES.keySet();
     }
 
-    /** Each column travels as one array, whose length the source's planner knows. */
-    static String sql(String table, Rows rows) {
-        List<Column> columns = requireNonNull(TABLES.get(table));
-        checkArgument(
-                Lists.transform(columns, Column::name).containsAll(rows.columns()),
-                "%s lacks one of %s",
-                table,
-                rows.columns());
-        StringJoiner outputs = new StringJoiner(", ", "SELECT ", " FROM ");
-        for (Column column : columns) {
-            String name = Quoting.identifier(column.name());
-            String value = rows.columns().contains(column.name())
-                    ? name
-                    : column.usual() == null ? "NULL" : Quoting.string(column.usual());
-            outputs.add("CAST(" + value + " AS " + column.type() + ") AS " + name);
-        }
-        return outputs
-                + (rows.columns().isEmpty()
-                        ? "(SELECT WHERE false) t"
-                        : rows.columns().stream()
-                                        .map(name -> Quoting.string(rows.array(name)) + "::text[]")
-                                        .collect(joining(", ", "unnest(", ") t "))
-                                + rows.columns().stream()
-                                        .map(Quoting::identifier)
-                                        .collect(joining(", ", "(", ")")));
+    static List<Column> columns(String table) {
+        return requireNonNull(TABLES.get(table));
+    }
+
+    /** The names of those that do not have the same value in every row. */
+    static List<String> varyingColumns(String table) {
+        return columns(table).stream()
+                .filter(column -> column.constant() == null)
+                .map(Column::name)
+                .toList();
     }
 
     static List<String> lines(String resource) {

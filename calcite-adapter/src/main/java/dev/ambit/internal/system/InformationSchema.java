@@ -12,14 +12,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of {@code information_schema}. A table that is not named here has none. */
-record InformationSchema(Inventory inventory, String database) {
+record InformationSchema(Inventory inventory, String database, Rows rows) {
     private static final Map<String, Integer> BITS =
             Map.of("int2", 16, "int4", 32, "int8", 64, "float4", 24, "float8", 53);
+    private static final Set<String> INTEGERS = Set.of("int2", "int4", "int8");
     private static final Set<String> WITH_MICROSECONDS =
             Set.of("time", "timetz", "timestamp", "timestamptz", "interval");
 
-    Rows rows(String table) {
-        return switch (table) {
+    void addRows(String table) {
+        switch (table) {
             case "schemata" -> schemata();
             case "tables" -> tables();
             case "views" -> views();
@@ -28,32 +29,29 @@ record InformationSchema(Inventory inventory, String database) {
             case "key_column_usage" -> keyColumns();
             case "constraint_column_usage" -> usedColumns();
             case "referential_constraints" -> references();
-            default -> new Rows();
-        };
+            default -> {}
+        }
     }
 
-    private Rows schemata() {
-        Rows rows = new Rows("catalog_name", "schema_name");
+    private void schemata() {
+        rows.of("catalog_name", "schema_name");
         inventory.namespaces.keySet().forEach(schema -> rows.add(database, schema));
-        return rows;
     }
 
-    private Rows tables() {
-        Rows rows = new Rows("table_catalog", "table_schema", "table_name", "table_type");
+    private void tables() {
+        rows.of("table_catalog", "table_schema", "table_name", "table_type");
         visible()
                 .forEach(table ->
                         rows.add(database, table.schema(), table.name(), table.isView() ? "VIEW" : "BASE TABLE"));
-        return rows;
     }
 
-    private Rows views() {
-        Rows rows = new Rows("table_catalog", "table_schema", "table_name");
+    private void views() {
+        rows.of("table_catalog", "table_schema", "table_name");
         visible().stream().filter(VisibleTable::isView).forEach(view -> rows.add(database, view.schema(), view.name()));
-        return rows;
     }
 
-    private Rows columns() {
-        Rows rows = new Rows(
+    private void columns() {
+        rows.of(
                 "table_catalog",
                 "table_schema",
                 "table_name",
@@ -70,6 +68,9 @@ record InformationSchema(Inventory inventory, String database) {
                 "udt_schema",
                 "udt_name");
         for (VisibleTable table : visible()) {
+            if (!rows.mayHave("table_name", table.name()) || !rows.mayHave("table_schema", table.schema())) {
+                continue;
+            }
             int number = 0;
             for (VisibleTable.Column column : table.columns()) {
                 Type type = inventory.types.named(column.typeName());
@@ -89,31 +90,27 @@ record InformationSchema(Inventory inventory, String database) {
                         isDecimal ? null : size,
                         isDecimal ? size : BITS.get(name),
                         isDecimal ? "10" : BITS.containsKey(name) ? "2" : null,
-                        (isDecimal && size != null) || name.matches("int[248]") ? column.scale() : null,
+                        (isDecimal && size != null) || INTEGERS.contains(name) ? column.scale() : null,
                         name.equals("date") ? "0" : WITH_MICROSECONDS.contains(name) ? "6" : null,
                         database,
                         inventory.schemaOf(type),
                         name);
             }
         }
-        return rows;
     }
 
-    private Rows constraints() {
-        Rows rows = keyRows("constraint_type");
+    private void constraints() {
+        keyColumnsAnd("constraint_type");
         inventory
                 .keys()
-                .forEach(key ->
-                        add(rows, key, key.owner().table(), key.target() == null ? "PRIMARY KEY" : "FOREIGN KEY"));
-        return rows;
+                .forEach(key -> add(key, key.owner().table(), key.target() == null ? "PRIMARY KEY" : "FOREIGN KEY"));
     }
 
-    private Rows keyColumns() {
-        Rows rows = keyRows("column_name", "ordinal_position", "position_in_unique_constraint");
+    private void keyColumns() {
+        keyColumnsAnd("column_name", "ordinal_position", "position_in_unique_constraint");
         for (Inventory.Key key : inventory.keys()) {
             for (int number = 1; number <= key.columns().size(); number++) {
                 add(
-                        rows,
                         key,
                         key.owner().table(),
                         key.columns().get(number - 1),
@@ -121,20 +118,18 @@ record InformationSchema(Inventory inventory, String database) {
                         key.target() == null ? null : number);
             }
         }
-        return rows;
     }
 
-    private Rows usedColumns() {
-        Rows rows = keyRows("column_name");
+    private void usedColumns() {
+        keyColumnsAnd("column_name");
         for (Inventory.Key key : inventory.keys()) {
             Inventory.Key used = requireNonNullElse(key.target(), key);
-            used.columns().forEach(column -> add(rows, key, used.owner().table(), column));
+            used.columns().forEach(column -> add(key, used.owner().table(), column));
         }
-        return rows;
     }
 
-    private Rows references() {
-        Rows rows = new Rows(
+    private void references() {
+        rows.of(
                 "constraint_catalog",
                 "constraint_schema",
                 "constraint_name",
@@ -151,15 +146,14 @@ record InformationSchema(Inventory inventory, String database) {
                     target.owner().table().schema(),
                     target.name());
         }
-        return rows;
     }
 
     private List<VisibleTable> visible() {
         return Lists.transform(inventory.relations, Inventory.Relation::table);
     }
 
-    private static Rows keyRows(String... more) {
-        return new Rows(ObjectArrays.concat(
+    private void keyColumnsAnd(String... more) {
+        rows.of(ObjectArrays.concat(
                 new String[] {
                     "constraint_catalog",
                     "constraint_schema",
@@ -172,7 +166,7 @@ record InformationSchema(Inventory inventory, String database) {
                 String.class));
     }
 
-    private void add(Rows rows, Inventory.Key key, VisibleTable table, @Nullable Object... more) {
+    private void add(Inventory.Key key, VisibleTable table, @Nullable Object... more) {
         rows.add(ObjectArrays.concat(
                 new Object[] {database, key.owner().table().schema(), key.name(), database, table.schema(), table.name()
                 },

@@ -1,5 +1,6 @@
 package dev.ambit.internal.system;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.HashMultiset;
@@ -15,9 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The visible schemas, tables and keys, numbered without gaps that would tell of others. */
+/** The visible schemas, tables and keys, numbered without gaps that would tell of others. Thread-safe. */
 final class Inventory {
     static final int PG_CATALOG = 11;
     static final int PG_CLASS = 1259;
@@ -28,6 +30,20 @@ final class Inventory {
 
     /** A table or a view. */
     record Relation(int oid, int namespace, VisibleTable table) {
+        /** By the number of the column, which is 0 for the relation itself. */
+        Map<Integer, String> descriptions() {
+            Map<Integer, String> descriptions = new LinkedHashMap<>();
+            for (int number = 0; number <= table.columns().size(); number++) {
+                String text = number == 0
+                        ? table.comment()
+                        : table.columns().get(number - 1).comment();
+                if (text != null) {
+                    descriptions.put(number, text);
+                }
+            }
+            return descriptions;
+        }
+
         /** Counted from 1, among the visible columns. */
         List<Integer> numbers(List<String> names) {
             List<String> all = Lists.transform(table.columns(), VisibleTable.Column::name);
@@ -70,6 +86,7 @@ final class Inventory {
     final List<Key> primaryKeys = new ArrayList<>();
     final List<Key> foreignKeys = new ArrayList<>();
     private final Multiset<String> keyNames = HashMultiset.create();
+    private final Map<String, ObjectNames> names = new ConcurrentHashMap<>();
     private int nextOid = FIRST_OID;
 
     Inventory(VisibleModel model) {
@@ -77,10 +94,10 @@ final class Inventory {
         this.types = model.types();
         namespaces.put("pg_catalog", PG_CATALOG);
         namespaces.put("information_schema", INFORMATION_SCHEMA);
-        namespace(schema);
+        addNamespace(schema);
         Map<String, Key> keyByTable = new HashMap<>();
         for (VisibleTable table : model.tables()) {
-            Relation relation = new Relation(newOid(), namespace(table.schema()), table);
+            Relation relation = new Relation(newOid(), addNamespace(table.schema()), table);
             relations.add(relation);
             if (!table.primaryKey().isEmpty()) {
                 Key key = new Key(newOid(), keyName(table.name() + "_pkey"), relation, table.primaryKey(), null);
@@ -97,6 +114,15 @@ final class Inventory {
     }
 
     int namespace(String name) {
+        return requireNonNull(namespaces.get(name));
+    }
+
+    /** For {@code regclass} or one of its like. */
+    ObjectNames names(String type) {
+        return names.computeIfAbsent(type, unused -> ObjectNames.of(type, this));
+    }
+
+    private int addNamespace(String name) {
         return namespaces.computeIfAbsent(name, unused -> newOid());
     }
 

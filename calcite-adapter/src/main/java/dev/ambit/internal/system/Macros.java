@@ -2,22 +2,24 @@ package dev.ambit.internal.system;
 
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Ascii;
-import com.google.common.base.Joiner;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.Quoting;
-import java.util.HashMap;
+import dev.ambit.postgres.bind.Catalog.Macro;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The functions of {@code pg_catalog} that clients call, each as an expression over its arguments {@code a}, {@code b} and {@code c}. */
-record Macros(Supplier<Inventory> inventory, Client client) {
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final String OID = "a::oid::text";
+record Macros(Supplier<Inventory> inventory, Client client, Lookups lookups) {
+
+    private static final String BY_OID = "(map ->> a::oid::text)";
+    private static final String BY_OID_ALONE = "(map ->> (a::oid::text || ' 0'))";
+    private static final String BY_OID_AND_NUMBER = "(map ->> (a::oid::text || ' ' || b))";
+    private static final String BY_NAME =
+            "(map ->> CASE strpos(a::text, '\"') WHEN 0 THEN lower(a::text COLLATE \"C\") ELSE a::text END)";
 
     /** The declared size {@code b} of the type {@code a}. Those of numeric, bpchar and varchar, and of their arrays, count a header. */
     private static final String SIZE =
@@ -29,19 +31,41 @@ record Macros(Supplier<Inventory> inventory, Client client) {
      *
      * <p>{@code constants} has the text of each argument that is a string literal. Null if there is no such function. */
     @Nullable
-    String expand(String name, List<@Nullable String> constants) {
-        return switch (name + "/" + constants.size()) {
+    Macro expand(String name, List<@Nullable String> constants) {
+        String signature = name + "/" + constants.size();
+        return switch (signature) {
+            case "current_setting/1" -> setting(constants.get(0));
+            case "current_setting/2" -> setting(null);
+            case "pg_table_is_visible/1" -> new Macro(BY_OID + "::bool", lookups.isOnPath());
+            case "pg_get_constraintdef/1", "pg_get_constraintdef/2" -> new Macro(BY_OID, lookups.constraints());
+            case "pg_get_indexdef/1" -> new Macro(BY_OID_ALONE, lookups.indexes());
+            case "pg_get_indexdef/3" -> new Macro(BY_OID_AND_NUMBER, lookups.indexes());
+            case "obj_description/1", "obj_description/2" -> new Macro(BY_OID, lookups.tableDescriptions());
+            case "col_description/2" -> new Macro(BY_OID_AND_NUMBER, lookups.descriptions());
+            case "format_type/2" -> new Macro("replace(" + BY_OID + ", '()', " + SIZE + ")", lookups.types());
+            case "to_regtype/1", "to_regclass/1" -> find(name.substring("to_".length()), constants.get(0));
+            case "regclass in/1", "regtype in/1", "regnamespace in/1", "regproc in/1" ->
+                require(typeOf(name), constants.get(0));
+            case "regclass out/1", "regtype out/1", "regnamespace out/1", "regproc out/1" ->
+                new Macro("coalesce(map ->> a::text, a::text)", lookups.names(typeOf(name)));
+            default -> {
+                String sql = withoutMap(signature);
+                yield sql == null ? null : new Macro(sql);
+            }
+        };
+    }
+
+    private @Nullable String withoutMap(String signature) {
+        return switch (signature) {
             case "current_user/0", "session_user/0", "current_role/0", "user/0" -> name(client.user());
             case "current_database/0", "current_catalog/0" -> name(client.database());
             case "current_schemas/1" -> "(CASE WHEN a THEN '{pg_catalog}'::name[] END || current_schema)";
             case "version/0" -> Quoting.string("PostgreSQL " + client.settings().get("server_version")) + "::text";
-            case "current_setting/1" -> setting(constants.get(0));
-            case "current_setting/2" -> setting(null);
             case "has_table_privilege/2" -> "(a::regclass IS NOT NULL AND b ~* 'select')";
             case "has_schema_privilege/2" -> "(a::regnamespace IS NOT NULL AND b ~* 'usage')";
             case "pg_get_userbyid/1" -> "CASE a::oid WHEN " + Inventory.ROLE + " THEN " + name(client.user()) + " END";
             case "pg_encoding_to_char/1" -> "CASE a WHEN 6 THEN 'UTF8'::name END";
-            case "pg_table_is_visible/1" -> isOnPath();
+
             case "pg_type_is_visible/1", "pg_function_is_visible/1", "pg_collation_is_visible/1" -> "true";
             case "pg_relation_is_publishable/1", "pg_is_in_recovery/0" -> "false";
             case "pg_partition_ancestors/1" -> "unnest('{}'::oid[])";
@@ -56,18 +80,6 @@ record Macros(Supplier<Inventory> inventory, Client client) {
                     "pg_get_function_result/1",
                     "pg_get_serial_sequence/2",
                     "pg_get_function_arguments/1" -> "NULL::text";
-            case "pg_get_constraintdef/1", "pg_get_constraintdef/2" -> constraintDefinition();
-            case "pg_get_indexdef/1" -> lookUp(indexDefinitions(), OID + " || ' 0'");
-            case "pg_get_indexdef/3" -> lookUp(indexDefinitions(), OID + " || ' ' || b");
-            case "obj_description/1", "obj_description/2" -> lookUp(descriptions(), OID + " || ' 0'");
-            case "col_description/2" -> lookUp(descriptions(), OID + " || ' ' || b");
-            case "format_type/2" -> typeName();
-            case "to_regtype/1" -> ObjectNames.of("regtype", inventory.get()).find() + "::regtype";
-            case "to_regclass/1" -> ObjectNames.of("regclass", inventory.get()).find() + "::regclass";
-            case "regclass in/1", "regtype in/1", "regnamespace in/1", "regproc in/1" ->
-                objects(name).require(constants.get(0));
-            case "regclass out/1", "regtype out/1", "regnamespace out/1", "regproc out/1" ->
-                objects(name).name();
             default -> null;
         };
     }
@@ -76,68 +88,36 @@ record Macros(Supplier<Inventory> inventory, Client client) {
         return Quoting.string(text) + "::name";
     }
 
-    /** SQL for the text of the value under {@code key}, or NULL. It needs no subquery, so the key may be any expression. */
-    static String lookUp(Map<String, ?> values, String key) {
-        return "(" + Quoting.string(JSON.valueToTree(values).toString()) + "::jsonb ->> (" + key + "))";
+    private static String typeOf(String function) {
+        return function.substring(0, function.indexOf(' '));
     }
 
-    private ObjectNames objects(String function) {
-        return ObjectNames.of(function.substring(0, function.indexOf(' ')), inventory.get());
+    /** The object whose name is {@code a}, or NULL if there is none. {@code constant} is {@code a}, if that is known. */
+    private Macro find(String type, @Nullable String constant) {
+        if (constant == null) {
+            return new Macro(BY_NAME + "::" + type, lookups.oids(type));
+        }
+        Object oid = inventory.get().names(type).oids().get(ObjectNames.key(constant));
+        return new Macro((oid == null ? "NULL" : "'" + oid + "'") + "::" + type);
+    }
+
+    /** The oid of the object whose name or number is {@code a}. An unknown name is an error. */
+    private Macro require(String type, @Nullable String constant) {
+        if (constant == null) {
+            return new Macro("coalesce(" + BY_NAME + ", a::text)", lookups.oids(type));
+        }
+        return new Macro(
+                constant.matches("[0-9]+") ? "a" : inventory.get().names(type).require(constant));
     }
 
     /** {@code required} is the name, if it is known and must be that of a setting. */
-    private String setting(@Nullable String required) {
+    private Macro setting(@Nullable String required) {
         Map<String, String> settings = client.settings().entrySet().stream()
                 .collect(toMap(each -> Ascii.toLowerCase(each.getKey()), Map.Entry::getValue));
         if (required != null && !settings.containsKey(Ascii.toLowerCase(required))) {
             throw new AmbitException(
                     SqlState.UNKNOWN_OBJECT, "unrecognized configuration parameter \"" + required + "\"");
         }
-        return lookUp(settings, "lower(a)");
-    }
-
-    private String isOnPath() {
-        Inventory all = inventory.get();
-        int own = all.namespace(all.schema);
-        Map<String, Boolean> onPath = new HashMap<>();
-        ObjectNames.CATALOG_TABLES.values().forEach(oid -> onPath.put(oid.toString(), true));
-        all.relations.forEach(relation -> onPath.put(Integer.toString(relation.oid()), relation.namespace() == own));
-        all.primaryKeys.forEach(
-                key -> onPath.put(Integer.toString(key.indexOid()), key.owner().namespace() == own));
-        return lookUp(onPath, OID) + "::bool";
-    }
-
-    private String constraintDefinition() {
-        Map<String, String> definitions = new HashMap<>();
-        inventory.get().keys().forEach(key -> definitions.put(Integer.toString(key.oid()), key.definition()));
-        return lookUp(definitions, OID);
-    }
-
-    /** Under an index's oid and 0 its whole definition, and under higher numbers its columns. */
-    private Map<String, String> indexDefinitions() {
-        Map<String, String> definitions = new HashMap<>();
-        for (Inventory.Key key : inventory.get().primaryKeys) {
-            definitions.put(key.indexOid() + " 0", key.indexDefinition());
-            for (int i = 0; i < key.columns().size(); i++) {
-                definitions.put(
-                        key.indexOid() + " " + (i + 1),
-                        Quoting.identifierIfNeeded(key.columns().get(i)));
-            }
-        }
-        return definitions;
-    }
-
-    private Map<String, String> descriptions() {
-        Map<String, String> descriptions = new HashMap<>();
-        PgCatalog.forEachDescription(
-                inventory.get(),
-                (place, text) -> descriptions.put(Joiner.on(' ').join(place), text));
-        return descriptions;
-    }
-
-    private String typeName() {
-        Map<String, String> names = inventory.get().types.all().stream()
-                .collect(toMap(type -> Integer.toString(type.oid()), Type::sqlName));
-        return "replace(" + lookUp(names, OID) + ", '()', " + SIZE + ")";
+        return new Macro("(map ->> lower(a))", Lookups.whole("settings", settings));
     }
 }

@@ -8,7 +8,6 @@ import dev.ambit.postgres.Quoting;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What {@code regclass} and its like make of the visible objects. A hidden one is as unknown as one that never existed. */
 final class ObjectNames {
@@ -47,30 +46,30 @@ final class ObjectNames {
         };
     }
 
-    /** SQL for the oid of the object whose name or number is {@code a}, or NULL if there is none. */
-    String find() {
-        return Macros.lookUp(
-                oids, "CASE strpos(a::text, '\"') WHEN 0 THEN lower(a::text COLLATE \"C\") ELSE a::text END");
+    /** By each spelling of a name, which is in lower case unless it has quotes. */
+    Map<String, Object> oids() {
+        return oids;
     }
 
-    /** The same, but an unknown name is an error. {@code constant} is {@code a}, if that is known. */
-    String require(@Nullable String constant) {
-        if (constant == null || constant.matches("[0-9]+")) {
-            return constant == null ? "coalesce(" + find() + ", a::text)" : "a";
-        }
-        Object oid = oids.get(
-                constant.contains("\"") ? constant : Ascii.toLowerCase(constant).replaceFirst("\\([0-9, ]+\\)", ""));
+    /** By oid. */
+    Map<String, Object> names() {
+        return names;
+    }
+
+    /** The key of a name in {@link #oids}. */
+    static String key(String name) {
+        return name.contains("\"") ? name : Ascii.toLowerCase(name);
+    }
+
+    /** The oid of the object that has this name, which must exist. */
+    String require(String name) {
+        Object oid = oids.get(name.contains("\"") ? name : key(name).replaceFirst("\\([0-9, ]+\\)", ""));
         if (oid == null) {
             throw new AmbitException(
                     noun.equals("relation") ? SqlState.UNKNOWN_TABLE : SqlState.UNKNOWN_OBJECT,
-                    noun + " \"" + constant + "\" does not exist");
+                    noun + " \"" + name + "\" does not exist");
         }
         return oid.toString();
-    }
-
-    /** SQL for the name of the object {@code a}, or its number if there is none. */
-    String name() {
-        return "coalesce(" + Macros.lookUp(names, "a::text") + ", a::text)";
     }
 
     private static ObjectNames relations(Inventory inventory) {

@@ -9,40 +9,39 @@ import dev.ambit.postgres.Quoting;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 
 /** The rows of {@code pg_catalog}. A table that is not named here has none. */
-record PgCatalog(Inventory inventory, Client client) {
+record PgCatalog(Inventory inventory, Client client, Rows rows) {
     static final int ARRAY_IN = 750;
 
     private static final int HEAP = 2;
     private static final int BTREE = 403;
 
-    Rows rows(String table) {
-        return switch (table) {
+    void addRows(String table) {
+        switch (table) {
             case "pg_am" ->
-                new Rows("oid", "amname", "amtype").add(HEAP, "heap", 't').add(BTREE, "btree", 'i');
+                rows.of("oid", "amname", "amtype").add(HEAP, "heap", 't').add(BTREE, "btree", 'i');
             case "pg_attribute" -> attributes();
             case "pg_class" -> classes();
             case "pg_constraint" -> constraints();
-            case "pg_database" -> new Rows("datname").add(client.database());
+            case "pg_database" -> rows.of("datname").add(client.database());
             case "pg_description" -> descriptions();
             case "pg_enum" -> enumLabels();
             case "pg_index" -> indexes();
             case "pg_indexes" -> indexDefinitions();
             case "pg_namespace" -> pairs("nspname", "oid", inventory.namespaces);
-            case "pg_roles" -> new Rows("rolname").add(client.user());
+            case "pg_roles" -> rows.of("rolname").add(client.user());
             case "pg_settings" -> pairs("name", "setting", client.settings());
-            case "pg_tables" -> listed(new Rows("schemaname", "tablename", "tableowner"), false);
+            case "pg_tables" -> listed("tablename", "tableowner", false);
             case "pg_type" -> types();
-            case "pg_user" -> new Rows("usename").add(client.user());
-            case "pg_views" -> listed(new Rows("schemaname", "viewname", "viewowner"), true);
-            default -> new Rows();
-        };
+            case "pg_user" -> rows.of("usename").add(client.user());
+            case "pg_views" -> listed("viewname", "viewowner", true);
+            default -> {}
+        }
     }
 
-    private Rows classes() {
-        Rows rows = new Rows(
+    private void classes() {
+        rows.of(
                 "oid",
                 "relname",
                 "relnamespace",
@@ -78,22 +77,22 @@ record PgCatalog(Inventory inventory, Client client) {
                 false,
                 false,
                 null));
-        return rows;
     }
 
-    private Rows attributes() {
-        Rows rows = new Rows("attrelid", "attname", "attnum", "atttypid", "attlen", "atttypmod", "attnotnull");
+    private void attributes() {
+        rows.of("attrelid", "attname", "attnum", "atttypid", "attlen", "atttypmod", "attnotnull");
         inventory.relations.forEach(
-                relation -> addAttributes(rows, relation.oid(), relation.table().columns()));
+                relation -> addAttributes(relation.oid(), relation.table().columns()));
         inventory.primaryKeys.forEach(key -> addAttributes(
-                rows,
                 key.indexOid(),
                 Lists.transform(
                         key.columns(), name -> key.owner().table().column(name).orElseThrow())));
-        return rows;
     }
 
-    private void addAttributes(Rows rows, int relation, List<VisibleTable.Column> columns) {
+    private void addAttributes(int relation, List<VisibleTable.Column> columns) {
+        if (!rows.mayHave("attrelid", relation)) {
+            return;
+        }
         int number = 0;
         for (VisibleTable.Column column : columns) {
             Type type = inventory.types.named(column.typeName());
@@ -108,8 +107,8 @@ record PgCatalog(Inventory inventory, Client client) {
         }
     }
 
-    private Rows types() {
-        Rows rows = new Rows(
+    private void types() {
+        rows.of(
                 "oid",
                 "typname",
                 "typnamespace",
@@ -140,12 +139,10 @@ record PgCatalog(Inventory inventory, Client client) {
                     type.arrayOid(),
                     element == null ? 0 : ARRAY_IN);
         }
-        return rows;
     }
 
-    private Rows constraints() {
-        Rows rows = new Rows(
-                "oid", "conname", "connamespace", "contype", "conrelid", "conindid", "conkey", "confrelid", "confkey");
+    private void constraints() {
+        rows.of("oid", "conname", "connamespace", "contype", "conrelid", "conindid", "conkey", "confrelid", "confkey");
         for (Inventory.Key key : inventory.keys()) {
             Inventory.Key target = key.target();
             rows.add(
@@ -159,11 +156,10 @@ record PgCatalog(Inventory inventory, Client client) {
                     target == null ? 0 : target.owner().oid(),
                     target == null ? null : "{" + numbers(target, ",") + "}");
         }
-        return rows;
     }
 
-    private Rows indexes() {
-        Rows rows = new Rows("indexrelid", "indrelid", "indnatts", "indnkeyatts", "indkey", "indoption", "indclass");
+    private void indexes() {
+        rows.of("indexrelid", "indrelid", "indnatts", "indnkeyatts", "indkey", "indoption", "indclass");
         for (Inventory.Key key : inventory.primaryKeys) {
             int size = key.columns().size();
             rows.add(
@@ -175,59 +171,43 @@ record PgCatalog(Inventory inventory, Client client) {
                     "0 ".repeat(size).strip(),
                     Collections.nCopies(size, "0").stream().collect(joining(",", "{", "}")));
         }
-        return rows;
     }
 
-    private Rows indexDefinitions() {
-        Rows rows = new Rows("schemaname", "tablename", "indexname", "indexdef");
+    private void indexDefinitions() {
+        rows.of("schemaname", "tablename", "indexname", "indexdef");
         inventory.primaryKeys.forEach(key ->
                 rows.add(key.owner().table().schema(), key.owner().table().name(), key.name(), key.indexDefinition()));
-        return rows;
     }
 
-    private Rows enumLabels() {
-        Rows rows = new Rows("enumtypid", "enumsortorder", "enumlabel");
+    private void enumLabels() {
+        rows.of("enumtypid", "enumsortorder", "enumlabel");
         for (Type type : inventory.types.all()) {
             for (int i = 0; i < type.labels().size(); i++) {
                 rows.add(type.oid(), i + 1, type.labels().get(i));
             }
         }
-        return rows;
     }
 
-    private Rows descriptions() {
-        Rows rows = new Rows("objoid", "objsubid", "description");
-        forEachDescription(inventory, (place, text) -> rows.add(place.get(0), place.get(1), text));
-        return rows;
-    }
-
-    /** Each with its relation's oid and its column's number, which is 0 for the relation itself. */
-    static void forEachDescription(Inventory inventory, BiConsumer<List<Integer>, String> action) {
+    private void descriptions() {
+        rows.of("objoid", "objsubid", "description");
         for (Inventory.Relation relation : inventory.relations) {
-            List<VisibleTable.Column> columns = relation.table().columns();
-            for (int number = 0; number <= columns.size(); number++) {
-                String text = number == 0
-                        ? relation.table().comment()
-                        : columns.get(number - 1).comment();
-                if (text != null) {
-                    action.accept(List.of(relation.oid(), number), text);
-                }
+            if (rows.mayHave("objoid", relation.oid())) {
+                relation.descriptions().forEach((number, text) -> rows.add(relation.oid(), number, text));
             }
         }
     }
 
-    private Rows listed(Rows rows, boolean views) {
+    private void listed(String nameColumn, String ownerColumn, boolean views) {
+        rows.of("schemaname", nameColumn, ownerColumn);
         inventory.relations.stream()
                 .map(Inventory.Relation::table)
                 .filter(table -> table.isView() == views)
                 .forEach(table -> rows.add(table.schema(), table.name(), client.user()));
-        return rows;
     }
 
-    private static Rows pairs(String keyColumn, String valueColumn, Map<String, ?> values) {
-        Rows rows = new Rows(keyColumn, valueColumn);
+    private void pairs(String keyColumn, String valueColumn, Map<String, ?> values) {
+        rows.of(keyColumn, valueColumn);
         values.forEach(rows::add);
-        return rows;
     }
 
     private static String numbers(Inventory.Key key, String separator) {

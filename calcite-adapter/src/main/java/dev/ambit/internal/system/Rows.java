@@ -2,36 +2,67 @@ package dev.ambit.internal.system;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import dev.ambit.postgres.Quoting;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a catalog table, in those columns that differ from row to row or from caller to caller. */
+/** Takes the rows of a catalog table as they are made, and passes on what the query needs of them. It keeps none. */
 final class Rows {
-    private final List<String> columns;
-    private final List<@Nullable Object[]> rows = new ArrayList<>();
+    private final String table;
+    private final List<String> wanted;
+    private final Map<String, Predicate<String>> tests;
+    private final Consumer<List<@Nullable String>> action;
+    private final Effort effort;
+    private List<String> columns = List.of();
 
-    Rows(String... columns) {
-        this.columns = List.of(columns);
+    Rows(
+            String table,
+            List<String> wanted,
+            Map<String, Predicate<String>> tests,
+            Consumer<List<@Nullable String>> action,
+            Effort effort) {
+        this.table = table;
+        this.wanted = wanted;
+        this.tests = tests;
+        this.action = action;
+        this.effort = effort;
+    }
+
+    /** Names the values of the rows that follow. Any other column is NULL, unless {@code tables.txt} gives it a value. */
+    Rows of(String... names) {
+        columns = List.of(names);
+        checkArgument(Definitions.varyingColumns(table).containsAll(columns), "%s lacks one of %s", table, columns);
+        return this;
+    }
+
+    /** False if no row with this value is needed, so that all of them can be skipped at once. */
+    boolean mayHave(String column, @Nullable Object value) {
+        effort.spend(1);
+        Predicate<String> test = tests.get(column);
+        return test == null || (value != null && test.test(value.toString()));
     }
 
     /** Each value's {@code toString()} is its text in PostgreSQL. */
     Rows add(@Nullable Object... values) {
         checkArgument(values.length == columns.size());
-        rows.add(values);
+        effort.spend(1);
+        for (String column : tests.keySet()) {
+            if (!mayHave(column, value(column, values))) {
+                return this;
+            }
+        }
+        List<@Nullable String> row = new ArrayList<>(wanted.size());
+        wanted.forEach(column -> row.add(Objects.toString(value(column, values), null)));
+        action.accept(row);
         return this;
     }
 
-    List<String> columns() {
-        return columns;
-    }
-
-    /** One column, as the text of an array. */
-    String array(String column) {
+    private @Nullable Object value(String column, @Nullable Object[] values) {
         int index = columns.indexOf(column);
-        return Quoting.array(
-                rows.stream().map(row -> Objects.toString(row[index], null)).toList());
+        return index < 0 ? null : values[index];
     }
 }

@@ -1,5 +1,6 @@
 package dev.ambit.internal.system;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -13,13 +14,14 @@ import dev.ambit.postgres.allow.AllowedFunction;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.allow.BuiltInTypes;
 import dev.ambit.postgres.bind.Catalog;
+import dev.ambit.postgres.form.SuppliedTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A caller's catalog, with the tables and functions that describe it. */
+/** A caller's catalog, with the tables and functions that describe it. It serves one query. */
 public final class SystemCatalog implements Catalog {
     private static final String INFORMATION_SCHEMA = "information_schema";
     private static final Set<String> CLIENT_TYPES = Set.of("oid", "char", "int2vector");
@@ -39,6 +41,10 @@ public final class SystemCatalog implements Catalog {
             .executor(Runnable::run)
             .build(allowlist -> allowlist.with(CLIENT_FUNCTIONS));
 
+    private static final LoadingCache<VisibleModel, Inventory> INVENTORIES =
+            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(Inventory::new);
+
+    private final Effort effort = new Effort();
     private final Catalog own;
     private final Supplier<Inventory> inventory;
     private final @Nullable Client client;
@@ -46,7 +52,7 @@ public final class SystemCatalog implements Catalog {
     /** Without a {@code client}, only {@code information_schema} and {@code current_schema} are added. */
     public SystemCatalog(Catalog own, Supplier<VisibleModel> visible, @Nullable Client client) {
         this.own = own;
-        this.inventory = Suppliers.memoize(() -> new Inventory(visible.get()));
+        this.inventory = Suppliers.memoize(() -> INVENTORIES.get(visible.get()));
         this.client = client;
     }
 
@@ -57,24 +63,35 @@ public final class SystemCatalog implements Catalog {
 
     @Override
     public @Nullable String view(String schema, String name) {
-        String view = own.view(schema, name);
-        String qualified = (schema.equals(defaultSchema()) ? Allowlist.BUILT_IN : schema) + "." + name;
-        if (view != null || !Definitions.names().contains(qualified)) {
-            return view;
-        } else if (schema.equals(INFORMATION_SCHEMA)) {
-            return Definitions.sql(
-                    qualified,
-                    new InformationSchema(inventory.get(), requireNonNullElse(database(), defaultSchema())).rows(name));
-        }
-        return client == null ? null : Definitions.sql(qualified, new PgCatalog(inventory.get(), client).rows(name));
+        return own.view(schema, name);
     }
 
     @Override
-    public @Nullable String macro(String name, List<@Nullable String> constants) {
-        if (name.equals("current_schema") && constants.isEmpty()) {
-            return Macros.name(defaultSchema());
+    public @Nullable SuppliedTable suppliedTable(String schema, String name) {
+        String qualified = (schema.equals(defaultSchema()) ? Allowlist.BUILT_IN : schema) + "." + name;
+        boolean isStandard = schema.equals(INFORMATION_SCHEMA);
+        if (!Definitions.names().contains(qualified) || (client == null && !isStandard)) {
+            return null;
         }
-        return client == null ? null : new Macros(inventory, client).expand(name, constants);
+        return new SuppliedTable(qualified, Definitions.columns(qualified), (columns, tests, action) -> {
+            Rows rows = new Rows(qualified, columns, tests, action, effort);
+            if (isStandard) {
+                new InformationSchema(inventory.get(), requireNonNullElse(database(), defaultSchema()), rows)
+                        .addRows(name);
+            } else {
+                new PgCatalog(inventory.get(), requireNonNull(client), rows).addRows(name);
+            }
+        });
+    }
+
+    @Override
+    public @Nullable Macro macro(String name, List<@Nullable String> constants) {
+        if (name.equals("current_schema") && constants.isEmpty()) {
+            return new Macro(Macros.name(defaultSchema()));
+        }
+        return client == null
+                ? null
+                : new Macros(inventory, client, new Lookups(inventory, effort)).expand(name, constants);
     }
 
     @Override

@@ -31,7 +31,8 @@ public final class Types {
     public static Types of(Stream<String> names, Map<String, List<String>> enums) {
         List<Type> types = new ArrayList<>(BUILT_IN.all());
         int oid = Type.FIRST_OWN_OID;
-        for (String name : names.map(name -> name.replaceFirst("^_+", ""))
+        for (String name : names.distinct()
+                .map(name -> name.replaceFirst("^_+", ""))
                 .filter(name -> !BUILT_IN.byName.containsKey(name))
                 .distinct()
                 .toList()) {

@@ -4,6 +4,8 @@ import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.postgres.allow.AddedCast;
 import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.form.SuppliedMap;
+import dev.ambit.postgres.form.SuppliedTable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,13 @@ public interface Catalog {
             String table,
             String expression,
             @Nullable String filter) {}
+    /** The SQL of an expression that stands for a call. In it the arguments are {@code a}, {@code b} and {@code c}, and the map is {@code map}. */
+    record Macro(String sql, @Nullable SuppliedMap map) {
+        public Macro(String sql) {
+            this(sql, null);
+        }
+    }
+
     /** The schema of tables that a query does not qualify. */
     String defaultSchema();
 
@@ -24,6 +33,11 @@ public interface Catalog {
 
     /** The SQL of a view, which is bound in this same catalog. */
     default @Nullable String view(String schema, String name) {
+        return null;
+    }
+
+    /** A table that is not the source's. It counts only where there is no table or view of its name. */
+    default @Nullable SuppliedTable suppliedTable(String schema, String name) {
         return null;
     }
 
@@ -50,12 +64,12 @@ public interface Catalog {
     int serverVersion();
 
     /**
-     * The SQL of an expression that stands for a call, in which the arguments are {@code a}, {@code b} and {@code c}; else null.
+     * What stands for a call that the catalog answers by itself; else null.
      * A cast to {@code regclass} calls "regclass in", and its name comes from "regclass out".
      *
      * @param constants for each argument, its text if it is a string literal
      */
-    default @Nullable String macro(String name, List<@Nullable String> constants) {
+    default @Nullable Macro macro(String name, List<@Nullable String> constants) {
         return null;
     }
 

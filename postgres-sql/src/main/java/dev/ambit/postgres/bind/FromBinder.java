@@ -4,7 +4,9 @@ import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Names;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.SourceTable;
+import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
+import dev.ambit.postgres.form.SuppliedTable;
 import dev.ambit.postgres.syntax.From;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Binds the items of a {@code FROM} clause.
@@ -69,9 +72,8 @@ record FromBinder(Scope scope, Scope lateral) {
         }
         String schema = name.size() == 2 ? name.get(0) : catalog.defaultSchema();
         SourceTable table = name.size() > 2 ? null : catalog.table(schema, last);
-        String view = name.size() > 2 || table != null ? null : catalog.view(schema, last);
-        if (view != null) {
-            Bound bound = scope.binder.views.bind(last, view, named.position());
+        Bound bound = name.size() > 2 || table != null ? null : view(schema, last, named.position());
+        if (bound != null) {
             table = new SourceTable(
                     schema,
                     last,
@@ -94,6 +96,16 @@ record FromBinder(Scope scope, Scope lateral) {
         }
         return new Relation(
                 Algebra.scan(scope.binder.cluster, table), Namespace.of(table, named.alias(), named.position()));
+    }
+
+    /** Null if there is no view and no supplied table of this name. */
+    private @Nullable Bound view(String schema, String name, Position position) {
+        String sql = scope.binder.catalog.view(schema, name);
+        if (sql != null) {
+            return scope.binder.views.bind(name, sql, position);
+        }
+        SuppliedTable supplied = scope.binder.catalog.suppliedTable(schema, name);
+        return supplied == null ? null : scope.binder.views.bind(supplied, position);
     }
 
     private Relation derived(From.Derived derived) {

@@ -120,16 +120,16 @@ final class Macros {
 
     private @Nullable RexNode expand(
             String name, List<Expr> arguments, ExpressionBinder expressions, Position position) {
-        String sql;
+        Catalog.Macro macro;
         try {
-            sql = arguments.size() > PARAMETERS.size()
+            macro = arguments.size() > PARAMETERS.size()
                     ? null
                     : binder.catalog.macro(
                             name, arguments.stream().map(Macros::constant).toList());
         } catch (AmbitException e) {
             throw e.at(position);
         }
-        if (sql == null) {
+        if (macro == null) {
             return null;
         } else if (++depth > DEEPEST) {
             throw Binder.error(
@@ -137,19 +137,27 @@ final class Macros {
         }
         List<RexNode> values = expressions.bindAll(arguments);
         depth--;
-        return bind(sql, values, position);
+        return bind(macro, values, position);
     }
 
-    private RexNode bind(String sql, List<RexNode> values, Position position) {
+    private RexNode bind(Catalog.Macro macro, List<RexNode> values, Position position) {
         List<Column> parameters = new ArrayList<>();
         for (RexNode value : values) {
             parameters.add(new Column(
                     PARAMETERS.get(parameters.size()),
                     isObject(value) ? asOid(value, BuiltInTypes.named("oid"), position) : value));
         }
-        binder.views.count(sql, position);
+        if (macro.map() != null) {
+            parameters.add(new Column(
+                    "map",
+                    Algebra.call(
+                            SourceType.UNKNOWN,
+                            macro.map(),
+                            List.of(parameters.get(0).value()))));
+        }
+        binder.views.count(macro.sql(), position);
         return new ExpressionBinder(Scope.root(binder).with(Namespace.of("macro", parameters)))
-                .bind(Parser.expressionAt(position, sql).tree());
+                .bind(Parser.expressionAt(position, macro.sql()).tree());
     }
 
     private static boolean isObject(RexNode value) {

@@ -2,7 +2,6 @@ package dev.ambit.postgres.write;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Literal;
@@ -17,6 +16,7 @@ import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.Quoting;
 import dev.ambit.postgres.form.Form;
+import dev.ambit.postgres.form.SuppliedMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +30,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Writes expressions. What it does not know, it refuses. */
 final class ExpressionWriter {
@@ -57,6 +58,16 @@ final class ExpressionWriter {
         return new Item(value instanceof Literal ? Item.Kind.LITERAL : Item.Kind.COMPUTED, write(value, input));
     }
 
+    /** The column of the input, or of a query around it, that an expression is; else null. */
+    @Nullable
+    Item column(RexNode value, List<Item> input) {
+        OuterReference outer = OuterReference.of(value);
+        if (outer != null) {
+            return requireNonNull(variables.get(outer.variable())).get(outer.field());
+        }
+        return value instanceof RexInputRef column ? input.get(column.getIndex()) : null;
+    }
+
     List<Sql> writeAll(List<RexNode> expressions, List<Item> input) {
         List<Sql> written = new ArrayList<>(expressions.size());
         for (RexNode expression : expressions) {
@@ -66,13 +77,9 @@ final class ExpressionWriter {
     }
 
     Sql write(RexNode expression, List<Item> input) {
-        OuterReference outer = OuterReference.of(expression);
-        if (expression instanceof RexInputRef column) {
-            return input.get(column.getIndex()).use();
-        } else if (outer != null) {
-            return requireNonNull(variables.get(outer.variable()))
-                    .get(outer.field())
-                    .use();
+        Item column = column(expression, input);
+        if (column != null) {
+            return column.use();
         } else if (expression instanceof Literal literal) {
             return located(Sql.text(literal(literal)), literal.getParserPosition());
         } else if (expression instanceof PolicyValue value) {
@@ -133,6 +140,10 @@ final class ExpressionWriter {
             return write(Algebra.conjuncts(call).get(0), input);
         } else if (Operators.isCall(call, Operators.POLICY)) {
             return policy(call.getOperands().get(0), input);
+        } else if (call.getOperator() instanceof SuppliedMap map) {
+            Narrowing.Values arguments =
+                    writer.narrowing.valuesOf(call.getOperands().get(0), value -> column(value, input));
+            return out -> out.appendSupplied("jsonb", map.entries().json(arguments.get()));
         }
         List<Sql> operands = writeAll(call.getOperands(), input);
         if (Operators.isCall(call, Operators.MEMBER)) {
@@ -163,7 +174,10 @@ final class ExpressionWriter {
         Sql column = mask.readsValue() || owner != null ? write(value, input) : Sql.text("NULL");
         Sql masked = MaskWriter.write(mask, column, SourceType.of(value));
         if (owner != null) {
-            Sql isOwn = Sql.format("% = %", write(owner, input), write(Iterables.getLast(call.getOperands()), input));
+            Sql isOwn = Sql.format(
+                    "% = %",
+                    write(owner, input),
+                    write(call.getOperands().get(call.getOperands().size() - 1), input));
             masked = MaskWriter.clearFor(isOwn, mask, column, SourceType.of(value), masked);
         }
         return MaskWriter.collated(masked, SourceType.of(value));

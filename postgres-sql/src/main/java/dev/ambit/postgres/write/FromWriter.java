@@ -9,6 +9,7 @@ import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.form.SuppliedTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -20,6 +21,7 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexCall;
 
 /** Writes the nodes that make up a {@code FROM} clause. */
 final class FromWriter {
@@ -40,7 +42,9 @@ final class FromWriter {
             String alias = writer.nextAlias();
             return Block.from(Sql.text(CommonTableWriter.name(scan.tableId()) + " " + alias), columns(alias, node));
         } else if (node instanceof TableFunctionScan scan) {
-            return aliased(writer.expressions.write(scan.getCall(), List.of()), node);
+            return scan.getCall() instanceof RexCall call && call.getOperator() instanceof SuppliedTable table
+                    ? SuppliedScan.write(table, scan, writer)
+                    : aliased(writer.expressions.write(scan.getCall(), List.of()), node);
         } else if (node instanceof Rows rows) {
             return rows(rows);
         }
@@ -91,6 +95,11 @@ final class FromWriter {
         Block left = operand(join.getLeft(), type.generatesNullsOnLeft());
         Block right = operand(join.getRight(), type.generatesNullsOnRight());
         Block block = both(left, right);
+        // An outer join keeps the rows of one side, or of both, whatever its condition says.
+        writer.narrowing.note(
+                join.getCondition(),
+                value -> writer.expressions.column(value, block.columns),
+                column -> column < left.columns.size() ? !type.generatesNullsOnRight() : !type.generatesNullsOnLeft());
         if (type == JoinRelType.INNER && Algebra.conjuncts(join.getCondition()).isEmpty()) {
             block.from.addAll(left.from);
             block.from.addAll(right.from);

@@ -20,6 +20,7 @@ import dev.ambit.algebra.With;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.form.Form;
+import dev.ambit.postgres.form.SuppliedMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -53,6 +54,9 @@ public final class InlinedSize {
 
     private static final int PER_CHARACTER = 4;
     private static final int PARTS_OF_MASK = 20;
+
+    /** Its real size is known only when it is written. */
+    private static final int PARTS_OF_SUPPLIED_MAP = 500;
 
     /** A long literal takes as much memory as several parts. */
     private static final int CHARACTERS_PER_PART = 64;
@@ -171,7 +175,11 @@ public final class InlinedSize {
         RexSubQuery subquery = Closure.subquery(expression);
         double own = expression instanceof Literal literal
                 ? 1 + (double) literal.text().length() / CHARACTERS_PER_PART
-                : Operators.isCall(expression, MaskFunction.MASK) ? PARTS_OF_MASK : 1;
+                : Operators.isCall(expression, MaskFunction.MASK)
+                        ? PARTS_OF_MASK
+                        : expression instanceof RexCall map && map.getOperator() instanceof SuppliedMap
+                                ? PARTS_OF_SUPPLIED_MAP
+                                : 1;
         written += own;
         if (expression instanceof RexInputRef column) {
             return row[column.getIndex()];

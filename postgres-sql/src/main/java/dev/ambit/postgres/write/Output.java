@@ -22,6 +22,9 @@ final class Output {
     /** The protocol counts parameters in 16 bits. */
     private static final int MAX_PLACEHOLDERS = 65_535;
 
+    /** In characters, of which several copies are made on the way to the source. */
+    private static final long MAX_SUPPLIED = Math.min(Runtime.getRuntime().maxMemory() / 16, 64L << 20);
+
     private final StringBuilder text = new StringBuilder(512);
     private final List<Placeholder> placeholders = new ArrayList<>();
     private final Map<Placeholder, Integer> numbers = new HashMap<>();
@@ -29,6 +32,7 @@ final class Output {
     private final List<Written.Span> spans = new ArrayList<>();
     private final RangeSet<Integer> policies = TreeRangeSet.create();
     private int serverLength;
+    private long supplied;
 
     /** Takes text as the server is to see it. No quoted name or string may be split between two parts. */
     void append(String part) {
@@ -79,6 +83,22 @@ final class Output {
         text.append('?');
         serverLength += 1 + String.valueOf(next).length();
         requireWithinLimits();
+    }
+
+    /** Writes a value as a parameter. A repeat is sent once but counts again, since the source copies it. */
+    void appendSupplied(String type, String value) {
+        requireRoomToSupply(value.length());
+        supplied += value.length();
+        append("CAST(");
+        append(new Placeholder.Supplied(type, value));
+        append(" AS " + type + ")");
+    }
+
+    void requireRoomToSupply(long characters) {
+        if (supplied + characters > MAX_SUPPLIED) {
+            throw new AmbitException(SqlState.SIZE_LIMIT, "the query reads too much of the catalog at once")
+                    .withHint("Select fewer columns, or name the tables, as in WHERE table_name IN ('a', 'b').");
+        }
     }
 
     /** Writes a part, and notes where it came from: null for a policy. */

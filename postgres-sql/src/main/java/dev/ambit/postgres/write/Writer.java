@@ -36,6 +36,7 @@ public final class Writer {
     private static final int MAX_ARGUMENTS = 100;
 
     final ExpressionWriter expressions = new ExpressionWriter(this);
+    final Narrowing narrowing = new Narrowing();
     private final FromWriter from = new FromWriter(this);
     private int aliases;
 
@@ -86,6 +87,7 @@ public final class Writer {
 
     private Block filter(Block input, RexNode condition) {
         Block block = readableBy(List.of(condition), input);
+        narrowing.note(condition, value -> expressions.column(value, block.columns), column -> true);
         (block.stage == Stage.GROUPED ? block.having : block.where).add(expressions.write(condition, block.columns));
         return block;
     }
