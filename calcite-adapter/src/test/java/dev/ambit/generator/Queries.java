@@ -133,7 +133,9 @@ final class Queries {
         return "SELECT " + distinct
                 + outputs(
                         kinds,
-                        kind -> choices.oneIn(12) ? expressions.window(kind, rows) : expressions.of(kind, rows, 2))
+                        kind -> choices.oneIn(12)
+                                ? expressions.window(kind, rows)
+                                : expressions.of(kind, rows, choices.below(3)))
                 + rows(from, scope);
     }
 

@@ -35,7 +35,7 @@ public final class LongRun {
             return survey.finds() + unfinished.get() == 0;
         }
         int queries = Integer.getInteger("queries", 100_000);
-        int perSchema = Integer.getInteger("perSchema", 2000);
+        int perSchema = Integer.getInteger("perSchema", 4000);
         List<Callable<Object>> schemas = new ArrayList<>();
         for (int done = 0; done < queries; done += perSchema) {
             long seed = firstSeed + schemas.size();

@@ -18,7 +18,9 @@ import dev.ambit.postgres.write.Written;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The properties would be worth nothing if they passed a faulty Ambit. */
 class PlantedFaultTest {
     private static final int MOST_TRIES = 20_000;
+    private static final Pattern FAILING_CONSTANT = Pattern.compile("OR current_date::text::int|LIKE '_ecret");
     private static final List<Twins> SCHEMAS = LongStream.rangeClosed(1, 6)
             .mapToObj(seed -> new Twins(new RandomSchema(seed)))
             .toList();
@@ -104,20 +107,31 @@ class PlantedFaultTest {
     @ParameterizedTest
     @MethodSource({"faultyRules", "leakingWriters", "mistakenWriters"})
     void theComparisonWithPostgresCatches(Likeness faulty) {
-        assertCaught(faulty, Property.SAME_ANSWER);
+        assertCaught(faulty, Property.SAME_ANSWER, query -> true);
     }
 
     @ParameterizedTest
-    @MethodSource({"faultyRules", "faultyBarriers", "leakingWriters", "writersWithoutBarriers"})
+    @MethodSource({"faultyRules", "leakingWriters"})
     void theTwinsCatch(Likeness faulty) {
-        assertCaught(faulty, Property.NO_LEAK);
+        assertCaught(faulty, Property.NO_LEAK, query -> true);
     }
 
-    private static void assertCaught(Likeness faulty, Property property) {
+    /** Only a constant or a pattern that fails can show these, so the other queries are skipped to save time. */
+    @ParameterizedTest
+    @MethodSource({"faultyBarriers", "writersWithoutBarriers"})
+    void theTwinsCatchAMissingGateOrShield(Likeness faulty) {
+        assertCaught(
+                faulty,
+                Property.NO_LEAK,
+                query -> FAILING_CONSTANT.matcher(query.sql()).find());
+    }
+
+    private static void assertCaught(Likeness faulty, Property property, Predicate<RandomQuery> worthTrying) {
         assertThat(IntStream.range(0, MOST_TRIES).anyMatch(number -> {
                     Twins twins = SCHEMAS.get(number % SCHEMAS.size());
                     RandomQuery query = Survey.recipe(twins.schema(), number).query();
-                    return faulty.departs(twins, query)
+                    return worthTrying.test(query)
+                            && faulty.departs(twins, query)
                             && property.judge(faulty, twins, query).isBroken()
                             && property.judge(Likeness.SOUND, twins, query) instanceof Judgement.Kept;
                 }))
