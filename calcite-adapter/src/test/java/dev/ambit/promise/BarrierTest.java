@@ -89,7 +89,7 @@ class BarrierTest {
         }
     }
 
-    private static Path fencingEveryScan() {
+    static Path fencingEveryScan() {
         return Shops.model(
                 Shop.DATABASE, text -> text.replace("\"version\": 1,", "\"version\": 1, \"barrier\": \"scan\","));
     }

@@ -2,6 +2,8 @@ package dev.ambit.promise;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.Plans;
 import dev.ambit.error.AmbitException;
 import dev.ambit.internal.plan.Stages;
 import dev.ambit.policy.Access;
@@ -110,17 +112,25 @@ class PlanCheckTest {
 
     @Test
     void refusesAnUnfencedScanIfTheModelAsksForEach() {
-        RelNode plan = Enforcer.govern(STAGES.bind("SELECT id FROM orders", ACCESS), ACCESS);
-        PlanCheck.requireSound(Barriers.fenceEveryScan(plan), ACCESS, true);
-        assertThatThrownBy(() -> PlanCheck.requireSound(plan, ACCESS, true))
+        Stages stages = new Stages(BarrierTest.fencingEveryScan());
+        Access access = stages.access(Scope.DEPT);
+        RelNode fenced = Enforcer.govern(stages.bind("SELECT id FROM orders", access), access);
+        PlanCheck.requireSound(fenced, access);
+        assertThatThrownBy(() -> PlanCheck.requireSound(withoutBarriers(fenced), access))
                 .hasMessageContaining("a barrier is missing");
+    }
+
+    private static RelNode withoutBarriers(RelNode node) {
+        return node instanceof Barrier barrier
+                ? barrier.getInput()
+                : Plans.withChildren(node, PlanCheckTest::withoutBarriers);
     }
 
     private static void assertRefused(String sql, UnaryOperator<RelNode> faulty, String reason) {
         RelNode bound = STAGES.bind(sql, ACCESS);
-        PlanCheck.requireSound(Barriers.protect(Enforcer.govern(bound, ACCESS)), ACCESS, false);
+        PlanCheck.requireSound(Barriers.protect(Enforcer.govern(bound, ACCESS)), ACCESS);
         RelNode plan = faulty.apply(bound);
-        assertThatThrownBy(() -> PlanCheck.requireSound(plan, ACCESS, false))
+        assertThatThrownBy(() -> PlanCheck.requireSound(plan, ACCESS))
                 .isInstanceOf(AmbitException.class)
                 .hasMessageContaining(reason);
     }

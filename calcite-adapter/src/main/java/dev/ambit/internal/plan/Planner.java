@@ -160,7 +160,7 @@ public final class Planner {
         Bound limited = bound.limitedTo(request.rowLimit());
         RelNode governed = Enforcer.govern(limited.plan(), access);
         RelNode fenced = Barriers.protect(governed);
-        PlanCheck.requireSound(fenced, access, settings.fenceEveryScan());
+        PlanCheck.requireSound(fenced, access);
 
         InlinedSize.requireBounded(fenced, request.sql().length());
         Written written = Writer.write(fenced);

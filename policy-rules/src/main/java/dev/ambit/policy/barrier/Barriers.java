@@ -1,7 +1,6 @@
 package dev.ambit.policy.barrier;
 
 import dev.ambit.algebra.Algebra;
-import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
@@ -32,11 +31,6 @@ public final class Barriers {
             }
         });
         return filters.isEmpty() ? plan : gate(fence(shield(plan)));
-    }
-
-    /** Fences each policy filter by itself. It costs indexes, and leaves less for a query's timing to tell. */
-    public static RelNode fenceEveryScan(RelNode node) {
-        return Operators.isPolicyFilter(node) ? new Barrier(node) : Plans.withChildren(node, Barriers::fenceEveryScan);
     }
 
     /** Hides columns from the planner where it would try an operator on their statistics, which no fence stops. */

@@ -24,25 +24,20 @@ final class BarrierCheck {
     private final Hazards hazards;
     private final Set<RexNode> gated;
     private final List<CommonTable> computedFirst;
-    private final boolean fenceEveryScan;
 
-    private BarrierCheck(RelNode plan, boolean fenceEveryScan) {
+    private BarrierCheck(RelNode plan) {
         this.computedFirst = plan instanceof Gate gate ? With.computedFirst(gate.getInput()) : List.of();
         this.hazards = new Hazards(plan);
         this.gated = plan instanceof Gate gate ? new HashSet<>(gate.constants()) : Set.of();
-        this.fenceEveryScan = fenceEveryScan;
     }
 
-    static void require(RelNode plan, boolean fenceEveryScan) {
+    static void require(RelNode plan) {
         List<RelNode> nodes = new ArrayList<>();
         Plans.forEachLiveNode(plan, nodes::add);
         if (nodes.stream().noneMatch(Operators::isPolicyFilter)) {
             return;
         }
-        BarrierCheck check = new BarrierCheck(plan, fenceEveryScan);
-        if (fenceEveryScan && Operators.isPolicyFilter(plan)) {
-            throw PlanCheck.fault("a barrier is missing");
-        }
+        BarrierCheck check = new BarrierCheck(plan);
         for (RelNode node : nodes) {
             if (!Operators.isPolicyFilter(node)) {
                 check.requireFences(node);
@@ -60,7 +55,7 @@ final class BarrierCheck {
         // A common table runs where it is read, and is judged there.
         boolean unsafe = hazards.canFail(node) && !(node instanceof With || node instanceof Gate);
         Plans.forEachChild(node, child -> {
-            if ((unsafe && hazards.isExposed(child)) || (fenceEveryScan && Operators.isPolicyFilter(child))) {
+            if (unsafe && hazards.isExposed(child)) {
                 throw PlanCheck.fault("a barrier is missing");
             }
         });

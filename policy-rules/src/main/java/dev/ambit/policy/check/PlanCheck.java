@@ -11,10 +11,10 @@ public final class PlanCheck {
     private PlanCheck() {}
 
     /** All checks, for a plan that is about to be sent. */
-    public static void requireSound(RelNode plan, Access access, boolean fenceEveryScan) {
+    public static void requireSound(RelNode plan, Access access) {
         Plans.forEachNode(plan, NodeCheck::requireKnown);
         requireGoverned(plan, access);
-        BarrierCheck.require(plan, fenceEveryScan);
+        BarrierCheck.require(plan);
         new FailingColumnCheck(access).require(plan);
     }
 

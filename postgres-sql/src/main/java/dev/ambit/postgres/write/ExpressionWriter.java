@@ -183,11 +183,9 @@ final class ExpressionWriter {
         return MaskWriter.collated(masked, SourceType.of(value));
     }
 
-    /** A policy was bound apart from the query, so its variables may have the same numbers as the query's own. */
+    /** A policy's text is not the caller's, so an error in it gets no position in their query. */
     private Sql policy(RexNode condition, List<Item> input) {
-        Map<CorrelationId, List<Item>> callers = Map.copyOf(variables);
         Sql text = write(condition, input);
-        variables.putAll(callers);
         return out -> out.append(text, null);
     }
 
