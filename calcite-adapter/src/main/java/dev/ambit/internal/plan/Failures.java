@@ -15,7 +15,6 @@ import dev.ambit.postgres.syntax.Parser;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -43,7 +42,7 @@ final class Failures {
     private final CatalogReader catalog;
     private final Dialect dialect;
     private final int maxDepth;
-    private final Map<StoredTable, Found> known = new IdentityHashMap<>();
+    private final IdentityHashMap<StoredTable, Found> known = new IdentityHashMap<>();
 
     Failures(CatalogReader catalog, Dialect dialect, int maxDepth) {
         this.catalog = catalog;

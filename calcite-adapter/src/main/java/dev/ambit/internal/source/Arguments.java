@@ -1,7 +1,5 @@
 package dev.ambit.internal.source;
 
-import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Maps;
 import com.google.common.primitives.Primitives;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.error.AmbitException;
@@ -28,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.util.PGobject;
@@ -97,10 +96,12 @@ public final class Arguments {
             Map.entry(OffsetDateTime.class, "timestamptz"));
 
     /** The driver sends the older classes for dates and times as untyped text. */
-    private static final Map<Class<?>, SourceType> SURE_TYPES = ImmutableMap.copyOf(Maps.transformEntries(
-            TYPES,
-            (javaClass, name) ->
-                    java.util.Date.class.isAssignableFrom(javaClass) ? SourceType.UNTYPED : BuiltInTypes.named(name)));
+    private static final Map<Class<?>, SourceType> SURE_TYPES = TYPES.entrySet().stream()
+            .collect(Collectors.toUnmodifiableMap(
+                    Map.Entry::getKey,
+                    type -> java.util.Date.class.isAssignableFrom(type.getKey())
+                            ? SourceType.UNTYPED
+                            : BuiltInTypes.named(type.getValue())));
 
     private Arguments() {}
 

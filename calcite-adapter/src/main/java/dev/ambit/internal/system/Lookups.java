@@ -7,6 +7,7 @@ import dev.ambit.postgres.form.SuppliedMap;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -97,7 +98,9 @@ record Lookups(Supplier<Inventory> inventory, Effort effort) {
         return json(
                 keys == null
                         ? entries
-                        : Maps.toMap(keys.stream().filter(entries::containsKey).iterator(), entries::get));
+                        : Maps.toMap(
+                                keys.stream().filter(entries::containsKey).iterator(),
+                                key -> Objects.requireNonNull(entries.get(key))));
     }
 
     private SuppliedMap byOid(String name, BiConsumer<Inventory, Builder> fill) {
