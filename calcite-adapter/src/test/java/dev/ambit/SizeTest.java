@@ -76,7 +76,8 @@ class SizeTest {
                 .start();
 
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).lines())
-                .containsExactly("5000000 rows", "2000 rows", "54000", "54000", "54001", "54000", "54000", "2 rows");
+                .containsExactly(
+                        "5000000 rows", "2000 rows", "2000 rows", "54000", "54001", "54000", "54000", "2 rows");
     }
 
     private void assertVisibleNotes(String sql) {

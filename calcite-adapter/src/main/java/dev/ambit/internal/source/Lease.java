@@ -94,7 +94,13 @@ public final class Lease implements AutoCloseable {
 
     Peer peer(Session session) throws SQLException {
         Peer known = Peer.known(driver);
-        return known != null ? known : awaitSession(session, () -> Peer.of(driver));
+        if (known != null) {
+            return known;
+        }
+        Peer peer = awaitSession(session, () -> Peer.of(driver));
+        // On a host's connection the question began a transaction, whose isolation could no longer be set.
+        endTransaction();
+        return peer;
     }
 
     /** Runs statements that the source does not keep prepared. */

@@ -5,3 +5,7 @@ SELECT count(*) FROM "SalesTarget" s, LATERAL (SELECT g FROM sys_dept d FULL JOI
 WITH unread AS (SELECT id FROM orders WHERE order_date > current_date::text::int + current_date), also AS (TABLE unread) SELECT count(*) FROM customers
 SELECT c0 FROM (SELECT DISTINCT id + id AS c0 FROM order_items) r WHERE (SELECT r.c0 FROM orders WHERE id = 40) = 4 AND c0 = 4
 SELECT c0 FROM (SELECT id + id AS c0 FROM order_items ORDER BY 1) r WHERE (SELECT r.c0 FROM orders WHERE id = 40) = 4 AND c0 = 4
+-- Two keys of grouping sets that are copies of one column
+SELECT b FROM (SELECT dept_id AS a, dept_id AS b, count(*) AS n FROM orders WHERE id + id > 0 GROUP BY a, ROLLUP (b)) t WHERE a > 0
+SELECT a, b FROM (SELECT dept_id AS a, dept_id AS b, count(*) AS n FROM orders WHERE id + id > 0 GROUP BY a, ROLLUP (b)) t WHERE b > 0
+WITH t AS (SELECT dept_id AS a, dept_id AS b FROM orders GROUP BY dept_id) SELECT a, b, b AS c FROM t GROUP BY CUBE (b, a)

@@ -77,10 +77,11 @@ final class AggregateWriter {
     private Block withPlainKeys(Block input, List<RexNode> values) {
         List<Item> columns = new ArrayList<>(input.columns);
         Set<Item> taken = new HashSet<>();
+        boolean repeats = false;
         for (int key : aggregate.getGroupSet()) {
             RexNode value = values.get(key);
             if (!(value instanceof RexInputRef column) || !taken.add(input.columns.get(column.getIndex()))) {
-                // Two keys of one column must stay apart, or a grouping set with either would have both.
+                repeats |= value instanceof RexInputRef;
                 Sql sql = writer.expressions.write(value, input.columns);
                 columns.add(new Item(Item.Kind.COMPUTED, sql));
                 values.set(key, new RexInputRef(columns.size() - 1, value.getType()));
@@ -96,7 +97,8 @@ final class AggregateWriter {
             return input;
         }
         input.columns = columns;
-        return writer.wrap(input);
+        // Merged into its parent, two keys of one column would be one, and a grouping set with either would have both.
+        return writer.wrap(repeats && aggregate instanceof GroupingSets ? Writer.fence(input) : input);
     }
 
     /** Null for a plain aggregate: {@code GROUP BY ()} would have PostgreSQL evaluate inlined expressions early. */

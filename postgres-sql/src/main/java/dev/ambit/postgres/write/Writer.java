@@ -7,6 +7,7 @@ import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
+import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.MaskFunction;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
@@ -18,6 +19,7 @@ import dev.ambit.postgres.write.Block.Stage;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -39,18 +41,22 @@ public final class Writer {
     final Narrowing narrowing = new Narrowing();
     private final FromWriter from = new FromWriter(this);
     private int aliases;
+    private boolean hasGroupingSets;
 
-    private Writer() {}
+    private Writer(RelNode plan) {
+        Plans.forEachNode(plan, node -> hasGroupingSets |= node instanceof GroupingSets);
+    }
 
     public static Written write(RelNode plan) {
         Output out = new Output();
-        new Writer().block(plan).complete().writeTo(out);
+        new Writer(plan).block(plan).complete().writeTo(out);
         return out.finish();
     }
 
     Block block(RelNode node) {
         if (node instanceof Project project) {
-            return project(block(project.getInput()), project.getProjects());
+            Block block = project(block(project.getInput()), project.getProjects());
+            return hasGroupingSets && repeatsAGroupedColumn(project) ? fence(block) : block;
         } else if (node instanceof Filter filter) {
             return filter(block(filter.getInput()), filter.getCondition());
         } else if (node instanceof Aggregate aggregate) {
@@ -105,6 +111,21 @@ public final class Writer {
         block.columns = columns;
         // COLLATE outranks every other collation, until a subquery makes its result an ordinary column.
         return values.stream().anyMatch(Writer::isCollatedMask) ? wrap(block) : block;
+    }
+
+    /**
+     * {@code SELECT a AS x, a AS y ... GROUP BY a} may be written as two queries. The source could then merge the outer one into a
+     * query with grouping sets, and take {@code x} and {@code y} for one key there.
+     */
+    private static boolean repeatsAGroupedColumn(Project project) {
+        RelNode rows = project.getInput();
+        while (rows instanceof Barrier || rows instanceof Filter) {
+            rows = rows.getInput(0);
+        }
+        List<RexNode> columns = project.getProjects().stream()
+                .filter(RexInputRef.class::isInstance)
+                .toList();
+        return rows instanceof Aggregate && Set.copyOf(columns).size() < columns.size();
     }
 
     private static boolean isCollatedMask(RexNode value) {
@@ -199,7 +220,7 @@ public final class Writer {
      * PostgreSQL neither merges a subquery with an {@code OFFSET} into its parent nor pushes conditions into it. It goes
      * on the subtree's own {@code SELECT}, since a wrapper would turn a {@code NULL} in a union into text. The zero is quoted: a bare
      * one is still a cast when the planner looks at it, which rules out a parallel plan. */
-    private static Block fence(Block block) {
+    static Block fence(Block block) {
         block.stage = Stage.SORTED;
 
         block.offset = block.offset == null ? Sql.text("'0'") : block.offset;
