@@ -6,6 +6,7 @@ enum Excuse {
     NOT_RUNNABLE(1, "PostgreSQL cannot run it on any data"),
     VISIBLE_ERROR(4, "one side met an error that the query can raise on visible rows alone"),
     SCALE(0.2, "of equal numbers such as 1.5 and 1.50, another one stood for a group"),
+    MISSORTED(0.2, "PostgreSQL itself answers it differently under another plan, and Ambit gave that answer"),
     REPEATED_KEY(1.5, "Ambit refused to trust a key that a child table repeats");
 
     final double mostPercent;

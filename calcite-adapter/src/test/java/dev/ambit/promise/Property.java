@@ -5,9 +5,12 @@ import static dev.ambit.generator.schema.Variant.CALM;
 import static dev.ambit.generator.schema.Variant.POISONED;
 import static dev.ambit.generator.schema.Variant.REDUCED;
 
+import com.google.common.collect.Lists;
 import dev.ambit.generator.RandomQuery;
 import dev.ambit.generator.schema.RandomSchema;
+import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The two halves of the promise, as properties of one query. */
 enum Property {
@@ -29,6 +32,8 @@ enum Property {
                 return new Judgement.Excused(Excuse.REPEATED_KEY);
             } else if (onlyOneMeetsItsRisk(expected, actual, query)) {
                 return new Judgement.Excused(Excuse.VISIBLE_ERROR);
+            } else if (isAnswerOfAnotherPlan(actual, twins, query)) {
+                return new Judgement.Excused(Excuse.MISSORTED);
             }
             return differInScale(expected, actual, query)
                     ? new Judgement.Excused(Excuse.SCALE)
@@ -65,6 +70,7 @@ enum Property {
     };
 
     private static final Pattern POISON = Pattern.compile("(?i)secret-[a-z]");
+    private static final Pattern GROUPING_SETS = Pattern.compile("ROLLUP|CUBE|GROUPING SETS");
     private static final Pattern PICKS_AMONG_EQUALS =
             Pattern.compile("GROUP BY|SELECT DISTINCT|UNION \\(|INTERSECT|EXCEPT|ORDER BY|min\\(|max\\(");
 
@@ -79,10 +85,31 @@ enum Property {
         Outcome plan = sent.explaining().ask(twins, CALM, query);
         boolean mayDiffer = plan.rows().toString().contains("Hash Cond")
                 || !plan.equals(sent.explaining().ask(twins, POISONED, query));
-        return mayDiffer
-                && RandomSchema.PLANNER_SETTINGS.stream()
-                        .map(settings -> twins.under(settings, BARE, () -> sent.ask(twins, BARE, query)))
-                        .anyMatch(outcome -> meetsItsRisk(outcome, query));
+        return mayDiffer && withNothingHidden(twins, query).anyMatch(outcome -> meetsItsRisk(outcome, query));
+    }
+
+    /** The outcomes on only the visible rows: under each set of the planner's settings, and under each twin's statistics. */
+    private static Stream<Outcome> withNothingHidden(Twins twins, RandomQuery query) {
+        Likeness sent = Likeness.SOUND;
+        return Stream.concat(
+                RandomSchema.PLANNER_SETTINGS.stream()
+                        .map(settings -> Lists.transform(settings, setting -> "SET LOCAL " + setting))
+                        .map(statements -> twins.after(statements, BARE, () -> sent.ask(twins, BARE, query))),
+                Stream.of(CALM, POISONED)
+                        .map(twin -> twins.after(twins.schema().baring(), twin, () -> sent.ask(twins, twin, query))));
+    }
+
+    /**
+     * Before version 18, PostgreSQL may take the rows of grouping sets to be sorted by a key that some sets leave NULL. A window
+     * over them then has another answer under each plan.
+     */
+    private static boolean isAnswerOfAnotherPlan(Outcome actual, Twins twins, RandomQuery query) {
+        return GROUPING_SETS.matcher(query.sql()).find()
+                && !actual.failed()
+                && Stream.of("enable_sort", "enable_hashagg")
+                        .map(setting -> List.of("SET LOCAL " + setting + " = off"))
+                        .map(setting -> twins.after(setting, REDUCED, () -> Outcome.of(twins.plain(REDUCED), query)))
+                        .anyMatch(outcome -> comparable(outcome, query).equals(actual));
     }
 
     private static boolean showsPoison(Outcome outcome) {

@@ -58,12 +58,12 @@ final class Twins implements AutoCloseable {
         return stages;
     }
 
-    /** What {@code asking} gets on {@link #plain}, with further settings for PostgreSQL's planner. */
-    Outcome under(List<String> settings, Variant variant, Supplier<Outcome> asking) {
+    /** What {@code asking} gets on {@link #plain}, after some statements that are then undone. */
+    Outcome after(List<String> statements, Variant variant, Supplier<Outcome> asking) {
         try (Statement statement = plain(variant).createStatement()) {
             statement.execute("BEGIN");
-            for (String setting : settings) {
-                statement.execute("SET LOCAL " + setting);
+            for (String each : statements) {
+                statement.execute(each);
             }
             Outcome outcome = asking.get();
             statement.execute("ROLLBACK");

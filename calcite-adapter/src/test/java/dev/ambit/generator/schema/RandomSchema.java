@@ -104,6 +104,13 @@ public final class RandomSchema {
         return String.join(";\n", statements) + ";\n";
     }
 
+    /** What takes everything hidden out of a twin, and leaves it the statistics by which it chooses its plans. */
+    public List<String> baring() {
+        return tables.stream()
+                .flatMap(table -> new TableScript(table).refilled(Variant.BARE).stream())
+                .toList();
+    }
+
     /** The model's JSON, without its {@code source}. */
     public String model() {
         Map<String, Object> model = new LinkedHashMap<>();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.ambit.generator.Table;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Writes the statements that make one table. */
 record TableScript(TableDesign table) {
@@ -27,16 +28,14 @@ record TableScript(TableDesign table) {
                 .replace("${child}", named("child"))
                 .replace("${other}", named("other")));
         table.indexed().forEach(field -> statements.add("CREATE INDEX ON " + store() + " (" + field.sqlName() + ")"));
-        List<Field> given =
-                table.fields().stream().filter(field -> !field.isGenerated()).toList();
-        String names = given.stream().map(Field::sqlName).collect(joining(", "));
-        for (TableData.Row row : table.data().in(variant)) {
-            String target = row.inChild() && table.layout() == Layout.INHERITED ? named("child") : store();
-            statements.add(given.stream()
-                    .map(field -> literal(row.values().get(field.content().name())))
-                    .collect(joining(", ", "INSERT INTO " + target + " (" + names + ") VALUES (", ")")));
-        }
+        statements.addAll(inserts(variant));
         return statements;
+    }
+
+    /** Puts one variant's rows in place of those that are there. The planner's statistics stay as they are. */
+    List<String> refilled(Variant variant) {
+        return Stream.concat(Stream.of("DELETE FROM " + store()), inserts(variant).stream())
+                .toList();
     }
 
     /** The table as the caller sees it, from one in the schema {@code stored} that has only their rows. */
@@ -55,6 +54,20 @@ record TableScript(TableDesign table) {
                     "INSERT INTO " + named("child") + " " + rows);
         }
         return table.layout().nature == Table.Nature.KEYED ? List.of(create, key) : List.of(create);
+    }
+
+    private List<String> inserts(Variant variant) {
+        List<Field> given =
+                table.fields().stream().filter(field -> !field.isGenerated()).toList();
+        String names = given.stream().map(Field::sqlName).collect(joining(", "));
+        List<String> statements = new ArrayList<>();
+        for (TableData.Row row : table.data().in(variant)) {
+            String target = row.inChild() && table.layout() == Layout.INHERITED ? named("child") : store();
+            statements.add(given.stream()
+                    .map(field -> literal(row.values().get(field.content().name())))
+                    .collect(joining(", ", "INSERT INTO " + target + " (" + names + ") VALUES (", ")")));
+        }
+        return statements;
     }
 
     private String definition(Field field) {
