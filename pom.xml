@@ -19,7 +19,11 @@
     <module>demo</module>
     <module>algebra</module>
     <module>policy-rules</module>
-    <module>postgres-sql</module>
+    <module>sql</module>
+    <module>source</module>
+    <module>postgres</module>
+    <module>core</module>
+    <module>semantics</module>
     <module>calcite-adapter</module>
     <module>server</module>
     <module>avatica-gateway</module>
@@ -55,7 +59,27 @@
       </dependency>
       <dependency>
         <groupId>dev.ambit</groupId>
-        <artifactId>ambit-postgres-sql</artifactId>
+        <artifactId>ambit-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-source</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-postgres</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-semantics</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -41,9 +41,8 @@
       <version>2.2.0</version>
     </dependency>
     <dependency>
-      <groupId>org.apache.lucene</groupId>
-      <artifactId>lucene-analysis-common</artifactId>
-      <version>9.12.3</version>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-semantics</artifactId>
     </dependency>
     <dependency>
       <groupId>org.flywaydb</groupId>

@@ -13,36 +13,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.ambit</groupId>
-      <artifactId>ambit-policy-rules</artifactId>
+      <artifactId>ambit-core</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
-      <artifactId>ambit-postgres-sql</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.postgresql</groupId>
-      <artifactId>postgresql</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.zaxxer</groupId>
-      <artifactId>HikariCP</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.github.ben-manes.caffeine</groupId>
-      <artifactId>caffeine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
+      <artifactId>ambit-postgres</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>

@@ -2,20 +2,24 @@ package dev.ambit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ambit.core.Engine;
+import dev.ambit.core.Explained;
+import dev.ambit.core.Origin;
+import dev.ambit.core.Query;
+import dev.ambit.core.engine.Engines;
+import dev.ambit.core.model.Limits;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.model.ModelDocument;
+import dev.ambit.core.model.ModelLoader;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.model.Limits;
-import dev.ambit.internal.model.Model;
-import dev.ambit.internal.model.ModelLoader;
-import dev.ambit.internal.plan.Plan;
-import dev.ambit.internal.plan.Planner;
-import dev.ambit.internal.source.Cancellation;
-import dev.ambit.internal.source.Database;
 import dev.ambit.policy.lineage.ColumnOrigin;
+import dev.ambit.source.Database;
+import dev.ambit.source.SourceKinds;
+import dev.ambit.source.run.Cancellation;
+import dev.ambit.source.value.Argument;
+import dev.ambit.source.value.Values;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
@@ -63,17 +67,18 @@ public final class Ambit implements AutoCloseable {
 
     /** Shows what a query becomes for {@code user}, without running it. */
     public Explanation explain(String user, String sql) {
-        Planner.Explained explained =
-                engine.explain(Query.of(new Origin(user, entrance), sql, List.of(), Query.Options.NONE));
-        Plan plan = explained.plan();
-        List<Explanation.Lineage> lineage = IntStream.range(0, plan.labels().size())
+        Explained explained = engine.queries().explain(Query.of(new Origin(user, entrance), sql, Query.Options.NONE));
+
+        List<Explanation.Lineage> lineage = IntStream.range(
+                        0, explained.labels().size())
                 .mapToObj(i -> new Explanation.Lineage(
-                        plan.labels().get(i),
-                        plan.lineage().outputs().get(i).stream()
+                        explained.labels().get(i),
+                        explained.lineage().outputs().get(i).stream()
                                 .map(ColumnOrigin::description)
                                 .toList()))
                 .toList();
-        return new Explanation(explained.before(), explained.after(), plan.sql(), lineage, plan.notices());
+        return new Explanation(
+                explained.before(), explained.after(), explained.sentSql(), lineage, explained.notices());
     }
 
     /** Cancels the queries that are still running and closes Ambit's own connections. */
@@ -83,12 +88,13 @@ public final class Ambit implements AutoCloseable {
     }
 
     private Result run(String user, String sql, @Nullable Object[] parameters, Query.Options options) {
-        Query query = Query.of(
-                new Origin(requireNonNull(user, "user"), entrance),
-                requireNonNull(sql, "sql"),
-                Arrays.asList(parameters),
-                options);
-        return new Result(engine.run(query, new Cancellation()));
+        Origin origin = new Origin(requireNonNull(user, "user"), entrance);
+        List<@Nullable Argument> arguments = new ArrayList<>(parameters.length);
+        for (Object value : parameters) {
+            arguments.add(engine.values().argument(value));
+        }
+        Query query = new Query(origin, requireNonNull(sql, "sql"), false, arguments, options);
+        return new Result(engine.queries().run(query, new Cancellation()), new Values(engine.values()));
     }
 
     /** Opens a model with parts of the host's own. */
@@ -121,11 +127,15 @@ public final class Ambit implements AutoCloseable {
         }
 
         public Ambit open() {
+            ModelDocument document = ModelDocument.read(model, System.getenv());
             Model loaded = dataSource == null
-                    ? ModelLoader.load(model, System.getenv())
-                    : ModelLoader.loadWithoutAccount(model, System.getenv());
-            Database source = dataSource == null ? Database.of(loaded.source()) : Database.of(dataSource);
-            return new Ambit(Engine.open(loaded, source, directory), entrance);
+                    ? ModelLoader.load(document)
+                    : ModelLoader.loadWithoutAccount(document, SourceKinds.of(dataSource));
+            Database source = dataSource == null
+                    ? loaded.source().connect()
+                    : loaded.source().kind().borrow(dataSource);
+            return new Ambit(
+                    Engines.open(loaded, source, directory == null ? null : new HostAccounts(directory)), entrance);
         }
     }
 }

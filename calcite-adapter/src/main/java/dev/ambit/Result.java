@@ -2,11 +2,11 @@ package dev.ambit;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ambit.core.Answer;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.source.ValueType;
-import dev.ambit.internal.source.Values;
+import dev.ambit.source.value.ValueType;
+import dev.ambit.source.value.Values;
 import java.lang.ref.Reference;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -32,9 +32,11 @@ public final class Result implements AutoCloseable {
     }
 
     private final Answer answer;
+    private final Values values;
     private boolean onRow;
 
-    Result(Answer answer) {
+    Result(Answer answer, Values values) {
+        this.values = values;
         this.answer = answer;
     }
 
@@ -77,12 +79,12 @@ public final class Result implements AutoCloseable {
 
     /** The value as JDBC's {@code getObject} gives it; intervals, JSON, UUIDs and enums are text. */
     public @Nullable Object value(int column) {
-        return read(column, Values::read);
+        return read(column, values::read);
     }
 
     /** The value as a number class, a {@code java.time} class, a {@code UUID}, a {@code Boolean} or a {@code String}. */
     public <T> @Nullable T value(int column, Class<T> wanted) {
-        return read(column, (row, index, type) -> Values.read(row, index, type, wanted));
+        return read(column, (row, index, type) -> values.read(row, index, type, wanted));
     }
 
     public <T> @Nullable T value(String label, Class<T> wanted) {

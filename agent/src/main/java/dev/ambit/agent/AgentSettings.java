@@ -1,11 +1,13 @@
 package dev.ambit.agent;
 
+import dev.ambit.core.model.ModelDocument;
+import dev.ambit.core.model.ModelLoader;
+import dev.ambit.core.model.Node;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.model.ModelDocument;
-import dev.ambit.internal.model.ModelLoader;
-import dev.ambit.internal.model.Node;
-import dev.ambit.postgres.NamedParameters;
+import dev.ambit.source.SourceKinds;
+import dev.ambit.sql.NamedParameters;
+import dev.ambit.sql.parse.Grammar;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -70,7 +72,7 @@ public record AgentSettings(
                         "questionsPerMinute");
         return new AgentSettings(
                 endpoint(agent),
-                agent.optional("profile").map(AgentSettings::profile).orElse(null),
+                agent.optional("profile").map(sql -> profile(sql, document)).orElse(null),
                 store(agent.section("store"), document),
                 (int) agent.number("maxRounds", 10, 1, 100),
                 Duration.ofSeconds(agent.number("timeoutSeconds", 180, 1, 3600)),
@@ -104,10 +106,11 @@ public record AgentSettings(
                                 .orElse(null));
     }
 
-    private static NamedParameters profile(Node sql) {
+    private static NamedParameters profile(Node sql, ModelDocument document) {
         String text = sql.text();
+        Grammar grammar = ModelLoader.load(document).source().kind().dialect().grammar();
         try {
-            return NamedParameters.parse(text);
+            return NamedParameters.parse(grammar, text);
         } catch (AmbitException e) {
             throw sql.error(e.reason());
         }
@@ -122,8 +125,17 @@ public record AgentSettings(
         }
         store.withKeys("url", "username", "password");
         return new Store.Postgres(
-                ModelLoader.postgresUrl(store.required("url")),
+                postgresUrl(store.required("url")),
                 store.text("username"),
                 store.optional("password").map(Node::anyText).orElse(null));
+    }
+
+    /** The store is Ambit's own database, whatever kind the source is. */
+    private static String postgresUrl(Node url) {
+        if (!url.text().startsWith("jdbc:postgresql:")
+                || SourceKinds.ofUrl(url.text()).isEmpty()) {
+            throw url.error("not a PostgreSQL JDBC URL").withHint("Write jdbc:postgresql://HOST:PORT/DATABASE.");
+        }
+        return url.text();
     }
 }

@@ -2,16 +2,15 @@ package dev.ambit.agent;
 
 import dev.ambit.agent.access.AccessLog;
 import dev.ambit.agent.access.Clearance;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.engine.EngineSource;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.model.Limits;
-import dev.ambit.internal.plan.VisibleModel;
+import dev.ambit.core.Answer;
+import dev.ambit.core.Engine;
+import dev.ambit.core.EngineSource;
+import dev.ambit.core.Origin;
+import dev.ambit.core.Query;
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.model.Limits;
 import dev.ambit.policy.Caller;
 import dev.ambit.server.Stop;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +44,7 @@ public record Asker(
     }
 
     public Caller caller() {
-        return engine().caller(origin.user());
+        return engine().users().caller(origin.user());
     }
 
     public Clearance clearance() {
@@ -57,11 +56,13 @@ public record Asker(
     }
 
     public Query query(String sql, Query.Options options) {
-        return Query.of(origin, sql, List.of(), options);
+        return Query.of(origin, sql, options);
     }
 
     public Answer run(Query query) {
-        return log == null ? engine().run(query, stop.nextQuery()) : log.run(engine(), query, stop.nextQuery());
+        return log == null
+                ? engine().queries().run(query, stop.nextQuery())
+                : log.run(engine(), query, stop.nextQuery());
     }
 
     /** The most rows of a result that a person or a model is shown. */

@@ -1,9 +1,9 @@
 package dev.ambit.agent;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.ambit.core.Refusals;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
-import dev.ambit.internal.engine.Engine;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal or a failure, as JSON has it. */
@@ -14,7 +14,7 @@ public record Problem(
         @Nullable String hint,
         @Nullable Position position) {
     public static Problem of(Exception cause) {
-        AmbitException error = Engine.asRefusal(cause);
+        AmbitException error = Refusals.of(cause);
         return new Problem(
                 error.sqlState(),
                 error.reason(),

@@ -1,14 +1,13 @@
 package dev.ambit.agent;
 
+import dev.ambit.core.Answer;
+import dev.ambit.core.Explained;
+import dev.ambit.core.Query;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.plan.Plan;
-import dev.ambit.internal.plan.Planner;
-import dev.ambit.internal.source.ResultColumn;
-import dev.ambit.internal.source.ValueType;
 import dev.ambit.policy.lineage.ColumnOrigin;
+import dev.ambit.source.value.ResultColumn;
+import dev.ambit.source.value.ValueType;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,17 +43,24 @@ public record QueryResult(
         try (Answer answer = asker.run(query)) {
             List<List<@Nullable String>> rows = new ArrayList<>();
             boolean cut = !readAll(answer, rows);
-            Planner.Explained explained = asker.engine().explain(query);
-            Plan plan = explained.plan();
+            Explained explained = asker.engine().queries().explain(query);
+
             List<Column> columns = new ArrayList<>();
             for (ResultColumn column : answer.columns()) {
-                boolean masked =
-                        plan.lineage().outputs().get(columns.size()).stream().anyMatch(ColumnOrigin::isMasked);
+                boolean masked = explained.lineage().outputs().get(columns.size()).stream()
+                        .anyMatch(ColumnOrigin::isMasked);
                 columns.add(new Column(
                         column.label(), column.typeName(), column.type().isNumber(), masked));
             }
             return new QueryResult(
-                    sql, columns, rows, cut, plan.scope(), plan.limited(), answer.notices(), explained.shownSql());
+                    sql,
+                    columns,
+                    rows,
+                    cut,
+                    explained.scope(),
+                    explained.limited(),
+                    answer.notices(),
+                    explained.shownSql());
         }
     }
 

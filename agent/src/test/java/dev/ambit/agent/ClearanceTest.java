@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.Lists;
 import dev.ambit.agent.access.AccessLog;
 import dev.ambit.agent.access.AccessUsed;
+import dev.ambit.core.Origin;
+import dev.ambit.core.Query;
+import dev.ambit.core.engine.SharedEngine;
 import dev.ambit.demo.Question;
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.engine.SharedEngine;
 import dev.ambit.policy.lineage.ColumnOrigin;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ class ClearanceTest {
                 AccessLog log = new AccessLog();
                 Query query = manager.query(sql, new Query.Options(1, 0, 0));
                 manager.noting(log).run(query).close();
-                List<String> shown = engine.engine().explain(query).plan().lineage().outputs().stream()
+                List<String> shown = engine.engine().queries().explain(query).lineage().outputs().stream()
                         .flatMap(List::stream)
                         .filter(origin -> !origin.isMasked())
                         .map(ColumnOrigin::name)

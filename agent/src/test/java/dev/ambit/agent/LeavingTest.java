@@ -8,11 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.agent.mcp.StdioMcp;
 import dev.ambit.agent.web.WebEntrance;
+import dev.ambit.core.Origin;
+import dev.ambit.core.engine.SharedEngine;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
 import dev.ambit.fixture.Web;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.SharedEngine;
 import dev.ambit.server.Address;
 import dev.ambit.server.Server;
 import java.io.IOException;

@@ -4,10 +4,10 @@ import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.ambit.agent.tools.MetricQuery;
+import dev.ambit.agent.tools.Tool;
+import dev.ambit.core.Origin;
+import dev.ambit.core.engine.SharedEngine;
 import dev.ambit.fixture.ModelDraft;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.SharedEngine;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -17,7 +17,7 @@ class MetricQueryTest {
 
     private static QueryResult ask(ModelDraft model, String user, String request) {
         try (SharedEngine engine = SharedEngine.open(model.write())) {
-            return MetricQuery.run(
+            return Tool.queryMetrics(
                     new Asker(engine, new Origin(user, "test")),
                     Fields.parse(ModelDraft.parse(request).toString()));
         }

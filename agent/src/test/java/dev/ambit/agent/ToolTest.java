@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.agent.tools.Tool;
+import dev.ambit.core.Origin;
+import dev.ambit.core.engine.SharedEngine;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.SharedEngine;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 

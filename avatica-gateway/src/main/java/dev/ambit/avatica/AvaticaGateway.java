@@ -2,7 +2,7 @@ package dev.ambit.avatica;
 
 import dev.ambit.server.Departures;
 import dev.ambit.server.Entrance;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import dev.ambit.server.signin.Identity;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -26,14 +26,14 @@ public final class AvaticaGateway implements Entrance {
     }
 
     @Override
-    public void open(Site site, RoutesConfig routes) {
-        routes.post("/avatica", request -> serve(site, request));
+    public void open(ServerContext server, RoutesConfig routes) {
+        routes.post("/avatica", request -> serve(server, request));
         Gauge.builder(
                         "ambit.avatica.statements",
                         () -> users.values().stream()
                                 .mapToInt(UserMeta::statementCount)
                                 .sum())
-                .register(site.meters());
+                .register(server.meters());
     }
 
     @Override
@@ -48,20 +48,21 @@ public final class AvaticaGateway implements Entrance {
         users.clear();
     }
 
-    private void serve(Site site, Context request) throws IOException {
+    private void serve(ServerContext server, Context request) throws IOException {
         Encoding encoding = Encoding.JSON;
         try {
-            Identity identity = site.signIn(request);
-            byte[] body = site.body(request);
+            Identity identity = server.signIn(request);
+            byte[] body = server.body(request);
             encoding = Encoding.of(body);
             Service.Request call = encoding.decode(body);
             UserMeta meta = users.compute(
-                    identity, (same, known) -> (known == null ? UserMeta.open(site.model(), identity) : known).touch());
-            try (Departures.Watch client = site.departures().watch(request)) {
+                    identity,
+                    (same, known) -> (known == null ? UserMeta.open(server.model(), identity) : known).touch());
+            try (Departures.Watch client = server.departures().watch(request)) {
                 encoding.send(request, meta.answer(call, client.stop()));
             }
         } catch (RuntimeException e) {
-            Failure.of(e).send(request, encoding, site);
+            Failure.of(e).send(request, encoding, server);
         }
     }
 }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import dev.ambit.core.Refusals;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import io.javalin.http.HttpStatus;
@@ -19,7 +19,7 @@ import org.apache.calcite.avatica.NoSuchConnectionException;
 import org.apache.calcite.avatica.remote.Service;
 
 /** An error as a client gets it: a SQLSTATE and a message. Avatica's own would hold a stack trace and neither. */
-record Failure(String sqlState, String message, int code) {
+public record Failure(String sqlState, String message, int code) {
     private static final String NO_CONNECTION = "08003";
 
     static Failure of(RuntimeException thrown) {
@@ -39,20 +39,21 @@ record Failure(String sqlState, String message, int code) {
                         .map(SQLException.class::cast)
                         .findFirst()
                         .map(Failure::ofDriver))
-                .orElseGet(() -> Engine.asRefusal(thrown));
+                .orElseGet(() -> Refusals.of(thrown));
         return new Failure(
                 error.sqlState(), requireNonNull(error.getMessage()), Service.ErrorResponse.UNKNOWN_ERROR_CODE);
     }
 
     /** Never 503, which the stock client repeats without end. It shows the message only with 500. */
-    void send(Context request, Encoding encoding, Site site) throws IOException {
+    void send(Context request, Encoding encoding, ServerContext server) throws IOException {
         if (sqlState.equals(SqlState.BAD_CREDENTIALS)) {
             request.status(HttpStatus.UNAUTHORIZED);
             request.res().addHeader(Header.WWW_AUTHENTICATE, "Basic realm=\"Ambit\", charset=\"UTF-8\"");
             request.res().addHeader(Header.WWW_AUTHENTICATE, "Bearer realm=\"Ambit\"");
         } else if (sqlState.equals(SqlState.RATE_LIMIT)) {
             request.status(HttpStatus.TOO_MANY_REQUESTS);
-        } else if (request.req().getContentLengthLong() > site.model().limits().requestBytes()) {
+        } else if (request.req().getContentLengthLong()
+                > server.model().limits().requestBytes()) {
             request.status(HttpStatus.CONTENT_TOO_LARGE);
         } else {
             request.status(HttpStatus.INTERNAL_SERVER_ERROR);

@@ -3,6 +3,7 @@ package dev.ambit.avatica;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.settings.ServerLimits;
+import dev.ambit.source.value.ValueCodec;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -28,9 +29,9 @@ final class Frames {
     private boolean done;
     private boolean failed;
 
-    Frames(ResultSet rows) throws SQLException {
+    Frames(ResultSet rows, ValueCodec values) throws SQLException {
         this.rows = rows;
-        this.columns = new ArrayList<>(WireColumn.of(rows.getMetaData()));
+        this.columns = new ArrayList<>(WireColumn.of(rows.getMetaData(), values));
     }
 
     static AmbitException gone() {

@@ -4,7 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.source.ArrayValue;
+import dev.ambit.source.value.ArrayValue;
+import dev.ambit.source.value.ValueCodec;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.DateTimeException;
@@ -22,11 +23,10 @@ import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a client's values to the driver. Dates and times travel as a wall clock's reading, and are bound as one. */
-final class Parameters {
-    private Parameters() {}
+record Parameters(ValueCodec codec) {
 
     /** A missing value stays unbound, which the driver reports. */
-    static void bind(PreparedStatement statement, List<TypedValue> values) throws SQLException {
+    void bind(PreparedStatement statement, List<TypedValue> values) throws SQLException {
         for (int i = 0; i < values.size(); i++) {
             if (values.get(i) != null) {
                 statement.setObject(i + 1, read(values.get(i), i + 1));
@@ -34,7 +34,7 @@ final class Parameters {
         }
     }
 
-    private static @Nullable Object read(TypedValue given, int number) {
+    private @Nullable Object read(TypedValue given, int number) {
         try {
             return value(given.type, given.componentType, given.value);
         } catch (ClassCastException | IllegalArgumentException | DateTimeException e) {
@@ -43,7 +43,7 @@ final class Parameters {
         }
     }
 
-    private static @Nullable Object value(
+    private @Nullable Object value(
             ColumnMetaData.@Nullable Rep type, ColumnMetaData.@Nullable Rep elementType, @Nullable Object value) {
         if (value == null) {
             return null;
@@ -62,10 +62,10 @@ final class Parameters {
         };
     }
 
-    /** As text of no type, which PostgreSQL reads as the array that its place calls for. */
-    private static Object array(ColumnMetaData.@Nullable Rep elementType, List<?> elements) {
+    /** As text of no type, which the source reads as the array that its place calls for. */
+    private Object array(ColumnMetaData.@Nullable Rep elementType, List<?> elements) {
         return ArrayValue.of(
-                "unknown",
+                codec.type("unknown"),
                 elements.stream()
                         .map(element -> Objects.toString(value(elementType, null, element), null))
                         .toArray(String[]::new));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.server.settings.ServerLimits;
+import dev.ambit.source.value.ValueCodec;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -26,6 +27,7 @@ final class RemoteStatement {
     }
 
     private final Connection connection;
+    private final ValueCodec values;
     private final Supplier<ServerLimits> limits;
     private final ReentrantLock busy = new ReentrantLock();
     private final Idle idle = new Idle();
@@ -35,7 +37,8 @@ final class RemoteStatement {
     private long preparedMaxRows;
     private @Nullable Frames frames;
 
-    RemoteStatement(Connection connection, Supplier<ServerLimits> limits) {
+    RemoteStatement(Connection connection, ValueCodec values, Supplier<ServerLimits> limits) {
+        this.values = values;
         this.connection = connection;
         this.limits = limits;
     }
@@ -56,12 +59,12 @@ final class RemoteStatement {
     }
 
     /** {@code remembered} is the client's copy of the SQL, which serves if ours was swept. */
-    Frames.First runPrepared(@Nullable String remembered, @Nullable List<TypedValue> values, int frameRows) {
+    Frames.First runPrepared(@Nullable String remembered, @Nullable List<TypedValue> arguments, int frameRows) {
         return call(() -> {
             String sql = required(preparedSql == null ? remembered : preparedSql);
             PreparedStatement statement = begin(connection.prepareStatement(sql), preparedMaxRows);
-            List<TypedValue> given = requireNonNullElse(values, List.of());
-            Parameters.bind(statement, given);
+            List<TypedValue> given = requireNonNullElse(arguments, List.of());
+            new Parameters(values).bind(statement, given);
             return first(sql, given.size(), statement.executeQuery(), frameRows);
         });
     }
@@ -90,14 +93,14 @@ final class RemoteStatement {
     }
 
     private Frames.First first(String sql, int parameters, ResultSet rows, int frameRows) throws SQLException {
-        frames = new Frames(rows);
+        frames = new Frames(rows, values);
         return frames.first(sql, parameters, frameRows, limits.get());
     }
 
     /** The columns may depend on the types of values that are not given yet. They are then known at the first run. */
-    private static List<WireColumn> describe(PreparedStatement statement, int parameters) throws SQLException {
+    private List<WireColumn> describe(PreparedStatement statement, int parameters) throws SQLException {
         try {
-            return WireColumn.of(statement.getMetaData());
+            return WireColumn.of(statement.getMetaData(), values);
         } catch (SQLSyntaxErrorException e) {
             if (parameters == 0) {
                 throw e;

@@ -3,10 +3,11 @@ package dev.ambit.avatica;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.audit.Origin;
 import dev.ambit.jdbc.Driver;
+import dev.ambit.pgwire.protocol.Frame;
 import dev.ambit.server.LiveModel;
 import dev.ambit.server.Stop;
 import dev.ambit.server.signin.Identity;
@@ -253,7 +254,7 @@ final class UserMeta extends JdbcMeta {
         }
         return statements.computeIfAbsent(new Key(handle.connectionId, handle.id), key -> {
             requireRoom(statements.size(), model.limits().statementsPerUser(), "statements");
-            return new RemoteStatement(connection, model::limits);
+            return new RemoteStatement(connection, model.engine().values(), model::limits);
         });
     }
 

@@ -1,5 +1,6 @@
 package dev.ambit.avatica;
 
+import dev.ambit.source.value.ValueCodec;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -24,13 +25,13 @@ record WireColumn(
     /** The client prints as many digits of a second as the precision says. */
     private static final int MILLISECONDS = 3;
 
-    static List<WireColumn> of(ResultSetMetaData source) throws SQLException {
+    static List<WireColumn> of(ResultSetMetaData source, ValueCodec values) throws SQLException {
         List<WireColumn> columns = new ArrayList<>();
         for (int i = 1; i <= source.getColumnCount(); i++) {
             String name = source.getColumnTypeName(i);
-            boolean isArray =
-                    name.startsWith("_") && WireType.of(name.substring(1)).fitsInArrays();
-            WireType type = WireType.of(isArray ? name.substring(1) : name);
+            boolean isArray = name.startsWith("_")
+                    && WireType.of(values.type(name.substring(1))).fitsInArrays();
+            WireType type = WireType.of(values.type(isArray ? name.substring(1) : name));
             int precision = type == WireType.TIME || type == WireType.TIMESTAMP
                     ? Math.min(source.getScale(i), MILLISECONDS)
                     : source.getPrecision(i);

@@ -1,8 +1,9 @@
 package dev.ambit.avatica;
 
 import com.google.common.base.CharMatcher;
-import dev.ambit.internal.source.ValueType;
+import dev.ambit.source.value.DataType;
 import java.math.BigDecimal;
+import java.sql.JDBCType;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Duration;
@@ -14,7 +15,7 @@ import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.ColumnMetaData.Rep;
 import org.jspecify.annotations.Nullable;
 
-/** The types that the stock client reads alike from both encodings. Every other type travels as PostgreSQL's text. */
+/** The types that the stock client reads alike from both encodings. Every other type travels as the source's text. */
 enum WireType {
     BOOLEAN(Types.BOOLEAN, Rep.BOOLEAN, Boolean.class),
     SMALLINT(Types.SMALLINT, Rep.NUMBER, Short.class),
@@ -46,8 +47,8 @@ enum WireType {
         this.javaClass = javaClass;
     }
 
-    static WireType of(String typeName) {
-        return switch (ValueType.of(typeName)) {
+    static WireType of(DataType type) {
+        return switch (type.valueType()) {
             case BOOLEAN -> BOOLEAN;
             case SMALLINT -> SMALLINT;
             case INTEGER -> INTEGER;
@@ -57,7 +58,7 @@ enum WireType {
             case NUMERIC -> NUMERIC;
             case BYTES -> BYTES;
             case DATE -> DATE;
-            case TIME -> typeName.equals("time") ? TIME : TEXT;
+            case TIME -> type.standard() == JDBCType.TIME ? TIME : TEXT;
             case TIMESTAMP -> TIMESTAMP;
             case CHAR, TEXT, ARRAY -> TEXT;
         };
@@ -80,7 +81,7 @@ enum WireType {
         return ColumnMetaData.scalar(this == NUMERIC ? Types.DECIMAL : jdbcType, typeName, rep);
     }
 
-    /** From PostgreSQL's text. Null if this type cannot carry the value. */
+    /** From the source's text. Null if this type cannot carry the value. */
     @Nullable
     Object read(String text) {
         return switch (this) {

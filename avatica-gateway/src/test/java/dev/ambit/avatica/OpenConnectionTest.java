@@ -34,7 +34,7 @@ class OpenConnectionTest {
 
     @Test
     void aDisabledUserLosesIt() throws SQLException {
-        try (Gateway gateway = Gateway.start(model)) {
+        try (AvaticaFixture gateway = AvaticaFixture.start(model)) {
             Connection connection = gateway.connect("head");
             assertThat(rows(connection, Office.NOTES)).containsExactly("2", "3");
 
@@ -46,7 +46,7 @@ class OpenConnectionTest {
 
     @Test
     void aTightenedPolicyBindsItsPreparedStatements() throws Exception {
-        try (Gateway gateway = Gateway.start(model);
+        try (AvaticaFixture gateway = AvaticaFixture.start(model);
                 Connection connection = gateway.connect("head");
                 PreparedStatement statement = connection.prepareStatement(Office.NOTES)) {
             assertThat(rows(statement.executeQuery())).containsExactly("2", "3");
@@ -59,7 +59,7 @@ class OpenConnectionTest {
 
     @Test
     void aSweptResultFailsButItsStatementRunsAgain() throws Exception {
-        try (Gateway gateway = Gateway.start(model.with("server.limits.idleSeconds", "1"));
+        try (AvaticaFixture gateway = AvaticaFixture.start(model.with("server.limits.idleSeconds", "1"));
                 Connection connection = gateway.connect("root");
                 PreparedStatement statement = connection.prepareStatement(Office.LONG)) {
             ResultSet result = statement.executeQuery();
@@ -74,8 +74,8 @@ class OpenConnectionTest {
 
     @Test
     void aClientThatLeavesStopsItsQueryAndNoOther() throws Exception {
-        try (Gateway gateway =
-                        Gateway.start(model.with("limits.timeoutSeconds", "600").with("source.poolSize", "4"));
+        try (AvaticaFixture gateway = AvaticaFixture.start(
+                        model.with("limits.timeoutSeconds", "600").with("source.poolSize", "4"));
                 Connection other = gateway.connect("head");
                 Connection lock = office.lockNotes()) {
             Web head = gateway.web().as("head");
@@ -101,8 +101,8 @@ class OpenConnectionTest {
     void aClientThatLeavesDuringAFetchStopsItsQuery() throws Exception {
         String endless =
                 "SELECT CASE WHEN n = 22000 THEN (WITH RECURSIVE r(i) AS (SELECT n UNION ALL SELECT i FROM r) SELECT max(i) FROM r) END FROM generate_series(1, 25000) n";
-        try (Gateway gateway =
-                Gateway.start(model.with("limits.timeoutSeconds", "600").with("server.limits.frameRows", "15000"))) {
+        try (AvaticaFixture gateway = AvaticaFixture.start(
+                model.with("limits.timeoutSeconds", "600").with("server.limits.frameRows", "15000"))) {
             Web head = gateway.web().as("head");
             head.post("/avatica", "{request: 'openConnection', connectionId: 'c'}");
             assertThat(head.post(
@@ -134,7 +134,8 @@ class OpenConnectionTest {
                         .claim("exp", Instant.now().getEpochSecond() + 3600)
                         .build());
         token.sign(new MACSigner(secret));
-        try (Gateway gateway = Gateway.start(certificate.securing(model).withText("server.tokens.secret", secret));
+        try (AvaticaFixture gateway =
+                        AvaticaFixture.start(certificate.securing(model).withText("server.tokens.secret", secret));
                 Connection connection = DriverManager.getConnection(gateway.url("json")
                                 .replace("BASIC", "BEARER")
                         + ";avatica_user=head;bearer_token=" + token.serialize()

@@ -32,7 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import sqlline.SqlLine;
 
 class StockClientTest {
-    private static final Gateway GATEWAY = Gateway.start(ModelDraft.shop());
+    private static final AvaticaFixture GATEWAY = AvaticaFixture.start(ModelDraft.shop());
 
     @AfterAll
     static void stop() {
@@ -123,7 +123,7 @@ class StockClientTest {
         expected.put(
                 "'NaN'::numeric, '-Infinity'::float8, date 'infinity', date '0044-03-15 BC'",
                 "String NaN|String -Infinity|String infinity|String 0044-03-15 BC");
-        try (Gateway rowByRow = Gateway.start(ModelDraft.shop().with("server.limits.frameRows", "1"));
+        try (AvaticaFixture rowByRow = AvaticaFixture.start(ModelDraft.shop().with("server.limits.frameRows", "1"));
                 Connection connection = rowByRow.connect("clerk", encoding)) {
             for (Map.Entry<String, String> each : expected.entrySet()) {
                 assertThat(Cells.withClasses(connection, "SELECT " + each.getKey() + " FROM generate_series(1, 2)"))

@@ -5,18 +5,16 @@ import static java.util.Objects.requireNonNull;
 import com.baomidou.mybatisplus.core.exceptions.MybatisPlusException;
 import com.baomidou.mybatisplus.extension.plugins.handler.MultiDataPermissionHandler;
 import com.baomidou.mybatisplus.extension.plugins.inner.DataPermissionInterceptor;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.model.ModelLoader;
+import dev.ambit.core.plan.Plan;
+import dev.ambit.core.plan.Planner;
+import dev.ambit.core.plan.Request;
 import dev.ambit.demo.Question;
 import dev.ambit.demo.Shop;
-import dev.ambit.internal.model.Model;
-import dev.ambit.internal.model.ModelLoader;
-import dev.ambit.internal.plan.Plan;
-import dev.ambit.internal.plan.Planner;
-import dev.ambit.internal.plan.Request;
-import dev.ambit.internal.source.Database;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.Scope;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -86,9 +84,9 @@ public class Planning {
     }
 
     @Setup
-    public void open() throws SQLException, JSQLParserException {
+    public void open() throws JSQLParserException {
         Model model = ModelLoader.load(Path.of(modelFile), Map.of());
-        planner = Database.of(model.source()).inspect(connection -> Planner.open(model.policy(), connection));
+        planner = model.source().connect().inspect(inspector -> Planner.open(model, inspector));
         Expression filter = CCJSqlParserUtil.parseCondExpression("dept_id IN (6, 14)");
         interceptor = new DataPermissionInterceptor((MultiDataPermissionHandler)
                 (table, where, statement) -> FILTERED.contains(table.getName()) ? filter : null);

@@ -1,9 +1,9 @@
 package dev.ambit.calcite;
 
+import dev.ambit.core.Origin;
+import dev.ambit.core.engine.SharedEngine;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.SharedEngine;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Map;
@@ -32,7 +32,7 @@ public final class AmbitSchemaFactory implements SchemaFactory {
         // Calcite never closes a schema, so the share ends when the schema and its tables are collected.
         SharedEngine shared = SharedEngine.open(model);
         try {
-            shared.engine().admit(origin);
+            shared.engine().queries().admit(origin);
         } catch (AmbitException e) {
             shared.close();
             throw e;
@@ -40,7 +40,7 @@ public final class AmbitSchemaFactory implements SchemaFactory {
         return new AbstractSchema() {
             @Override
             protected Map<String, Table> getTableMap() {
-                return shared.engine().tables(origin.user()).stream()
+                return shared.engine().visibleTo(origin.user()).tables().stream()
                         .collect(Collectors.toMap(
                                 table -> table.schema()
                                                 .equals(shared.engine()

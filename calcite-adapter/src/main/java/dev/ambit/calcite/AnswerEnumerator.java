@@ -1,7 +1,7 @@
 package dev.ambit.calcite;
 
+import dev.ambit.core.Answer;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.engine.Answer;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Supplier;

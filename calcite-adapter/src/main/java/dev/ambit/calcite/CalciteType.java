@@ -1,6 +1,6 @@
 package dev.ambit.calcite;
 
-import dev.ambit.internal.plan.VisibleTable;
+import dev.ambit.core.VisibleTable;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -29,11 +29,11 @@ enum CalciteType {
     DATE(SqlTypeName.DATE),
     TIME(SqlTypeName.TIME),
     TIMESTAMP(SqlTypeName.TIMESTAMP),
-    /** A {@code timestamptz}, as the time in UTC. */
+    /** A timestamp with a time zone, as the time in UTC. */
     INSTANT(SqlTypeName.TIMESTAMP),
     BYTES(SqlTypeName.VARBINARY),
     TEXT(SqlTypeName.VARCHAR),
-    /** Any other type, as PostgreSQL prints it. */
+    /** Any other type, as the source prints it. */
     PRINTED(SqlTypeName.VARCHAR);
 
     private static final int MILLISECOND_DIGITS = 3;
@@ -45,20 +45,20 @@ enum CalciteType {
     }
 
     static CalciteType of(VisibleTable.Column column) {
-        return switch (column.typeName()) {
-            case "bool" -> BOOLEAN;
-            case "int2" -> SMALLINT;
-            case "int4" -> INTEGER;
-            case "int8" -> BIGINT;
-            case "numeric" -> fitsDecimal(column) ? DECIMAL : DOUBLE;
-            case "float4" -> REAL;
-            case "float8" -> DOUBLE;
-            case "date" -> DATE;
-            case "time" -> TIME;
-            case "timestamp" -> TIMESTAMP;
-            case "timestamptz" -> INSTANT;
-            case "bytea" -> BYTES;
-            case "text", "varchar" -> TEXT;
+        return switch (column.type().standard()) {
+            case BOOLEAN -> BOOLEAN;
+            case SMALLINT -> SMALLINT;
+            case INTEGER -> INTEGER;
+            case BIGINT -> BIGINT;
+            case NUMERIC -> fitsDecimal(column) ? DECIMAL : DOUBLE;
+            case REAL -> REAL;
+            case DOUBLE -> DOUBLE;
+            case DATE -> DATE;
+            case TIME -> TIME;
+            case TIMESTAMP -> TIMESTAMP;
+            case TIMESTAMP_WITH_TIMEZONE -> INSTANT;
+            case VARBINARY -> BYTES;
+            case VARCHAR -> TEXT;
             default -> PRINTED;
         };
     }

@@ -1,7 +1,7 @@
 package dev.ambit.calcite;
 
-import dev.ambit.internal.plan.VisibleTable;
-import dev.ambit.postgres.Quoting;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.sql.Dialect;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +23,10 @@ import org.apache.calcite.util.DateString;
 final class FilterWriter {
     private final List<VisibleTable.Column> columns;
     private final RexBuilder builder;
+    private final Dialect dialect;
 
-    FilterWriter(List<VisibleTable.Column> columns, RexBuilder builder) {
+    FilterWriter(List<VisibleTable.Column> columns, RexBuilder builder, Dialect dialect) {
+        this.dialect = dialect;
         this.columns = columns;
         this.builder = builder;
     }
@@ -36,7 +38,7 @@ final class FilterWriter {
 
     private Optional<String> condition(RexNode node) {
         if (!(node instanceof RexCall call)) {
-            return column(node).map(FilterWriter::name);
+            return column(node).map(this::name);
         }
         List<RexNode> operands = call.getOperands();
         return switch (call.getKind()) {
@@ -73,7 +75,7 @@ final class FilterWriter {
                         .map(value -> "(" + name(column) + " " + kind.sql + " " + value + ")"));
     }
 
-    private static Optional<String> literal(CalciteType column, RexLiteral literal, boolean equality) {
+    private Optional<String> literal(CalciteType column, RexLiteral literal, boolean equality) {
         SqlTypeName type = literal.getType().getSqlTypeName();
         return switch (column) {
             case SMALLINT, INTEGER, BIGINT, DECIMAL ->
@@ -86,7 +88,7 @@ final class FilterWriter {
             case TEXT ->
                 value(literal, String.class, equality && SqlTypeName.CHAR_TYPES.contains(type))
                         .filter(text -> text.indexOf('\0') < 0)
-                        .map(Quoting::string);
+                        .map(dialect::string);
             default -> Optional.empty();
         };
     }
@@ -103,7 +105,7 @@ final class FilterWriter {
         return node instanceof RexInputRef input ? Optional.of(columns.get(input.getIndex())) : Optional.empty();
     }
 
-    private static String name(VisibleTable.Column column) {
-        return Quoting.identifier(column.name());
+    private String name(VisibleTable.Column column) {
+        return dialect.identifier(column.name());
     }
 }

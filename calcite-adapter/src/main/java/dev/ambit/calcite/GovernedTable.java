@@ -1,11 +1,11 @@
 package dev.ambit.calcite;
 
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.engine.SharedEngine;
-import dev.ambit.internal.plan.VisibleTable;
-import dev.ambit.internal.source.Cancellation;
-import dev.ambit.postgres.Quoting;
+import dev.ambit.core.Origin;
+import dev.ambit.core.Query;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.core.engine.SharedEngine;
+import dev.ambit.source.run.Cancellation;
+import dev.ambit.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -51,23 +51,24 @@ final class GovernedTable extends AbstractTable implements ProjectableFilterable
         List<VisibleTable.Column> columns = projects == null
                 ? table.columns()
                 : IntStream.of(projects).mapToObj(table.columns()::get).toList();
-        FilterWriter writer = new FilterWriter(table.columns(), new RexBuilder(context.getTypeFactory()));
+        Dialect dialect = shared.engine().dialect();
+        FilterWriter writer = new FilterWriter(table.columns(), new RexBuilder(context.getTypeFactory()), dialect);
         List<String> conditions = new ArrayList<>();
         filters.removeIf(filter -> writer.write(filter).map(conditions::add).isPresent());
         String sql = "SELECT "
                 + (columns.isEmpty()
                         ? "1"
                         : columns.stream()
-                                .map(column -> Quoting.identifier(column.name()))
+                                .map(column -> dialect.identifier(column.name()))
                                 .collect(Collectors.joining(", ")))
                 + " FROM " + table.sqlName()
                 + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions));
-        Query query = Query.of(origin, sql, List.of(), Query.Options.NONE);
+        Query query = Query.of(origin, sql, Query.Options.NONE);
         List<CalciteType> types = columns.stream().map(CalciteType::of).toList();
         return new AbstractEnumerable<>() {
             @Override
             public Enumerator<@Nullable Object[]> enumerator() {
-                return new AnswerEnumerator(() -> shared.engine().run(query, new Cancellation()), types);
+                return new AnswerEnumerator(() -> shared.engine().queries().run(query, new Cancellation()), types);
             }
         };
     }

@@ -1,9 +1,10 @@
 package dev.ambit.jdbc;
 
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.engine.EngineSource;
-import dev.ambit.internal.source.ArrayValue;
+import com.google.common.base.Ascii;
+import dev.ambit.core.Engine;
+import dev.ambit.core.EngineSource;
+import dev.ambit.core.Origin;
+import dev.ambit.source.value.ArrayValue;
 import java.sql.Array;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -54,7 +55,7 @@ final class AmbitConnection extends AvaticaConnection {
     @Override
     public Array createArrayOf(String typeName, Object[] elements) throws SQLException {
         checkOpen();
-        return ArrayValue.of(typeName, elements);
+        return ArrayValue.of(engine().values().type(Ascii.toLowerCase(typeName)), elements);
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.ambit.jdbc;
 
+import dev.ambit.core.Origin;
+import dev.ambit.core.engine.SharedEngine;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.SharedEngine;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.ResultSetMetaData;
@@ -40,7 +40,7 @@ final class AmbitFactory implements AvaticaFactory {
         Origin origin = new Origin(info.getProperty("user"), "jdbc");
         SharedEngine shared = SqlErrors.call(() -> SharedEngine.open(modelPath(url)));
         try {
-            shared.engine().admit(origin);
+            shared.engine().queries().admit(origin);
         } catch (AmbitException e) {
             shared.close();
             throw SqlErrors.of(e);
@@ -86,7 +86,7 @@ final class AmbitFactory implements AvaticaFactory {
             Meta.Frame firstFrame)
             throws SQLException {
         ResultSetMetaData metaData = newResultSetMetaData(statement, signature);
-        return signature instanceof Signatures.OfAnswer answered
+        return signature instanceof AvaticaSignatures.OfAnswer answered
                 ? new AmbitResultSet(statement, state, answered, metaData, timeZone)
                 : new AvaticaResultSet(statement, state, signature, metaData, timeZone, firstFrame);
     }

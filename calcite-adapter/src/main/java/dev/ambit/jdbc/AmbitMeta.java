@@ -1,8 +1,9 @@
 package dev.ambit.jdbc;
 
+import dev.ambit.core.Query;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Query;
+import dev.ambit.pgwire.protocol.Frame;
 import java.security.Signature;
 import java.sql.SQLException;
 import java.util.List;
@@ -30,10 +31,11 @@ final class AmbitMeta extends MetaImpl {
 
     @Override
     public StatementHandle prepare(ConnectionHandle connectionHandle, String sql, long maxRowCount) {
-        int parameters =
-                ambit().engine().countParameters(new Query(ambit().origin(), sql, true, List.of(), Query.Options.NONE));
+        int parameters = ambit().engine()
+                .queries()
+                .countParameters(new Query(ambit().origin(), sql, true, List.of(), Query.Options.NONE));
         return new StatementHandle(
-                connectionHandle.id, statements.getAndIncrement(), Signatures.prepared(sql, parameters));
+                connectionHandle.id, statements.getAndIncrement(), AvaticaSignatures.prepared(sql, parameters));
     }
 
     @Override
@@ -140,7 +142,8 @@ final class AmbitMeta extends MetaImpl {
 
     private CatalogRows visible() {
         try {
-            return new CatalogRows(ambit().engine().tables(ambit().origin().user()));
+            return new CatalogRows(
+                    ambit().engine().visibleTo(ambit().origin().user()).tables());
         } catch (AmbitException e) {
             throw new SqlErrors.Unchecked(SqlErrors.of(e));
         }

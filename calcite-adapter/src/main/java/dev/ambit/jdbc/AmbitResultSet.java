@@ -1,6 +1,7 @@
 package dev.ambit.jdbc;
 
-import dev.ambit.internal.engine.Answer;
+import dev.ambit.core.Answer;
+import dev.ambit.source.value.Values;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -14,23 +15,26 @@ import org.jspecify.annotations.Nullable;
 /** A query's rows, with its notices as warnings. */
 final class AmbitResultSet extends AvaticaResultSet {
     private final Answer answer;
+    private final Values values;
     private List<String> notices;
 
     AmbitResultSet(
             AvaticaStatement statement,
             QueryState state,
-            Signatures.OfAnswer signature,
+            AvaticaSignatures.OfAnswer signature,
             ResultSetMetaData metaData,
             TimeZone timeZone)
             throws SQLException {
         super(statement, state, signature, metaData, timeZone, null);
         this.answer = signature.answer();
+        this.values = new Values(
+                ((AmbitConnection) statement.getConnection()).engine().values());
         this.notices = answer.notices();
     }
 
     @Override
     protected AvaticaResultSet execute() {
-        return execute2(new AnswerCursor(answer), columnMetaDataList);
+        return execute2(new AnswerCursor(answer, values), columnMetaDataList);
     }
 
     /** Avatica would choose a getter by the column's type, and so fail on a {@code numeric} NaN. */

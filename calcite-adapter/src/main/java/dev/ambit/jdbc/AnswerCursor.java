@@ -1,7 +1,8 @@
 package dev.ambit.jdbc;
 
+import dev.ambit.core.Answer;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.engine.Answer;
+import dev.ambit.source.value.Values;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Calendar;
@@ -13,8 +14,10 @@ import org.apache.calcite.avatica.util.Cursor;
 /** An answer as Avatica's cursor. No row is copied. */
 final class AnswerCursor implements Cursor {
     private final Answer answer;
+    private final Values values;
 
-    AnswerCursor(Answer answer) {
+    AnswerCursor(Answer answer, Values values) {
+        this.values = values;
         this.answer = answer;
     }
 
@@ -22,7 +25,7 @@ final class AnswerCursor implements Cursor {
     public List<Accessor> createAccessors(List<ColumnMetaData> columns, Calendar calendar, ArrayImpl.Factory arrays) {
         List<Accessor> accessors = new ArrayList<>(columns.size());
         for (int column = 1; column <= columns.size(); column++) {
-            accessors.add(new ColumnAccessor(answer, column));
+            accessors.add(new ColumnAccessor(answer, values, column));
         }
         return accessors;
     }

@@ -2,8 +2,8 @@ package dev.ambit.jdbc;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ambit.internal.plan.VisibleTable;
-import dev.ambit.internal.source.ValueType;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.source.value.ValueType;
 import java.sql.DatabaseMetaData;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -93,7 +93,7 @@ final class CatalogRows {
     }
 
     private static Object column(VisibleTable table, VisibleTable.Column column, int position) {
-        ValueType type = ValueType.of(column.typeName());
+        ValueType type = column.type().valueType();
         return row(
                 null,
                 table.schema(),

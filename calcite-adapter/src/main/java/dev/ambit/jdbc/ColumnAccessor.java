@@ -1,8 +1,8 @@
 package dev.ambit.jdbc;
 
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.source.ValueType;
-import dev.ambit.internal.source.Values;
+import dev.ambit.core.Answer;
+import dev.ambit.source.value.ValueType;
+import dev.ambit.source.value.Values;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -20,10 +20,12 @@ import org.jspecify.annotations.Nullable;
 /** Reads one column straight from pgJDBC's row. Avatica's own accessors would cut microseconds and round decimals. */
 final class ColumnAccessor extends LimitedAccessor {
     private final Answer answer;
+    private final Values values;
     private final int column;
     private final ValueType type;
 
-    ColumnAccessor(Answer answer, int column) {
+    ColumnAccessor(Answer answer, Values values, int column) {
+        this.values = values;
         this.answer = answer;
         this.column = column;
         this.type = answer.columns().get(column - 1).type();
@@ -137,7 +139,7 @@ final class ColumnAccessor extends LimitedAccessor {
 
     @Override
     public @Nullable Object getObject() throws SQLException {
-        return Values.read(row(), column, type);
+        return values.read(row(), column, type);
     }
 
     @Override
@@ -147,7 +149,7 @@ final class ColumnAccessor extends LimitedAccessor {
 
     @Override
     public <T> @Nullable T getObject(Class<T> wanted) throws SQLException {
-        return Values.read(row(), column, type, wanted);
+        return values.read(row(), column, type, wanted);
     }
 
     private ResultSet row() {

@@ -1,8 +1,8 @@
 package dev.ambit.jdbc;
 
+import dev.ambit.core.EngineSource;
+import dev.ambit.core.Origin;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.EngineSource;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;

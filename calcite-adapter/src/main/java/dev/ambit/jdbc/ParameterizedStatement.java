@@ -1,8 +1,8 @@
 package dev.ambit.jdbc;
 
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.source.Argument;
-import dev.ambit.internal.source.Arguments;
+import dev.ambit.source.value.Argument;
+import dev.ambit.source.value.ValueCodec;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Date;
@@ -13,20 +13,21 @@ import java.sql.Timestamp;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
-import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaPreparedStatement;
 import org.apache.calcite.avatica.AvaticaSite;
 import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps each parameter as it was set, for pgJDBC to bind. Avatica's own slots would cut microseconds and lose types. */
+/** Keeps each parameter as it was set, for the source's driver to bind. Avatica's own slots would cut microseconds and lose types. */
 abstract class ParameterizedStatement extends AvaticaPreparedStatement {
+    private final ValueCodec values;
     private final @Nullable Argument[] arguments;
 
     ParameterizedStatement(
-            AvaticaConnection connection, Meta.StatementHandle handle, int type, int concurrency, int holdability)
+            AmbitConnection connection, Meta.StatementHandle handle, int type, int concurrency, int holdability)
             throws SQLException {
         super(connection, handle, handle.signature, type, concurrency, holdability);
+        this.values = connection.engine().values();
         this.arguments = new Argument[handle.signature.parameters.size()];
     }
 
@@ -121,7 +122,7 @@ abstract class ParameterizedStatement extends AvaticaPreparedStatement {
 
     @Override
     public void setObject(int index, @Nullable Object value) throws SQLException {
-        set(index, SqlErrors.call(() -> Arguments.of(value)));
+        set(index, SqlErrors.call(() -> values.argument(value)));
     }
 
     @Override
@@ -136,7 +137,7 @@ abstract class ParameterizedStatement extends AvaticaPreparedStatement {
 
     @Override
     public void setObject(int index, @Nullable Object value, int sqlType, int scale) throws SQLException {
-        set(index, SqlErrors.call(() -> Arguments.of(value, sqlType, scale)));
+        set(index, SqlErrors.call(() -> values.argument(value, sqlType, scale)));
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.ambit.jdbc;
 
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.source.Argument;
-import dev.ambit.internal.source.Cancellation;
+import dev.ambit.core.Answer;
+import dev.ambit.core.Query;
+import dev.ambit.source.run.Cancellation;
+import dev.ambit.source.value.Argument;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -27,16 +27,17 @@ final class Runner {
     Meta.Signature run(String sql, List<@Nullable Argument> arguments) throws SQLException {
         Cancellation cancellation = nextCancellation();
         clearWarnings();
-        Answer answer = connection.engine().run(query(sql, arguments), cancellation);
+        Answer answer = connection.engine().queries().run(query(sql, arguments), cancellation);
         notices = answer.notices();
-        return new Signatures.OfAnswer(sql, answer);
+        return new AvaticaSignatures.OfAnswer(sql, answer);
     }
 
     Meta.Signature describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        return Signatures.described(
+        return AvaticaSignatures.described(
                 sql,
                 connection
                         .engine()
+                        .queries()
                         .describe(query(sql, arguments), nextCancellation())
                         .columns());
     }

@@ -1,16 +1,14 @@
 package dev.ambit.promise;
 
+import dev.ambit.core.plan.Binding;
 import dev.ambit.error.AmbitException;
 import dev.ambit.generator.RandomQuery;
 import dev.ambit.generator.schema.RandomSchema;
 import dev.ambit.generator.schema.Variant;
-import dev.ambit.internal.plan.Binding;
-import dev.ambit.internal.plan.Stages;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.barrier.Barriers;
 import dev.ambit.policy.rule.Enforcer;
-import dev.ambit.postgres.write.Writer;
-import dev.ambit.postgres.write.Written;
+import dev.ambit.sql.write.Written;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -69,6 +67,6 @@ record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Written, St
 
     private Written write(Stages stages, RandomQuery query) {
         Access access = stages.access(stages.caller(RandomSchema.USER));
-        return Writer.write(steps.apply(stages.bindAsPrepared(query.sql(), access), access));
+        return stages.dialect().write(steps.apply(stages.bindAsPrepared(query.sql(), access), access));
     }
 }

@@ -3,7 +3,7 @@ package dev.ambit.promise;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.algebra.MaskFunction;
-import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.grammar.Quoting;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;

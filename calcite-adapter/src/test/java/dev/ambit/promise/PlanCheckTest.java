@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Plans;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.plan.Stages;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.barrier.Barriers;

@@ -14,7 +14,7 @@ import dev.ambit.generator.schema.RandomSchema;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.barrier.Barriers;
 import dev.ambit.policy.rule.Enforcer;
-import dev.ambit.postgres.write.Written;
+import dev.ambit.sql.write.Written;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.BiFunction;

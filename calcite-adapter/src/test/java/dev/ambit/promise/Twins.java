@@ -5,7 +5,6 @@ import dev.ambit.demo.Shop;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.generator.schema.RandomSchema;
 import dev.ambit.generator.schema.Variant;
-import dev.ambit.internal.plan.Stages;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

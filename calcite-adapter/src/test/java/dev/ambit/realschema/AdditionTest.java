@@ -3,12 +3,13 @@ package dev.ambit.realschema;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.Ambit;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.engine.SharedEngine;
+import dev.ambit.core.Origin;
+import dev.ambit.core.Query;
+import dev.ambit.core.engine.SharedEngine;
+import dev.ambit.postgres.value.PostgresValues;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.List;
 import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,13 +81,14 @@ class AdditionTest {
         Path model = new Bench(VISITS + TEXT_TO_TIME).model(MODEL).write();
         try (SharedEngine shared = SharedEngine.open(model)) {
             BiFunction<String, Object, String> sent = (condition, value) -> shared.engine()
-                    .explain(Query.of(
+                    .queries()
+                    .explain(new Query(
                             new Origin("member", "test"),
                             "SELECT id FROM visit WHERE " + condition,
-                            Arrays.asList(value),
+                            false,
+                            List.of(PostgresValues.INSTANCE.argument(value)),
                             Query.Options.NONE))
-                    .plan()
-                    .sql();
+                    .sentSql();
             assertThat(sent.apply("seen = $1", "x")).doesNotContain("OFFSET");
             assertThat(sent.apply("seen = $1", Instant.now())).contains("OFFSET");
             assertThat(sent.apply("now() > $1 AND seen = $1", null)).contains("OFFSET");

@@ -2,10 +2,10 @@ package dev.ambit.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ambit.core.Engine;
+import dev.ambit.core.model.ModelDocument;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.model.ModelDocument;
 import dev.ambit.rollout.AccessReport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -79,8 +79,9 @@ final class AccessCommand implements Callable<Integer> {
                         .withHint("Add the query directory.users, or name some with --as.");
             }
             Collection<String> all = users.isEmpty()
-                    ? new TreeSet<>(Stream.concat(before.usernames().stream(), after.usernames().stream())
-                            .toList())
+                    ? new TreeSet<>(
+                            Stream.concat(before.users().usernames().stream(), after.users().usernames().stream())
+                                    .toList())
                     : users;
             users.forEach(user -> AccessReport.requireKnown(before, after, user));
             List<String> changes = AccessReport.changes(before, after, all);

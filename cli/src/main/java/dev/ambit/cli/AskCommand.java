@@ -2,7 +2,7 @@ package dev.ambit.cli;
 
 import dev.ambit.agent.chat.Progress;
 import dev.ambit.agent.chat.Turn;
-import dev.ambit.internal.text.Printable;
+import dev.ambit.core.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

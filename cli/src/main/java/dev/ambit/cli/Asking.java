@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.chat.Chat;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.model.Model;
-import dev.ambit.internal.model.ModelDocument;
-import dev.ambit.internal.model.ModelLoader;
-import dev.ambit.internal.source.Database;
+import dev.ambit.core.Engine;
+import dev.ambit.core.Origin;
+import dev.ambit.core.engine.Engines;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.model.ModelDocument;
+import dev.ambit.core.model.ModelLoader;
 import java.io.IOException;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ final class Asking {
         try (ModelChoice.Chosen chosen = model()) {
             ModelDocument document = ModelDocument.read(chosen.file(), System.getenv());
             try (Engine engine = open(document)) {
-                engine.admit(new Origin(user, entrance));
+                engine.queries().admit(new Origin(user, entrance));
                 return work.run(engine, document);
             }
         }
@@ -48,7 +48,7 @@ final class Asking {
     /** Ctrl-C closes it, which cancels its queries at the source. */
     static Engine open(ModelDocument document) {
         Model model = ModelLoader.load(document);
-        Engine engine = Engine.open(model, Database.of(model.source()), null);
+        Engine engine = Engines.open(model);
         Runtime.getRuntime().addShutdownHook(new Thread(engine::close, "ambit-close"));
         return engine;
     }

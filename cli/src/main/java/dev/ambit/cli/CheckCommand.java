@@ -2,8 +2,8 @@ package dev.ambit.cli;
 
 import com.google.common.collect.Lists;
 import dev.ambit.agent.AgentSettings;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.model.ModelDocument;
+import dev.ambit.core.Engine;
+import dev.ambit.core.model.ModelDocument;
 import dev.ambit.rollout.Check;
 import dev.ambit.server.settings.ServerSettings;
 import java.io.IOException;

@@ -53,7 +53,7 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private void tour(Shop shop) throws IOException {
-        try (Ambit ambit = Question.open(shop.model())) {
+        try (Ambit ambit = QueryOptions.open(shop.model())) {
             say("\n1. One query, four callers\n\n" + TOTALS);
             for (String user : ACCOUNTS) {
                 show(ambit, user, TOTALS);

@@ -2,9 +2,9 @@ package dev.ambit.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
-import dev.ambit.internal.text.Printable;
 
 /** An error as a person reads it: the cause, the place in the SQL and a hint, with no stack trace. */
 final class ErrorReport {

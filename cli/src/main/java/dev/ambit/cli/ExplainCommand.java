@@ -1,7 +1,7 @@
 package dev.ambit.cli;
 
 import dev.ambit.Explanation;
-import dev.ambit.internal.text.Printable;
+import dev.ambit.core.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +18,7 @@ final class ExplainCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
-    Question question = new Question();
+    QueryOptions question = new QueryOptions();
 
     ExplainCommand(Terminal terminal) {
         this.terminal = terminal;

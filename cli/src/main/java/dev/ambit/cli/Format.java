@@ -1,7 +1,7 @@
 package dev.ambit.cli;
 
 import dev.ambit.Result;
-import dev.ambit.internal.text.Csv;
+import dev.ambit.core.text.Csv;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.ambit.cli;
 
 import com.google.common.collect.Lists;
-import dev.ambit.internal.text.Printable;
+import dev.ambit.core.text.Printable;
 import dev.ambit.rollout.Draft;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.ambit.Result;
-import dev.ambit.internal.text.Printable;
+import dev.ambit.core.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

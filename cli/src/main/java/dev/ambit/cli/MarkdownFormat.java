@@ -3,7 +3,7 @@ package dev.ambit.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.Result;
-import dev.ambit.internal.text.Printable;
+import dev.ambit.core.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

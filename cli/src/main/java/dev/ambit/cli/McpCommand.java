@@ -1,7 +1,7 @@
 package dev.ambit.cli;
 
 import dev.ambit.agent.mcp.StdioMcp;
-import dev.ambit.internal.audit.Origin;
+import dev.ambit.core.Origin;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package dev.ambit.cli;
 
 import dev.ambit.Result;
-import dev.ambit.internal.text.Printable;
+import dev.ambit.core.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -15,7 +15,7 @@ final class QueryCommand implements Callable<Integer> {
     private final Terminal terminal;
 
     @Mixin
-    Question question = new Question();
+    QueryOptions question = new QueryOptions();
 
     @Option(names = "--format", paramLabel = "FORMAT", description = "table (the default), csv, json or markdown.")
     Format format = Format.TABLE;

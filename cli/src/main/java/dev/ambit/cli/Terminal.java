@@ -1,6 +1,6 @@
 package dev.ambit.cli;
 
-import dev.ambit.internal.text.Printable;
+import dev.ambit.core.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;

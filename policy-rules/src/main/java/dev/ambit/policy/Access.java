@@ -23,7 +23,12 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.jspecify.annotations.Nullable;
 
-/** The policies as they apply to one kind of caller. All callers of a kind can share one plan. Thread-safe. */
+/**
+ * The policies as they apply to one kind of caller. All callers of a kind can share one plan. Thread-safe.
+ *
+ * <p>This is the one place that gives scopes and roles their meaning. The rules, the notices and the reports all start from
+ * {@link #rowsOf} and {@link #column}. Only the plan check reads the policies for itself, so that a mistake cannot pass twice.
+ */
 public final class Access {
     /**
      * All that a plan takes from a caller. Their id, departments and attributes are bound when it runs.
@@ -58,7 +63,7 @@ public final class Access {
         }
     }
 
-    private static final ColumnMask WITHHELD = new ColumnMask(new Mask.Null(), Set.of(), false);
+    private static final ColumnAccess WITHHELD = new ColumnAccess.Masked(new Mask.Null(), null, false, true);
 
     private final Policies policies;
     private final Kind kind;
@@ -97,50 +102,53 @@ public final class Access {
         return policy;
     }
 
-    /** The mask on a column; null if this kind of caller sees the real value in every row. */
-    public @Nullable ColumnMask maskOn(TablePolicy table, String column) {
-        return isWithheld(table, column) ? WITHHELD : ownMaskOn(table, column);
-    }
-
-    /** Whether a generated column is NULL for this kind of caller, since it would show what its inputs hide. */
-    public boolean isWithheld(TablePolicy table, String column) {
-        return table.isGeneratedFrom(column, input -> ownMaskOn(table, input) != null);
-    }
-
-    private @Nullable ColumnMask ownMaskOn(TablePolicy table, String column) {
-        ColumnMask mask = table.masks().get(column);
-        return mask != null && (kind.everyMask() || !kind.isAmong(mask.clearFor())) ? mask : null;
-    }
-
-    public Scope scopeOn(TablePolicy table) {
-        return !sees(table)
-                ? Scope.NONE
-                : kind.scopeUnder(table.rows() == null ? Map.of() : table.rows().scopes());
-    }
-
-    /** The scope that explains a table's rows: that of the table which it follows, SELF if rows go only by owner, and ALL if they go by neither. */
-    public Scope scopeBehind(TablePolicy table) {
+    /** The rows that this kind of caller sees. */
+    public RowCondition rowsOf(TablePolicy table) {
         RowPolicy rows = table.rows();
         Scope scope = scopeOn(table);
-        if (rows == null || rows.deptColumn() != null || scope == Scope.NONE) {
-            return scope;
-        } else if (rows.userColumn() != null) {
-            return scope == Scope.ALL ? scope : Scope.SELF;
+        if (rows.isOpen() && sees(table)) {
+            return RowCondition.ALWAYS;
+        } else if (scope == Scope.NONE) {
+            return RowCondition.NEVER;
         }
-        return rows.via() != null && limitsRows(parentOf(rows.via())) ? scopeBehind(parentOf(rows.via())) : Scope.ALL;
+        List<RowCondition> parts = new ArrayList<>();
+        if (scope != Scope.ALL && rows.isScoped()) {
+            parts.add(inScope(rows, scope));
+        }
+        for (RowCondition part : rows.required()) {
+            // A parent that shows all its rows hides no child, not even one that has lost its parent.
+            if (!(part instanceof RowCondition.Via via) || limitsRows(parentOf(via))) {
+                parts.add(part);
+            }
+        }
+        return parts.isEmpty() ? RowCondition.ALWAYS : new RowCondition.All(parts);
+    }
+
+    /** How much of one of the stored columns this kind of caller sees. */
+    public ColumnAccess column(TablePolicy table, String column) {
+        if (table.hidden().contains(column)) {
+            return ColumnAccess.HIDDEN;
+        } else if (table.isGeneratedFrom(column, input -> maskOn(table, input) != null)) {
+            return WITHHELD;
+        }
+        ColumnMask mask = maskOn(table, column);
+        if (mask == null) {
+            return ColumnAccess.CLEAR;
+        }
+        String owner = kind.everyMask() ? null : mask.ownerColumn();
+        return new ColumnAccess.Masked(
+                mask.mask(), owner == null ? null : new RowCondition.OwnedBy(owner), mask.displayOnly(), false);
+    }
+
+    /** Whether any of a table's columns is masked or hidden. */
+    public boolean hidesValues(TablePolicy table) {
+        return !table.stored().getRowType().getFieldNames().stream()
+                .allMatch(name -> column(table, name) instanceof ColumnAccess.Clear);
     }
 
     /** Whether the policy can keep any of a table's rows from this kind of caller. */
     public boolean limitsRows(TablePolicy table) {
-        RowPolicy rows = table.rows();
-        if (rows == null) {
-            return !sees(table);
-        }
-        Scope scope = scopeOn(table);
-        return scope == Scope.NONE
-                || rows.where() != null
-                || (scope != Scope.ALL && (rows.deptColumn() != null || rows.userColumn() != null))
-                || (rows.via() != null && limitsRows(parentOf(rows.via())));
+        return !(rowsOf(table) instanceof RowCondition.Always);
     }
 
     /** Whether a scan can pass over rows that the caller must learn nothing of, by the policy or by a view's own conditions. */
@@ -148,7 +156,31 @@ public final class Access {
         return limitsRows(table) || table.computation().leavesRowsOut();
     }
 
-    public TablePolicy parentOf(RowPolicy.Via via) {
+    public Scope scopeOn(TablePolicy table) {
+        return sees(table) ? kind.scopeUnder(table.rows().scopes()) : Scope.NONE;
+    }
+
+    /**
+     * The scope that explains a table's rows to the caller. It is SELF if rows go only by their owner, that of the parent if
+     * they only follow one, and ALL if they go by no scope.
+     */
+    public Scope scopeBehind(TablePolicy table) {
+        RowPolicy rows = table.rows();
+        Scope scope = scopeOn(table);
+        if (rows.isOpen() || rows.deptColumn() != null || scope == Scope.NONE) {
+            return scope;
+        } else if (rows.userColumn() != null) {
+            return scope == Scope.ALL ? scope : Scope.SELF;
+        }
+        return rows.vias().stream()
+                .map(this::parentOf)
+                .filter(this::limitsRows)
+                .map(this::scopeBehind)
+                .findFirst()
+                .orElse(Scope.ALL);
+    }
+
+    public TablePolicy parentOf(RowCondition.Via via) {
         return requireNonNull(policies.table(via.table()));
     }
 
@@ -157,21 +189,42 @@ public final class Access {
         return exposed.computeIfAbsent(policy.name(), unused -> expose(policy));
     }
 
+    /** SELF reaches no department but those that a role lists. A table that has only owners goes by them under any scope. */
+    private RowCondition inScope(RowPolicy rows, Scope scope) {
+        List<RowCondition> ways = new ArrayList<>();
+        if (rows.userColumn() != null && (scope == Scope.SELF || rows.deptColumn() == null)) {
+            ways.add(new RowCondition.OwnedBy(rows.userColumn()));
+        }
+        if (rows.deptColumn() != null && (scope != Scope.SELF || kind.hasLists())) {
+            ways.add(new RowCondition.InDepartments(rows.deptColumn(), scope, rows.rolesWithoutList()));
+        }
+        return switch (ways.size()) {
+            case 0 -> RowCondition.NEVER;
+            case 1 -> ways.get(0);
+            default -> new RowCondition.Any(ways);
+        };
+    }
+
+    private @Nullable ColumnMask maskOn(TablePolicy table, String column) {
+        ColumnMask mask = table.masks().get(column);
+        return mask != null && (kind.everyMask() || !kind.isAmong(mask.clearFor())) ? mask : null;
+    }
+
     private SourceTable expose(TablePolicy policy) {
         List<String> names = new ArrayList<>();
         List<RelDataType> types = new ArrayList<>();
         Set<String> intact = new HashSet<>();
         for (RelDataTypeField field : policy.stored().getRowType().getFieldList()) {
-            if (!policy.hidden().contains(field.getName())) {
-                ColumnMask mask = maskOn(policy, field.getName());
+            ColumnAccess column = column(policy, field.getName());
+            if (!(column instanceof ColumnAccess.Hidden)) {
                 names.add(field.getName());
                 types.add(
-                        mask == null || mask.keepsType()
-                                ? field.getType()
-                                : SourceType.of(field.getType()).asText());
-                if (mask == null) {
-                    intact.add(field.getName());
-                }
+                        column instanceof ColumnAccess.Masked masked && !masked.keepsType()
+                                ? SourceType.of(field.getType()).asText()
+                                : field.getType());
+            }
+            if (column instanceof ColumnAccess.Clear) {
+                intact.add(field.getName());
             }
         }
         return ((SourceTable) policy.stored()).reshaped(Algebra.rowType(names, types), intact);

@@ -5,7 +5,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one column is masked.
+ * How the model masks one column. {@link Access#column} says what that comes to for a caller.
  *
  * @param clearFor the roles that see the real value
  * @param displayOnly whether a query may only show the masked value, and not filter, join, group, sort or aggregate it
@@ -22,11 +22,6 @@ public record ColumnMask(
 
     public ColumnMask {
         clearFor = Set.copyOf(clearFor);
-    }
-
-    /** Whether the masked value has the column's own type; if not, it is text. */
-    public boolean keepsType() {
-        return mask instanceof Mask.Null;
     }
 
     /** Whether any caller's answer can depend on the stored value. */

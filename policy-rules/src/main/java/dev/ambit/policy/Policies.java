@@ -47,13 +47,11 @@ public final class Policies {
             }
             policy.masks().values().forEach(mask -> namedRoles.addAll(mask.clearFor()));
             namedRoles.addAll(requireNonNullElse(policy.grantedTo(), Set.of()));
-            if (policy.rows() != null) {
-                namedRoles.addAll(policy.rows().scopes().keySet());
-                overrides.add(policy.rows().scopes());
-            }
+            namedRoles.addAll(policy.rows().scopes().keySet());
+            overrides.add(policy.rows().scopes());
         }
         Set<String> sound = new HashSet<>();
-        policies.forEach(policy -> followVia(policy, sound));
+        policies.forEach(policy -> followVias(policy, new LinkedHashSet<>(), sound));
     }
 
     public Collection<TablePolicy> tables() {
@@ -102,24 +100,26 @@ public final class Policies {
         return new Access.Kind(others, named, hasLists, false);
     }
 
-    private void followVia(TablePolicy start, Set<String> sound) {
-        Set<String> path = new LinkedHashSet<>();
-        TablePolicy policy = start;
-        while (!sound.contains(policy.name())
-                && policy.rows() != null
-                && policy.rows().via() != null) {
-            String place = "tables." + policy.name() + ".rows.via";
-            if (!path.add(policy.name())) {
-                throw new AmbitException(
-                        SqlState.BAD_MODEL,
-                        place + ": it leads in a circle: " + String.join(" -> ", path) + " -> " + policy.name());
-            }
-            String parent = policy.rows().via().table();
-            policy = tables.get(parent);
-            if (policy == null) {
-                throw new AmbitException(SqlState.BAD_MODEL, place + ": \"" + parent + "\" is not under \"tables\"");
-            }
+    /** {@code path} holds the tables that have led here, and {@code sound} those that are known to lead nowhere wrong. */
+    private void followVias(TablePolicy policy, Set<String> path, Set<String> sound) {
+        if (sound.contains(policy.name())) {
+            return;
         }
-        sound.addAll(path);
+        String place = "tables." + policy.name() + ".rows.via";
+        if (!path.add(policy.name())) {
+            throw new AmbitException(
+                    SqlState.BAD_MODEL,
+                    place + ": it leads in a circle: " + String.join(" -> ", path) + " -> " + policy.name());
+        }
+        for (RowCondition.Via via : policy.rows().vias()) {
+            TablePolicy parent = tables.get(via.table());
+            if (parent == null) {
+                throw new AmbitException(
+                        SqlState.BAD_MODEL, place + ": \"" + via.table() + "\" is not under \"tables\"");
+            }
+            followVias(parent, path, sound);
+        }
+        path.remove(policy.name());
+        sound.add(policy.name());
     }
 }

@@ -1,26 +1,55 @@
 package dev.ambit.policy;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.calcite.rex.RexNode;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which rows of a table a caller sees. Each part that is present must hold.
+ * What the model says of a table's rows. {@link Access#rowsOf} says what that comes to for a caller.
  *
- * @param where a condition on the stored row, for every scope
+ * @param required the conditions that hold under every scope: {@link RowCondition.Via} and {@link RowCondition.Sql}
  * @param scopes the scope that a role has on this table in place of its own
  */
 public record RowPolicy(
         @Nullable String deptColumn,
         @Nullable String userColumn,
-        @Nullable Via via,
-        @Nullable RexNode where,
+        List<RowCondition> required,
         Map<String, Scope> scopes) {
-    public RowPolicy(
-            @Nullable String deptColumn, @Nullable String userColumn, @Nullable Via via, @Nullable RexNode where) {
-        this(deptColumn, userColumn, via, where, Map.of());
+    /** Every caller sees every row, even one who has no role. */
+    public static final RowPolicy OPEN = new RowPolicy(null, null, List.of());
+
+    public RowPolicy(@Nullable String deptColumn, @Nullable String userColumn, List<RowCondition> required) {
+        this(deptColumn, userColumn, required, Map.of());
+    }
+
+    public boolean isOpen() {
+        return !isScoped() && required.isEmpty();
+    }
+
+    /** Whether a caller's scope decides which rows they see. */
+    public boolean isScoped() {
+        return deptColumn != null || userColumn != null;
+    }
+
+    /** The columns that a scope is tested on. */
+    public List<String> scopeColumns() {
+        return Stream.concat(Stream.ofNullable(deptColumn), Stream.ofNullable(userColumn))
+                .toList();
+    }
+
+    /** The ways to the tables that this one follows. */
+    public List<RowCondition.Via> vias() {
+        return ImmutableList.copyOf(Iterables.filter(required, RowCondition.Via.class));
+    }
+
+    /** The model's own conditions. */
+    public List<RowCondition.Sql> wheres() {
+        return ImmutableList.copyOf(Iterables.filter(required, RowCondition.Sql.class));
     }
 
     /** Another scope replaces all that a role reaches, its list of departments too. */
@@ -28,6 +57,4 @@ public record RowPolicy(
         return Set.copyOf(
                 Maps.filterValues(scopes, scope -> scope != Scope.CUSTOM).keySet());
     }
-    /** Rows whose {@code column} equals the {@code key} of a row of {@code table} that the caller may see. */
-    public record Via(String column, String table, String key) {}
 }

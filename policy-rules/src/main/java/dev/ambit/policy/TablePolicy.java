@@ -12,14 +12,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name as the model has it
  * @param stored the table with all its columns
- * @param rows null if every caller sees every row
  * @param hidden the columns that do not exist for any caller
  * @param grantedTo the roles for which the table exists; null for everybody
  */
 public record TablePolicy(
         String name,
         RelOptTable stored,
-        @Nullable RowPolicy rows,
+        RowPolicy rows,
         Set<String> hidden,
         Map<String, ColumnMask> masks,
         @Nullable Set<String> grantedTo,
@@ -31,8 +30,7 @@ public record TablePolicy(
     }
 
     /** A table for everybody, under its own name. */
-    public TablePolicy(
-            RelOptTable stored, @Nullable RowPolicy rows, Set<String> hidden, Map<String, ColumnMask> masks) {
+    public TablePolicy(RelOptTable stored, RowPolicy rows, Set<String> hidden, Map<String, ColumnMask> masks) {
         this(nameOf(stored), stored, rows, hidden, masks, null, Computation.NONE, Fencing.AS_NEEDED);
     }
 

@@ -1,7 +1,7 @@
 package dev.ambit.pgwire;
 
+import dev.ambit.core.Engine;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.engine.Engine;
 import dev.ambit.pgwire.protocol.Replies;
 import dev.ambit.pgwire.session.Command;
 import dev.ambit.pgwire.session.Settings;
@@ -14,7 +14,7 @@ import java.util.Map;
  *
  * @param atStart the settings that {@code RESET} goes back to
  */
-record Commands(Login login, Settings atStart, Transaction transaction, Names names, Replies replies) {
+record Commands(Login login, Settings atStart, Transaction transaction, StatementsAndPortals names, Replies replies) {
     /** Gives the command's tag. */
     String run(Command command) {
         Engine engine = login.engine();
@@ -40,17 +40,17 @@ record Commands(Login login, Settings atStart, Transaction transaction, Names na
         return reset((Command.Reset) command);
     }
 
-    Rows show(Command.Show show) {
+    PortalRows show(Command.Show show) {
         Settings settings = transaction.settings();
         if (show.name() == null) {
-            return new Rows.Listed(
+            return new PortalRows.Listed(
                     List.of("name", "setting", "description"),
                     settings.values().entrySet().stream()
                             .map(each -> List.of(each.getKey(), each.getValue(), ""))
                             .toList());
         }
         Map.Entry<String, String> setting = settings.get(show.name());
-        return new Rows.Listed(List.of(setting.getKey()), List.of(List.of(setting.getValue())));
+        return new PortalRows.Listed(List.of(setting.getKey()), List.of(List.of(setting.getValue())));
     }
 
     private String reset(Command.Reset reset) {

@@ -3,15 +3,15 @@ package dev.ambit.pgwire;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.MoreExecutors;
+import dev.ambit.core.Refusals;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Engine;
 import dev.ambit.pgwire.protocol.Fatal;
 import dev.ambit.pgwire.protocol.Frame;
 import dev.ambit.pgwire.protocol.Framer;
 import dev.ambit.pgwire.protocol.Message;
 import dev.ambit.pgwire.protocol.Replies;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import dev.ambit.server.settings.ServerLimits;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -40,8 +40,8 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private final Channel channel;
     private final Framer framer;
-    private final Site site;
-    private final Connections all;
+    private final ServerContext server;
+    private final OpenConnections all;
     private final Executor workers;
     private final Executor inOrder;
     private final Replies replies;
@@ -53,15 +53,15 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private volatile @Nullable Session session;
     private boolean ended;
 
-    Connection(Channel channel, Framer framer, Site site, Connections all, Executor workers) {
+    Connection(Channel channel, Framer framer, ServerContext server, OpenConnections all, Executor workers) {
         this.channel = channel;
         this.framer = framer;
-        this.site = site;
+        this.server = server;
         this.all = all;
         this.workers = workers;
         this.inOrder = MoreExecutors.newSequentialExecutor(workers);
-        this.replies = new Replies(channel, () -> site.model().limits().idle());
-        this.handshake = new Handshake(site, replies, channel);
+        this.replies = new Replies(channel, () -> server.model().limits().idle());
+        this.handshake = new Handshake(server, replies, channel);
     }
 
     @Override
@@ -124,7 +124,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     void endIfIdle() {
         Session open = session;
-        ServerLimits limits = site.model().limits();
+        ServerLimits limits = server.model().limits();
         Duration limit = Comparators.min(
                 limits.pgIdle(), open == null ? TIME_TO_SIGN_IN : open.holdsResult() ? limits.idle() : limits.pgIdle());
         if (queuedBytes.get() == 0 && System.nanoTime() - lastWork > limit.toNanos()) {
@@ -146,7 +146,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             }
             replies.flush();
         } catch (RuntimeException | Error e) {
-            fail(e instanceof Fatal fatal ? fatal.reason() : Engine.asRefusal(e));
+            fail(e instanceof Fatal fatal ? fatal.reason() : Refusals.of(e));
         }
     }
 
@@ -168,7 +168,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         Session opened = new Session(login, replies, all.allowance());
         all.addUser(login.user());
         session = opened;
-        framer.allow(site.model().limits().requestBytes());
+        framer.allow(server.model().limits().requestBytes());
         opened.greet(key);
     }
 

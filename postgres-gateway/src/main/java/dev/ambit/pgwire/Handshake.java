@@ -9,7 +9,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.Fatal;
 import dev.ambit.pgwire.protocol.Message;
 import dev.ambit.pgwire.protocol.Replies;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import dev.ambit.server.signin.Credentials;
 import dev.ambit.server.signin.Identity;
 import io.netty.channel.Channel;
@@ -29,14 +29,14 @@ final class Handshake {
     private static final Pattern OPTION = Pattern.compile("\\s*(?:-c\\s*|--)([\\w-]+)=(\\S*)\\s*");
     private static final String EXTENSION = "_pq_.";
 
-    private final Site site;
+    private final ServerContext server;
     private final Replies replies;
     private final Channel channel;
     private volatile @Nullable AmbitException refusal;
     private @Nullable Map<String, String> parameters;
 
-    Handshake(Site site, Replies replies, Channel channel) {
-        this.site = site;
+    Handshake(ServerContext server, Replies replies, Channel channel) {
+        this.server = server;
         this.replies = replies;
         this.channel = channel;
     }
@@ -61,9 +61,9 @@ final class Handshake {
         AmbitException refused = refusal;
         if (refused != null) {
             throw refused;
-        } else if (site.model().isStopping()) {
+        } else if (server.model().isStopping()) {
             throw new AmbitException("57P03", "the server is stopping");
-        } else if (!site.address().host().isLoopbackAddress()
+        } else if (!server.address().host().isLoopbackAddress()
                 && channel.pipeline().get(SslHandler.class) == null) {
             throw new AmbitException(SqlState.UNKNOWN_CALLER, "this server accepts only connections over TLS")
                     .withHint("Connect with sslmode=require or stricter.");
@@ -89,18 +89,18 @@ final class Handshake {
                 ((InetSocketAddress) channel.remoteAddress()).getAddress().getHostAddress();
         boolean isToken = JWT.matcher(secret).matches();
         Credentials credentials = isToken ? new Credentials.Token(secret) : new Credentials.Password(name, secret);
-        Identity identity = site.signIn(credentials, address);
+        Identity identity = server.signIn(credentials, address);
         if (isToken && !identity.user().equals(name)) {
             throw new AmbitException(
                     SqlState.BAD_CREDENTIALS, "the token is not for the user that the connection names");
         }
         settings.putAll(options(requireNonNullElse(settings.remove("options"), "")));
         return new Login(
-                site,
+                server,
                 identity,
-                site.model().current().authenticator().remember(credentials, identity),
+                server.model().current().authenticator().remember(credentials, identity),
                 address,
-                database.isEmpty() ? site.model().engine().model().policy().schema() : database,
+                database.isEmpty() ? server.model().engine().model().policy().schema() : database,
                 settings);
     }
 

@@ -1,10 +1,10 @@
 package dev.ambit.pgwire;
 
+import dev.ambit.core.Engine;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Engine;
 import dev.ambit.pgwire.protocol.Fatal;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import dev.ambit.server.signin.Credentials;
 import dev.ambit.server.signin.Identity;
 import java.util.Map;
@@ -15,7 +15,7 @@ import java.util.Map;
  * @param settings those that it asked for as it connected
  */
 record Login(
-        Site site,
+        ServerContext server,
         Identity identity,
         Credentials remembered,
         String address,
@@ -28,10 +28,10 @@ record Login(
     /** For the next statement. An expired token, a changed password or a disabled account ends the connection. */
     Engine engine() {
         try {
-            site.signIn(remembered, address);
+            server.signIn(remembered, address);
         } catch (AmbitException e) {
             throw e.sqlState().equals(SqlState.BAD_CREDENTIALS) ? new Fatal(e) : e;
         }
-        return site.model().engine();
+        return server.model().engine();
     }
 }

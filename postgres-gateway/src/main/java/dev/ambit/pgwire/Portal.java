@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.source.Argument;
-import dev.ambit.internal.source.Cancellation;
 import dev.ambit.pgwire.binary.BinaryFormat;
 import dev.ambit.pgwire.protocol.Message;
 import dev.ambit.pgwire.protocol.Replies;
+import dev.ambit.source.run.Cancellation;
+import dev.ambit.source.value.Argument;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +26,7 @@ final class Portal {
     /** For each column, null if it goes as text. */
     private final List<@Nullable BinaryFormat> binary = new ArrayList<>();
 
-    private @Nullable Rows rows;
+    private @Nullable PortalRows rows;
     private volatile boolean unfinished;
 
     Portal(Prepared statement, List<@Nullable Argument> arguments, List<Integer> formats) {
@@ -39,7 +39,7 @@ final class Portal {
         return rows != null;
     }
 
-    void open(Rows opened) {
+    void open(PortalRows opened) {
         try {
             statement.requireAsShown(opened.columns());
             IntPredicate isBinary = Message.formats(formats, opened.columns().size());
@@ -55,7 +55,7 @@ final class Portal {
         }
     }
 
-    Rows rows() {
+    PortalRows rows() {
         return requireNonNull(rows);
     }
 
@@ -70,7 +70,7 @@ final class Portal {
 
     /** Sends that many rows, or all if {@code most} is not positive, and gives their number. */
     long sendRows(int most, Replies replies) {
-        Rows source = rows();
+        PortalRows source = rows();
         List<byte @Nullable []> cells = new ArrayList<>(Collections.nCopies(binary.size(), null));
         long sent = 0;
         for (; (most <= 0 || sent < most) && source.next(); sent++) {

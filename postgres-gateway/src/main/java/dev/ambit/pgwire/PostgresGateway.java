@@ -7,7 +7,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.Framer;
 import dev.ambit.server.Entrance;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import dev.ambit.server.settings.Tls;
 import io.javalin.config.RoutesConfig;
 import io.micrometer.core.instrument.Gauge;
@@ -36,7 +36,7 @@ public final class PostgresGateway implements Entrance {
     private final ExecutorService workers = Executors.newCachedThreadPool(new DefaultThreadFactory("ambit-pg", true));
 
     private @Nullable EventLoopGroup loops;
-    private @Nullable Connections connections;
+    private @Nullable OpenConnections connections;
     private int port;
 
     /** 0 is any free port. */
@@ -50,14 +50,14 @@ public final class PostgresGateway implements Entrance {
     }
 
     @Override
-    public void open(Site site, RoutesConfig routes) {
-        Tls tls = site.model().current().settings().tls();
-        InetAddress host = site.address().host();
+    public void open(ServerContext server, RoutesConfig routes) {
+        Tls tls = server.model().current().settings().tls();
+        InetAddress host = server.address().host();
         if (tls == null && !host.isLoopbackAddress()) {
             throw new AmbitException(SqlState.BAD_MODEL, "off loopback, PostgreSQL's protocol is served only over TLS")
                     .withHint("Set server.tls in the model.");
         }
-        Connections all = new Connections(site);
+        OpenConnections all = new OpenConnections(server);
         connections = all;
         loops = new MultiThreadIoEventLoopGroup(
                 new DefaultThreadFactory("ambit-pg-io", true), NioIoHandler.newFactory());
@@ -69,7 +69,7 @@ public final class PostgresGateway implements Entrance {
                     @Override
                     protected void initChannel(Channel channel) {
                         Framer framer = new Framer(tls == null ? null : tls.context());
-                        channel.pipeline().addLast(framer, new Connection(channel, framer, site, all, workers));
+                        channel.pipeline().addLast(framer, new Connection(channel, framer, server, all, workers));
                     }
                 })
                 .bind(host, wantedPort)
@@ -82,7 +82,7 @@ public final class PostgresGateway implements Entrance {
                     .withHint("Choose another with --pg-port.");
         }
         port = ((InetSocketAddress) bound.channel().localAddress()).getPort();
-        Gauge.builder("ambit.postgres.connections", all::count).register(site.meters());
+        Gauge.builder("ambit.postgres.connections", all::count).register(server.meters());
     }
 
     @Override

@@ -3,17 +3,17 @@ package dev.ambit.pgwire;
 import com.google.common.base.Utf8;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.source.Argument;
-import dev.ambit.internal.source.Arguments;
-import dev.ambit.internal.system.Type;
-import dev.ambit.internal.system.Types;
 import dev.ambit.pgwire.binary.BinaryFormat;
-import dev.ambit.pgwire.protocol.Column;
+import dev.ambit.pgwire.protocol.FieldDescription;
 import dev.ambit.pgwire.protocol.Message;
 import dev.ambit.pgwire.protocol.Replies;
 import dev.ambit.pgwire.protocol.Wire;
 import dev.ambit.pgwire.session.Command;
 import dev.ambit.pgwire.session.Script;
+import dev.ambit.postgres.system.Type;
+import dev.ambit.postgres.system.Types;
+import dev.ambit.postgres.value.Arguments;
+import dev.ambit.source.value.Argument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -30,8 +30,8 @@ final class Prepared {
     private final List<Integer> declared;
     private final int used;
     private final IntConsumer makeRoom;
-    private Queries.@Nullable Shape shape;
-    private @Nullable List<Column> shown;
+    private ClientQueries.@Nullable Shape shape;
+    private @Nullable List<FieldDescription> shown;
 
     /** One that is not kept. */
     Prepared(Script.Statement statement) {
@@ -64,15 +64,15 @@ final class Prepared {
     }
 
     /** The source is asked once. */
-    Queries.Shape shape(Queries queries) {
+    ClientQueries.Shape shape(ClientQueries queries) {
         if (shape == null) {
             List<@Nullable Argument> nulls = new ArrayList<>();
             IntStream.range(0, used).forEach(i -> nulls.add(argument(i, null)));
-            Queries.Shape found = command() instanceof Command.Select select
+            ClientQueries.Shape found = command() instanceof Command.Select select
                     ? queries.describe(select.sql(), nulls)
-                    : new Queries.Shape(List.of(), List.of());
+                    : new ClientQueries.Shape(List.of(), List.of());
             makeRoom.accept(found.columns().size());
-            shape = new Queries.Shape(
+            shape = new ClientQueries.Shape(
                     IntStream.range(0, count())
                             .mapToObj(i -> declared(i) == UNSPECIFIED && i < used
                                     ? found.parameters().get(i)
@@ -84,19 +84,19 @@ final class Prepared {
     }
 
     /** Notes that the client has been told of these columns. It may read every later result by them. */
-    List<Column> show(List<Column> columns) {
+    List<FieldDescription> show(List<FieldDescription> columns) {
         makeRoom.accept(columns.size());
         shown = columns;
         return columns;
     }
 
-    void requireAsShown(List<Column> columns) {
+    void requireAsShown(List<FieldDescription> columns) {
         if (shown != null && !shown.equals(columns)) {
             throw new AmbitException(SqlState.UNSUPPORTED, Replies.STALE_PLAN);
         }
     }
 
-    List<@Nullable Argument> arguments(Message.Bind bind, Queries queries) {
+    List<@Nullable Argument> arguments(Message.Bind bind, ClientQueries queries) {
         if (bind.values().size() != count()) {
             throw new AmbitException(
                     SqlState.PROTOCOL_VIOLATION,
@@ -113,7 +113,7 @@ final class Prepared {
         return arguments;
     }
 
-    private String decoded(int index, byte[] value, Queries queries) {
+    private String decoded(int index, byte[] value, ClientQueries queries) {
         int oid = declared(index) == UNSPECIFIED ? shape(queries).parameters().get(index) : declared(index);
         Type type = queries.types()
                 .withOid(oid)

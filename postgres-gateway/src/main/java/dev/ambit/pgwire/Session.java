@@ -1,8 +1,8 @@
 package dev.ambit.pgwire;
 
+import dev.ambit.core.Engine;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Engine;
 import dev.ambit.pgwire.protocol.Fatal;
 import dev.ambit.pgwire.protocol.Message;
 import dev.ambit.pgwire.protocol.Replies;
@@ -21,8 +21,8 @@ final class Session {
     private final Login login;
     private final Replies replies;
     private final Transaction transaction;
-    private final Queries queries;
-    private final Names names;
+    private final ClientQueries queries;
+    private final StatementsAndPortals names;
     private final Commands commands;
     private Settings reported = Settings.NONE;
     private Script.Place place = Script.Place.NOWHERE;
@@ -41,9 +41,9 @@ final class Session {
         for (Map.Entry<String, String> wish : login.settings().entrySet()) {
             settings = settings.with(wish.getKey(), wish.getValue(), engine.sourceSettings()::timeZone);
         }
-        this.names = new Names(login.site().model().limits().requestBytes(), allowance, login.user());
+        this.names = new StatementsAndPortals(login.server().model().limits().requestBytes(), allowance, login.user());
         this.transaction = new Transaction(settings, names::closePortals);
-        this.queries = new Queries(login, transaction::settings);
+        this.queries = new ClientQueries(login, transaction::settings);
         this.commands = new Commands(login, settings, transaction, names, replies);
     }
 
@@ -162,7 +162,7 @@ final class Session {
             }
         } else {
             Prepared statement = usable(names.statement(describe.name()));
-            Queries.Shape shape = statement.shape(queries);
+            ClientQueries.Shape shape = statement.shape(queries);
             replies.parameters(shape.parameters());
             if (statement.command().givesRows()) {
                 replies.columns(
@@ -195,10 +195,10 @@ final class Session {
     }
 
     /** A portal's query starts when it is first described or executed, so that the source is asked only once. */
-    private Rows open(Portal portal) {
+    private PortalRows open(Portal portal) {
         Engine engine = login.engine();
         if (!portal.isOpen()) {
-            Rows rows = portal.statement.command() instanceof Command.Select select
+            PortalRows rows = portal.statement.command() instanceof Command.Select select
                     ? queries.run(engine, select.sql(), portal.arguments, portal.cancellation)
                     : commands.show((Command.Show) portal.statement.command());
             portal.open(rows);
@@ -212,7 +212,8 @@ final class Session {
     private List<Script.Statement> read(byte[] bytes) {
         String sql = Wire.text(bytes);
         place = new Script.Place(sql, 0);
-        return Script.split(sql, login.site().model().engine().model().policy().maxSqlLength());
+        return Script.split(
+                sql, login.server().model().engine().model().policy().maxSqlLength());
     }
 
     /** Also makes it the statement that an error is about. */

@@ -43,7 +43,7 @@ class AllowanceTest {
         private Hoarder() {}
 
         public static void main(String[] arguments) throws Exception {
-            try (Gateway gateway = Gateway.start(ModelDraft.of(Path.of(arguments[0])))) {
+            try (GatewayFixture gateway = GatewayFixture.start(ModelDraft.of(Path.of(arguments[0])))) {
                 List<RawClient> clients = new ArrayList<>();
                 String statements = "";
                 String portals = "";

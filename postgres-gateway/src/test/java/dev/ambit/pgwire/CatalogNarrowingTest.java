@@ -40,7 +40,7 @@ class CatalogNarrowingTest {
             })
     void theAnswerIsThatOfTheWholeTables(String sql) throws SQLException {
         String whole = TABLE.matcher(sql).replaceAll("(SELECT * FROM $0 OFFSET 0)");
-        try (Connection admin = Gateway.shop().connect("admin")) {
+        try (Connection admin = GatewayFixture.shop().connect("admin")) {
             assertThat(rows(admin, sql)).isNotEmpty().containsExactlyInAnyOrderElementsOf(rows(admin, whole));
         }
     }

@@ -9,7 +9,7 @@ import dev.ambit.Ambit;
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
-import dev.ambit.internal.system.SystemCatalog;
+import dev.ambit.pgwire.catalog.ClientCatalog;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CatalogTest {
     private static List<String> dump(Connection client) throws SQLException {
         List<String> all = new ArrayList<>();
-        for (String table : SystemCatalog.tables()) {
+        for (String table : ClientCatalog.tables()) {
             rows(client, "TABLE " + table).forEach(row -> all.add(table + " " + row));
         }
         return all;
@@ -29,7 +29,7 @@ class CatalogTest {
 
     @Test
     void noCatalogTableHasATraceOfWhatIsHidden() throws SQLException {
-        try (Connection clerk = Gateway.shop().connect("clerk")) {
+        try (Connection clerk = GatewayFixture.shop().connect("clerk")) {
             assertThat(String.join("\n", dump(clerk)))
                     .contains("orders", "city")
                     .doesNotContain("payments", "nickname", "card_number", "sys_role", Shop.ROLE, "admin");
@@ -49,8 +49,8 @@ class CatalogTest {
         ModelDraft hiding = other.model()
                 .with("tables.note.except", "['pin']")
                 .with("tables.payroll", "{rows: 'all', grantedTo: ['admin']}");
-        try (Gateway one = Gateway.start(plain.model());
-                Gateway two = Gateway.start(hiding);
+        try (GatewayFixture one = GatewayFixture.start(plain.model());
+                GatewayFixture two = GatewayFixture.start(hiding);
                 Connection first = one.connect("clerk");
                 Connection second = two.connect("clerk");
                 Connection root = two.connect("root")) {
@@ -62,7 +62,7 @@ class CatalogTest {
     @Test
     void neitherANameNorANumberLeadsToAHiddenTable() throws SQLException {
         try (Connection owner = Shop.shared().postgres().connect(Shop.DATABASE);
-                Connection clerk = Gateway.shop().connect("clerk")) {
+                Connection clerk = GatewayFixture.shop().connect("clerk")) {
             String oid = rows(owner, "SELECT 'payments'::regclass::oid").get(0);
             assertThat(rows(
                             clerk,
@@ -100,7 +100,7 @@ class CatalogTest {
             })
     void whereNothingIsHiddenItAnswersAsPostgresDoes(String sql) throws SQLException {
         try (Connection owner = Shop.shared().postgres().connect(Shop.DATABASE);
-                Connection admin = Gateway.shop().connect("admin")) {
+                Connection admin = GatewayFixture.shop().connect("admin")) {
             assertThat(rows(admin, sql)).isNotEmpty().isEqualTo(rows(owner, sql));
         }
     }
@@ -114,7 +114,7 @@ class CatalogTest {
                                     "clerk",
                                     "SELECT column_name FROM information_schema.columns WHERE table_schema = current_schema() AND table_name IN ('users', 'payments')"))
                     .containsExactly("id", "city");
-            SystemCatalog.tables().stream()
+            ClientCatalog.tables().stream()
                     .filter(table -> table.startsWith("information_schema"))
                     .forEach(table -> assertThat(rows(ambit, "clerk", "TABLE " + table))
                             .noneMatch(row -> row.contains("payments")));

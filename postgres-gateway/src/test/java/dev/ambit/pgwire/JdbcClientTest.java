@@ -43,7 +43,7 @@ class JdbcClientTest {
     @ParameterizedTest
     @ValueSource(strings = {"admin", "manager", "clerk"})
     void theShopsQuestionsHaveTheEmbeddedDriversAnswers(String user) throws SQLException {
-        try (Connection remote = Gateway.shop().connect(user);
+        try (Connection remote = GatewayFixture.shop().connect(user);
                 Connection embedded = ModelDraft.shop().connect(user)) {
             for (Question question : Shop.questions()) {
                 List<String> expected = outcome(embedded, question.sql());
@@ -56,7 +56,7 @@ class JdbcClientTest {
     @ParameterizedTest
     @ValueSource(strings = {"prepareThreshold=0", "prepareThreshold=-1", "preferQueryMode=simple"})
     void valuesAndTheirTypesAreThoseOfADirectConnection(String options) throws SQLException {
-        try (Connection remote = Gateway.shop().connect("admin", Web.PASSWORD, options);
+        try (Connection remote = GatewayFixture.shop().connect("admin", Web.PASSWORD, options);
                 Connection direct = DriverManager.getConnection(
                         Shop.shared().postgres().url(Shop.DATABASE) + "?" + options, Shop.ROLE, "")) {
             assertThat(described(remote)).isEqualTo(described(direct));
@@ -81,7 +81,7 @@ class JdbcClientTest {
     void aRepeatedStatementTurnsBinaryAndACursorReadsOn() throws SQLException {
         String sql =
                 "SELECT id, amount, order_date, created_at, discount FROM orders WHERE id > ? AND amount > ? AND id <> ALL (?) AND order_date > ? AND status <> ? ORDER BY id";
-        try (Connection remote = Gateway.shop().connect("manager");
+        try (Connection remote = GatewayFixture.shop().connect("manager");
                 Connection embedded = ModelDraft.shop().connect("manager")) {
             remote.setAutoCommit(false);
             List<List<String>> answers = new ArrayList<>();
@@ -103,7 +103,7 @@ class JdbcClientTest {
 
     @Test
     void metadataShowsTablesColumnsKeysAndTypes() throws SQLException {
-        try (Connection clerk = Gateway.shop().connect("clerk")) {
+        try (Connection clerk = GatewayFixture.shop().connect("clerk")) {
             DatabaseMetaData about = clerk.getMetaData();
             assertThat(rows(
                             about.getTables(null, null, "p%", new String[] {"TABLE", "VIEW"}),

@@ -50,8 +50,8 @@ class LargeCatalogTest {
     }
 
     private static String describe(int tables, Path audit) throws IOException {
-        try (Gateway gateway = Gateway.start(model(tables, audit))) {
-            return Gateway.output(gateway.program("psql", "-X", "-U", "clerk"), "\\d t7\n\\d+ t7\n");
+        try (GatewayFixture gateway = GatewayFixture.start(model(tables, audit))) {
+            return GatewayFixture.output(gateway.program("psql", "-X", "-U", "clerk"), "\\d t7\n\\d+ t7\n");
         }
     }
 
@@ -76,7 +76,7 @@ class LargeCatalogTest {
     @Test
     void jdbcMetadataLeavesShortLines() throws IOException, SQLException {
         Path audit = folder.resolve("audit");
-        try (Gateway gateway = Gateway.start(model(TABLES, audit));
+        try (GatewayFixture gateway = GatewayFixture.start(model(TABLES, audit));
                 Connection client = gateway.connect("clerk");
                 ResultSet columns = client.getMetaData().getColumns(null, "public", "t7", "up");
                 ResultSet keys = client.getMetaData().getImportedKeys(null, "public", "t7")) {

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** psql, and isql over psqlODBC. */
 class ProgramTest {
     private static String psql(String user, String input) throws IOException {
-        return Gateway.output(Gateway.shop().program("psql", "-X", "-U", user, "shop"), input);
+        return GatewayFixture.output(GatewayFixture.shop().program("psql", "-X", "-U", user, "shop"), input);
     }
 
     @Test
@@ -47,7 +47,7 @@ class ProgramTest {
     @Test
     void ctrlCInPsqlCancelsTheQuery() throws Exception {
         Office office = new Office();
-        try (Gateway gateway = Gateway.start(office.model());
+        try (GatewayFixture gateway = GatewayFixture.start(office.model());
                 Connection lock = office.lockNotes()) {
             Process psql = gateway.program("psql", "-X", "-U", "root", "-c", Office.NOTES)
                     .start();
@@ -64,9 +64,10 @@ class ProgramTest {
     @ParameterizedTest
     @ValueSource(strings = {"-3", "-e"})
     void isqlListsAndQueriesThroughTheDocumentedDsn(String mode, @TempDir Path folder) throws IOException {
-        ProcessBuilder isql = Gateway.shop().program("isql", "-b", "-v", "-d|", mode, "ambit", "clerk", Web.PASSWORD);
+        ProcessBuilder isql =
+                GatewayFixture.shop().program("isql", "-b", "-v", "-d|", mode, "ambit", "clerk", Web.PASSWORD);
         assumeTrue(
-                Gateway.output(Gateway.shop().program("odbcinst", "-q", "-d"), "")
+                GatewayFixture.output(GatewayFixture.shop().program("odbcinst", "-q", "-d"), "")
                         .contains("PostgreSQL Unicode"),
                 "psqlODBC is not installed; .ci/run installs it");
         Matcher dsn = Pattern.compile("```ini\\R(.*?)```", Pattern.DOTALL)
@@ -80,12 +81,12 @@ class ProgramTest {
                                         dsn.group(1)
                                                 .replace(
                                                         "5433",
-                                                        Integer.toString(
-                                                                Gateway.shop().port())))
+                                                        Integer.toString(GatewayFixture.shop()
+                                                                .port())))
                                 .toString());
 
         assertThat(
-                        Gateway.output(
+                        GatewayFixture.output(
                                 isql,
                                 "help\nhelp users\nSELECT DISTINCT user_id, 1.50 FROM orders\nTABLE payments\nSELECT 'still here'\n"))
                 .contains(

@@ -21,8 +21,8 @@ class ProtocolTest {
     private static final Short NONE = 0;
     private static final Short ONE = 1;
     private static final Office OFFICE = new Office();
-    private static final Gateway GATEWAY =
-            Gateway.start(OFFICE.model().with("source.poolSize", "4").with("server.limits.requestBytes", "40000"));
+    private static final GatewayFixture GATEWAY = GatewayFixture.start(
+            OFFICE.model().with("source.poolSize", "4").with("server.limits.requestBytes", "40000"));
 
     @AfterAll
     static void stop() {
@@ -177,7 +177,7 @@ class ProtocolTest {
 
     @Test
     void connectionsAndIdleTimeAreBounded() throws Exception {
-        try (Gateway small = Gateway.start(
+        try (GatewayFixture small = GatewayFixture.start(
                         OFFICE.model().with("server.limits", "{pgConnections: 2, connectionsPerUser: 1}"));
                 Connection first = small.connect("root")) {
             assertThatThrownBy(() -> small.connect("root")).hasMessageContaining("limit for one user");
@@ -189,7 +189,7 @@ class ProtocolTest {
                 assertThat(first.isValid(0) && second.isValid(0)).isTrue();
             }
         }
-        try (Gateway brief = Gateway.start(OFFICE.model().with("server.limits.pgIdleSeconds", "2"));
+        try (GatewayFixture brief = GatewayFixture.start(OFFICE.model().with("server.limits.pgIdleSeconds", "2"));
                 RawClient silent = new RawClient(brief);
                 RawClient idle = RawClient.signedIn(brief, "root")) {
             assertThat(silent.untilReady()).isEqualTo("E:57P05 closed");

@@ -20,13 +20,13 @@ final class RawClient implements AutoCloseable {
     private final Socket socket;
     private final DataInputStream in;
 
-    RawClient(Gateway gateway) throws IOException {
+    RawClient(GatewayFixture gateway) throws IOException {
         socket = new Socket(InetAddress.getLoopbackAddress(), gateway.port());
         socket.setSoTimeout(60_000);
         in = new DataInputStream(new BufferedInputStream(socket.getInputStream()));
     }
 
-    static RawClient signedIn(Gateway gateway, String user) throws IOException {
+    static RawClient signedIn(GatewayFixture gateway, String user) throws IOException {
         RawClient client = new RawClient(gateway)
                 .start(3 << 16, "user", user, "options", "-c client_min_messages=warning", "")
                 .send('p', Web.PASSWORD);

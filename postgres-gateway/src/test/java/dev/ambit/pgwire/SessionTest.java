@@ -25,7 +25,7 @@ class SessionTest {
     private static final Office OFFICE = new Office();
 
     /** With one connection to the source, which all clients therefore share. */
-    private static final Gateway GATEWAY = Gateway.start(OFFICE.model());
+    private static final GatewayFixture GATEWAY = GatewayFixture.start(OFFICE.model());
 
     @AfterAll
     static void stop() {
@@ -147,7 +147,7 @@ class SessionTest {
                 .withText("tables.note.rows.where", where)
                 .with("tables.seat.rows.via", "{column: 'dept', table: 'note', key: 'dept'}")
                 .withText("tables.duty.rows.where", "lower(role) = 'admin'");
-        try (Gateway gateway = Gateway.start(model);
+        try (GatewayFixture gateway = GatewayFixture.start(model);
                 Connection client = gateway.connect("root")) {
             assertThat(rows(client, Office.NOTES)).hasSize(4);
             run(client, "SET TIME ZONE 'UTC-160'");

@@ -44,7 +44,7 @@ class SignInTest {
 
     @Test
     void aPasswordOrATokenSaysWhoAsksAndNothingElseDoes() throws Exception {
-        try (Gateway gateway = Gateway.start(office.model().withText("server.tokens.secret", SECRET));
+        try (GatewayFixture gateway = GatewayFixture.start(office.model().withText("server.tokens.secret", SECRET));
                 Connection clerk = gateway.connect("clerk", token("clerk", Duration.ofHours(1)), "")) {
             assertThat(rows(clerk, Office.NOTES)).containsExactly("4");
             assertSqlState("28P01", () -> gateway.connect("root", "wrong", ""));
@@ -59,7 +59,7 @@ class SignInTest {
 
     @Test
     void anOpenConnectionFollowsThePolicyAndEndsWithItsAccount() throws Exception {
-        try (Gateway gateway = Gateway.start(office.model());
+        try (GatewayFixture gateway = GatewayFixture.start(office.model());
                 Connection head = gateway.connect("head", Web.PASSWORD, "prepareThreshold=1");
                 PreparedStatement owners = head.prepareStatement("SELECT owner FROM note")) {
             assertThat(rows(owners.executeQuery())).containsExactly("1", "1");
@@ -77,8 +77,9 @@ class SignInTest {
     @Test
     void offLoopbackThereIsNoWayButTls(@TempDir Path folder) throws Exception {
         Address everywhere = new Address(InetAddresses.forString("0.0.0.0"), 0, true);
-        assertRefused(SqlState.BAD_MODEL, "only over TLS", () -> Gateway.start(office.model(), everywhere));
-        try (Gateway gateway = Gateway.start(Certificate.create(folder).securing(office.model()), everywhere);
+        assertRefused(SqlState.BAD_MODEL, "only over TLS", () -> GatewayFixture.start(office.model(), everywhere));
+        try (GatewayFixture gateway =
+                        GatewayFixture.start(Certificate.create(folder).securing(office.model()), everywhere);
                 Connection secure = gateway.connect("clerk", Web.PASSWORD, "sslmode=require")) {
             assertThat(rows(secure, Office.NOTES)).containsExactly("4");
             assertSqlState("28000", () -> gateway.connect("clerk", Web.PASSWORD, "sslmode=disable"));

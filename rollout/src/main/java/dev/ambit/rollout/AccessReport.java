@@ -5,15 +5,15 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.ambit.core.Answer;
+import dev.ambit.core.Engine;
+import dev.ambit.core.Origin;
+import dev.ambit.core.Query;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.source.Cancellation;
-import dev.ambit.internal.source.SourceErrors;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.TablePolicy;
+import dev.ambit.source.run.Cancellation;
+import dev.ambit.source.run.SourceErrors;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -32,20 +32,20 @@ public final class AccessReport {
 
     /** Lines of text. */
     public static List<String> of(Engine engine, String user) {
-        Caller caller = engine.caller(user);
+        Caller caller = engine.users().caller(user);
         List<String> lines = new ArrayList<>(List.of(
                 user + ": id " + requireNonNullElse(caller.id(), "none") + ", roles " + new TreeMap<>(caller.roles())));
-        Sight.allOf(engine, user).forEach((name, sight) -> {
+        TableAccess.allOf(engine, user).forEach((name, access) -> {
             lines.add("");
-            lines.add(name + ": " + (sight.exists() ? size(engine, user, sight) : "does not exist for them"));
-            if (sight.exists()) {
-                lines.add("  rows     " + sight.rows());
+            lines.add(name + ": " + (access.exists() ? size(engine, user, access) : "does not exist for them"));
+            if (access.exists()) {
+                lines.add("  rows     " + access.rows());
             }
-            lines.add("  because  " + sight.why());
-            Maps.filterValues(sight.columns(), state -> !state.equals(Sight.CLEAR))
+            lines.add("  because  " + access.why());
+            Maps.filterValues(access.columns(), state -> !state.equals(TableAccess.CLEAR))
                     .forEach((column, state) -> lines.add("  column   " + column + " is " + state));
-            TablePolicy policy = engine.planner().policies().table(name);
-            if (sight.exists() && policy != null && !policy.hidden().isEmpty()) {
+            TablePolicy policy = engine.policy().policies().table(name);
+            if (access.exists() && policy != null && !policy.hidden().isEmpty()) {
                 lines.add("  hidden   " + String.join(", ", new TreeSet<>(policy.hidden())));
             }
         });
@@ -54,8 +54,8 @@ public final class AccessReport {
 
     /** Throws if neither model knows the user, whose name is then more likely mistyped than untouched by the change. */
     public static void requireKnown(Engine before, Engine after, String user) {
-        if (Sight.allOf(before, user).isEmpty()) {
-            after.caller(user);
+        if (TableAccess.allOf(before, user).isEmpty()) {
+            after.users().caller(user);
         }
     }
 
@@ -63,11 +63,11 @@ public final class AccessReport {
     public static List<String> changes(Engine before, Engine after, Collection<String> users) {
         Map<String, List<String>> usersByChange = new TreeMap<>();
         for (String user : users) {
-            Map<String, Sight> old = Sight.allOf(before, user);
-            Map<String, Sight> now = Sight.allOf(after, user);
+            Map<String, TableAccess> old = TableAccess.allOf(before, user);
+            Map<String, TableAccess> now = TableAccess.allOf(after, user);
             for (String table : Sets.union(old.keySet(), now.keySet())) {
-                Sight was = old.getOrDefault(table, Sight.NOTHING);
-                Sight is = now.getOrDefault(table, Sight.NOTHING);
+                TableAccess was = old.getOrDefault(table, TableAccess.NOTHING);
+                TableAccess is = now.getOrDefault(table, TableAccess.NOTHING);
                 changes(was, is, () -> growth(() -> count(before, user, was), () -> count(after, user, is)))
                         .forEach(change -> usersByChange
                                 .computeIfAbsent(table + ": " + change, unused -> new ArrayList<>())
@@ -84,7 +84,7 @@ public final class AccessReport {
     }
 
     /** {@code growth} is the sign of the change in the number of rows, which takes two queries to find. */
-    private static List<String> changes(Sight was, Sight is, IntSupplier growth) {
+    private static List<String> changes(TableAccess was, TableAccess is, IntSupplier growth) {
         if (was.exists() != is.exists()) {
             return List.of(is.exists() ? "GAINS the table; rows: " + is.rows() : "LOSES the table");
         }
@@ -100,18 +100,18 @@ public final class AccessReport {
             String old = was.columns().getOrDefault(column, "hidden");
             String now = is.columns().getOrDefault(column, "hidden");
             if (!old.equals(now)) {
-                String verb = old.equals("hidden") || now.equals(Sight.CLEAR)
+                String verb = old.equals("hidden") || now.equals(TableAccess.CLEAR)
                         ? "GAINS"
-                        : now.equals("hidden") || old.equals(Sight.CLEAR) ? "LOSES" : "CHANGES";
+                        : now.equals("hidden") || old.equals(TableAccess.CLEAR) ? "LOSES" : "CHANGES";
                 changes.add(verb + " the column " + column + "; was: " + old + "; now: " + now);
             }
         }
         return changes;
     }
 
-    private static String size(Engine engine, String user, Sight sight) {
+    private static String size(Engine engine, String user, TableAccess access) {
         try {
-            long rows = count(engine, user, sight);
+            long rows = count(engine, user, access);
             return rows + (rows == 1 ? " row" : " rows");
         } catch (AmbitException e) {
             return "not counted, since " + e.reason();
@@ -128,13 +128,10 @@ public final class AccessReport {
     }
 
     /** Through the pipeline, as the user. */
-    private static long count(Engine engine, String user, Sight sight) {
+    private static long count(Engine engine, String user, TableAccess access) {
         Query query = Query.of(
-                new Origin(user, "access"),
-                "SELECT count(*) FROM " + sight.sqlName(),
-                List.of(),
-                new Query.Options(0, 5, 0));
-        try (Answer answer = engine.run(query, new Cancellation())) {
+                new Origin(user, "access"), "SELECT count(*) FROM " + access.sqlName(), new Query.Options(0, 5, 0));
+        try (Answer answer = engine.queries().run(query, new Cancellation())) {
             answer.next();
             return answer.row().getLong(1);
         } catch (SQLException e) {

@@ -3,20 +3,15 @@ package dev.ambit.rollout;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import dev.ambit.internal.catalog.StoredTable;
-import dev.ambit.internal.directory.DirectoryTables;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.model.Model;
-import dev.ambit.internal.model.TableModel;
-import dev.ambit.internal.plan.Planner;
-import dev.ambit.internal.source.AccountCheck;
-import dev.ambit.internal.source.Database;
-import dev.ambit.internal.source.SourceErrors;
+import dev.ambit.core.Engine;
+import dev.ambit.core.WholePolicy;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.model.TableModel;
 import dev.ambit.policy.TablePolicy;
+import dev.ambit.source.catalog.Inspector;
+import dev.ambit.source.catalog.StoredTable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,22 +30,18 @@ public final class Check {
     public record Report(List<Finding> findings, List<String> notes, int testsPassed) {}
 
     private final Model model;
-    private final Planner planner;
+    private final WholePolicy whole;
     private final List<Finding> findings = new ArrayList<>();
 
     private Check(Engine engine) {
         this.model = engine.model();
-        this.planner = engine.planner();
+        this.whole = engine.policy();
     }
 
     /** With {@code accept}, today's columns are recorded in the lock file, unless there is an error. */
     public static Report run(Engine engine, Path file, boolean accept) throws IOException {
         Check check = new Check(engine);
-        try {
-            Database.of(check.model.source()).inspect(check::inspect);
-        } catch (SQLException e) {
-            throw SourceErrors.unavailable("the source", e);
-        }
+        check.model.source().connect().inspect(check::inspect);
         Roles.unheld(engine).forEach(check::warn);
         int passed = 0;
         for (PolicyTest test : PolicyTest.readAll(beside(file, "tests"))) {
@@ -61,10 +52,10 @@ public final class Check {
         }
         LockFile lock = new LockFile(beside(file, "lock"));
         if (accept && check.findings.stream().noneMatch(Finding::isError)) {
-            lock.write(check.planner.storedTables());
+            lock.write(check.whole.storedTables());
         }
-        lock.news(check.planner.storedTables(), check.model.policy().tables()).forEach(check::warn);
-        check.planner
+        lock.news(check.whole.storedTables(), check.model.policy().tables()).forEach(check::warn);
+        check.whole
                 .doubts()
                 .forEach(addition -> check.warn("the source has added " + addition
                         + ", so every protected table is fenced as a whole, and lookups are slow"));
@@ -73,7 +64,7 @@ public final class Check {
 
     private List<String> generatedColumns() {
         List<String> notes = new ArrayList<>();
-        for (TablePolicy table : planner.policies().tables()) {
+        for (TablePolicy table : whole.policies().tables()) {
             new TreeMap<>(table.computation().generatedFrom()).forEach((column, inputs) -> {
                 if (table.isSensitive(column) && !table.hidden().contains(column)) {
                     notes.add(table.name() + "." + column + " is generated from "
@@ -90,31 +81,29 @@ public final class Check {
         return model.resolveSibling(model.getFileName().toString().replaceFirst("(\\.json)?$", "." + kind + ".json"));
     }
 
-    private Check inspect(Connection connection) throws SQLException {
-        AccountCheck.powerToWrite(
-                        connection,
-                        planner.storedTables().values().stream()
-                                .map(table -> table.table().getQualifiedName())
-                                .toList())
+    private Check inspect(Inspector source) {
+        source.powerToWrite(whole.storedTables().values().stream()
+                        .map(table -> table.table().getQualifiedName())
+                        .toList())
                 .ifPresent(power -> findings.add(new Finding(true, power)));
-        Privileges.of(connection, planner.columnsRead(), DirectoryTables.of(model, connection))
+        Privileges.of(source, whole.columnsRead(), model.directoryTables(source))
                 .forEach(this::warn);
-        SourceFacts facts = SourceFacts.read(connection);
+        SourceFacts facts = SourceFacts.read(model.source().kind(), source);
         for (TableModel table : model.policy().tables().values()) {
-            StoredTable stored = requireNonNull(planner.storedTables().get(table.name()));
-            findClear(connection, table, stored);
+            StoredTable stored = requireNonNull(whole.storedTables().get(table.name()));
+            findClear(source, table, stored);
             findUnindexed(table, stored);
             facts.warning(table.name(), stored).ifPresent(this::warn);
         }
         return this;
     }
 
-    private void findClear(Connection connection, TableModel table, StoredTable stored) {
-        TablePolicy policy = requireNonNull(planner.policies().table(table.name()));
+    private void findClear(Inspector source, TableModel table, StoredTable stored) {
+        TablePolicy policy = requireNonNull(whole.policies().table(table.name()));
         Predicate<String> isClear = column -> table.shows(column)
                 && !policy.isSensitive(column)
                 && !table.column(column).reviewed();
-        Optional<Sample> sample = Sample.read(connection, stored, isClear);
+        Optional<Sample> sample = Sample.read(source, stored, isClear);
         if (sample.isEmpty()) {
             warn(table.name() + ": its values could not be read, so personal data was sought by name only");
         }

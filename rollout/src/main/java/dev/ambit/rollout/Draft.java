@@ -4,32 +4,29 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ambit.core.WholePolicy;
+import dev.ambit.core.engine.Engines;
+import dev.ambit.core.model.ModelDocument;
+import dev.ambit.core.model.ModelLoader;
+import dev.ambit.core.model.SourceModel;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.catalog.CatalogReader;
-import dev.ambit.internal.catalog.StoredTable;
-import dev.ambit.internal.model.ModelDocument;
-import dev.ambit.internal.model.ModelLoader;
-import dev.ambit.internal.model.SourceModel;
-import dev.ambit.internal.plan.Planner;
-import dev.ambit.internal.source.AccountCheck;
-import dev.ambit.internal.source.ColumnGrants;
-import dev.ambit.internal.source.Database;
-import dev.ambit.internal.source.SourceErrors;
+import dev.ambit.source.SourceKind;
+import dev.ambit.source.SourceKinds;
+import dev.ambit.source.catalog.ColumnGrants;
+import dev.ambit.source.catalog.Inspector;
+import dev.ambit.source.catalog.StoredTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,14 +39,14 @@ public final class Draft {
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final Connection connection;
+    private final Inspector source;
     private final Consumer<String> progress;
     private final ObjectNode model = JSON.createObjectNode();
     private final List<String> review = new ArrayList<>();
     private final ColumnGrants forDirectory = new ColumnGrants();
 
-    private Draft(Connection connection, Consumer<String> progress) {
-        this.connection = connection;
+    private Draft(Inspector source, Consumer<String> progress) {
+        this.source = source;
         this.progress = progress;
     }
 
@@ -71,60 +68,53 @@ public final class Draft {
                                     ? " exists, and init overwrites nothing"
                                     : " is not in a folder that exists"));
         }
-        Properties parsed = org.postgresql.Driver.parseURL(url, null);
-        if (parsed == null || parsed.containsKey("password")) {
+        SourceKind kind = SourceKinds.ofUrl(url).orElse(null);
+        if (kind == null || kind.holdsPassword(url)) {
             throw new AmbitException(
                             SqlState.BAD_ARGUMENT,
-                            parsed == null
-                                    ? "--url is not a PostgreSQL JDBC URL"
+                            kind == null
+                                    ? "--url is not a " + SourceKinds.names() + " JDBC URL"
                                     : "--url holds a password, which would be written into the model")
-                    .withHint("Write jdbc:postgresql://HOST:PORT/DATABASE, and put the password in " + PASSWORD_VARIABLE
-                            + ".");
+                    .withHint(
+                            "Write " + SourceKinds.urlForms() + ", and put the password in " + PASSWORD_VARIABLE + ".");
         }
-        SourceModel source =
-                new SourceModel(url, username, environment.get(PASSWORD_VARIABLE), schemas.get(0), 1, true);
-        try {
-            ObjectNode model = JSON.createObjectNode();
-            Outcome outcome = Database.of(source).inspect(connection -> {
-                Draft draft = new Draft(connection, progress);
-                Outcome drafted = draft.run(source, schemas, out);
-                model.setAll(draft.model);
-                return drafted;
-            });
-            Files.writeString(
-                    out, model.toPrettyString().replace("\" : ", "\": ") + "\n", StandardOpenOption.CREATE_NEW);
-            return outcome;
-        } catch (SQLException e) {
-            throw SourceErrors.unavailable("the source", e);
-        }
+        SourceModel account =
+                new SourceModel(kind, url, username, environment.get(PASSWORD_VARIABLE), schemas.get(0), 1, true);
+        ObjectNode model = JSON.createObjectNode();
+        Outcome outcome = account.connect().inspect(source -> {
+            Draft draft = new Draft(source, progress);
+            Outcome drafted = draft.run(account, schemas, out);
+            model.setAll(draft.model);
+            return drafted;
+        });
+        Files.writeString(out, model.toPrettyString().replace("\" : ", "\": ") + "\n", StandardOpenOption.CREATE_NEW);
+        return outcome;
     }
 
     static String snakeCase(String name) {
         return name.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
     }
 
-    private Outcome run(SourceModel source, List<String> schemas, Path out) throws SQLException {
+    private Outcome run(SourceModel account, List<String> schemas, Path out) {
         Map<String, StoredTable> tables = tables(schemas);
-        boolean canWrite = AccountCheck.powerToWrite(
-                        connection,
-                        tables.values().stream()
-                                .map(table -> table.table().getQualifiedName())
-                                .toList())
+        boolean canWrite = source.powerToWrite(tables.values().stream()
+                        .map(table -> table.table().getQualifiedName())
+                        .toList())
                 .isPresent();
-        String username = canWrite ? AccountCheck.READER : requireNonNull(source.username());
-        ObjectNode account = model.put("version", 1)
+        String username = canWrite ? ColumnGrants.READER : requireNonNull(account.username());
+        ObjectNode section = model.put("version", 1)
                 .putObject("source")
-                .put("url", source.url())
+                .put("url", account.url())
                 .put("username", username)
-                .put("schema", source.schema());
-        if (canWrite || source.password() != null) {
-            account.put("password", "${" + PASSWORD_VARIABLE + "}");
+                .put("schema", account.schema());
+        if (canWrite || account.password() != null) {
+            section.put("password", "${" + PASSWORD_VARIABLE + "}");
         }
         KnownDirectory directory = KnownDirectory.among(tables).orElse(null);
-        addDirectory(directory, tables, source.schema());
+        addDirectory(directory, tables, account.schema());
         ObjectNode exposed = model.putObject("tables");
         RowGuesser rows = new RowGuesser(tables, directory);
-        SourceFacts facts = SourceFacts.read(connection);
+        SourceFacts facts = SourceFacts.read(account.kind(), source);
         int done = 0;
         for (Map.Entry<String, StoredTable> table : tables.entrySet()) {
             progress.accept("[" + ++done + "/" + tables.size() + "] " + table.getKey());
@@ -137,30 +127,28 @@ public final class Draft {
                             : rows.guess(table.getKey()));
             facts.warning(table.getKey(), table.getValue()).ifPresent(review::add);
         }
-        Planner planner = Planner.open(
-                ModelLoader.load(new ModelDocument(out, model, Map.of(PASSWORD_VARIABLE, "")))
-                        .policy(),
-                connection);
+        WholePolicy whole = Engines.policyOf(
+                ModelLoader.load(new ModelDocument(out, model, Map.of(PASSWORD_VARIABLE, ""))), source);
         return new Outcome(
-                exposed.size(), review, planner.columnsRead().plus(forDirectory).script(AccountCheck.READER), username);
+                exposed.size(),
+                review,
+                account.kind().readerScript(whole.columnsRead().plus(forDirectory)),
+                username);
     }
 
-    private Map<String, StoredTable> tables(List<String> schemas) throws SQLException {
+    private Map<String, StoredTable> tables(List<String> schemas) {
         Map<String, StoredTable> tables = new LinkedHashMap<>();
-        CatalogReader catalog = new CatalogReader(connection);
-        try {
-            for (String schema : schemas) {
-                if (catalog.tables(schema).isEmpty()) {
-                    throw new AmbitException(SqlState.BAD_ARGUMENT, "the schema \"" + schema + "\" has no tables")
-                            .withHint("Name another with --schema.");
-                }
-                catalog.tables(schema)
-                        .forEach((name, table) ->
-                                tables.put(schema.equals(schemas.get(0)) ? name : schema + "." + name, table));
+
+        for (String schema : schemas) {
+            if (source.tables(schema).isEmpty()) {
+                throw new AmbitException(SqlState.BAD_ARGUMENT, "the schema \"" + schema + "\" has no tables")
+                        .withHint("Name another with --schema.");
             }
-        } catch (CatalogReader.Failure e) {
-            throw e.failure();
+            source.tables(schema)
+                    .forEach((name, table) ->
+                            tables.put(schema.equals(schemas.get(0)) ? name : schema + "." + name, table));
         }
+
         return tables;
     }
 
@@ -175,8 +163,7 @@ public final class Draft {
         ObjectNode queries = model.putObject("directory");
         directory.queries().forEach(queries::put);
         directory.reads().forEach((table, columns) -> forDirectory.add(List.of(schema, table), columns));
-        List<String> hashes = Sample.read(
-                        connection, requireNonNull(tables.get(KnownDirectory.USERS)), "password"::equals)
+        List<String> hashes = Sample.read(source, requireNonNull(tables.get(KnownDirectory.USERS)), "password"::equals)
                 .map(sample -> sample.of("password"))
                 .orElse(List.of());
         if (hashes.stream().anyMatch(hash -> hash.startsWith("$2"))) {
@@ -189,7 +176,7 @@ public final class Draft {
     }
 
     private void addTable(ObjectNode exposed, String name, StoredTable table, RowGuess guess) {
-        Optional<Sample> sample = Sample.read(connection, table, column -> true);
+        Optional<Sample> sample = Sample.read(source, table, column -> true);
         Map<String, Personal.Finding> personal =
                 sample.orElse(new Sample(Map.of())).personal(table);
         if (guess instanceof RowGuess.Sure sure) {

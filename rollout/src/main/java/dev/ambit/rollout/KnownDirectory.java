@@ -1,7 +1,7 @@
 package dev.ambit.rollout;
 
 import com.google.common.collect.ImmutableMap;
-import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.source.catalog.StoredTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -3,7 +3,8 @@ package dev.ambit.rollout;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableMap;
-import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.source.catalog.StoredTable;
+import java.sql.JDBCType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,7 +70,8 @@ enum Personal {
     private static final Pattern ABOUT = Pattern.compile(
             ".*(_(count|type|status|verified|flag|time|at|expires?)|(?<!national|tax|citizen|passport|session)_id)");
 
-    private static final Set<String> NEVER = Set.of("bool", "int2", "timestamptz");
+    private static final Set<JDBCType> NEVER =
+            Set.of(JDBCType.BOOLEAN, JDBCType.SMALLINT, JDBCType.TIMESTAMP_WITH_TIMEZONE);
 
     private final String what;
     private final ImmutableMap<String, ?> mask;
@@ -92,8 +94,8 @@ enum Personal {
         String words = Draft.snakeCase(column.name());
         // English comments mention too many things in passing. Chinese ones are the column's real name.
         String comment = requireNonNullElse(column.comment(), "").replaceAll("\\p{ASCII}", " ");
-        boolean byName =
-                !ABOUT.matcher(words).matches() && !NEVER.contains(column.type().name());
+        boolean byName = !ABOUT.matcher(words).matches()
+                && !NEVER.contains(column.type().dataType().standard());
         return first("name", kind -> byName && kind.name.matcher(words).find())
                 .or(() -> first(
                         "comment", kind -> byName && kind.name.matcher(comment).find()))

@@ -2,18 +2,18 @@ package dev.ambit.rollout;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ambit.core.Answer;
+import dev.ambit.core.Engine;
+import dev.ambit.core.Origin;
+import dev.ambit.core.Query;
+import dev.ambit.core.model.ModelDocument;
+import dev.ambit.core.model.Node;
+import dev.ambit.core.text.Csv;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.model.ModelDocument;
-import dev.ambit.internal.model.Node;
-import dev.ambit.internal.source.Cancellation;
-import dev.ambit.internal.source.SourceErrors;
-import dev.ambit.internal.source.ValueType;
-import dev.ambit.internal.text.Csv;
+import dev.ambit.source.run.Cancellation;
+import dev.ambit.source.run.SourceErrors;
+import dev.ambit.source.value.ValueType;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,8 +80,8 @@ record PolicyTest(
 
     /** Why it failed, if it did. That names a place and no value, since a failing test may have read what should be hidden. */
     Optional<String> run(Engine engine) {
-        try (Answer answer = engine.run(
-                Query.of(new Origin(user, "check"), sql, List.of(), Query.Options.NONE), new Cancellation())) {
+        try (Answer answer = engine.queries()
+                .run(Query.of(new Origin(user, "check"), sql, Query.Options.NONE), new Cancellation())) {
             return rows == null ? Optional.of("it was answered") : difference(answer, rows);
         } catch (AmbitException e) {
             boolean expected = rows == null

@@ -1,7 +1,7 @@
 package dev.ambit.rollout;
 
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.model.DirectoryModel;
+import dev.ambit.core.Engine;
+import dev.ambit.core.model.DirectoryModel;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -17,14 +17,14 @@ final class Roles {
         if (directory.account() != null && directory.users() == null) {
             return List.of();
         }
-        Set<String> unheld = new TreeSet<>(engine.planner()
+        Set<String> unheld = new TreeSet<>(engine.policy()
                 .policies()
                 .accessOfEveryRole()
                 .kind()
                 .namedRoles()
                 .keySet());
-        for (Iterator<String> users = engine.usernames().iterator(); users.hasNext() && !unheld.isEmpty(); ) {
-            Sight.callerOf(engine, users.next())
+        for (Iterator<String> users = engine.users().usernames().iterator(); users.hasNext() && !unheld.isEmpty(); ) {
+            TableAccess.callerOf(engine, users.next())
                     .ifPresent(caller -> unheld.removeAll(caller.roles().keySet()));
         }
         return unheld.stream()

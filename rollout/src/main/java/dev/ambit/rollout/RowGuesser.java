@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ImmutableMap;
-import dev.ambit.internal.catalog.StoredTable;
+import dev.ambit.source.catalog.StoredTable;
+import dev.ambit.source.value.DataType;
+import java.sql.JDBCType;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +21,7 @@ final class RowGuesser {
 
     private static final List<String> OWNER_NAMES =
             List.of("owner_id", "owner_user_id", "user_id", "created_by", "create_by", "creator_id", "create_user_id");
-    private static final Set<String> WHOLE_NUMBERS = Set.of("int2", "int4", "int8");
+    private static final Set<JDBCType> WHOLE_NUMBERS = Set.of(JDBCType.SMALLINT, JDBCType.INTEGER, JDBCType.BIGINT);
 
     private final Map<String, StoredTable> tables;
     private final @Nullable KnownDirectory directory;
@@ -129,14 +131,15 @@ final class RowGuesser {
             return true;
         }
         String key = target.equals(KnownDirectory.USERS) ? directory.userKey() : directory.deptKey();
-        String type = column.type().name();
+        DataType type = column.type().dataType();
         return table.foreignKeys().stream()
                         .filter(each -> each.columns().equals(List.of(column.name())))
                         .allMatch(each -> target(each).equals(target))
                 && requireNonNull(tables.get(target)).columns().stream()
                         .filter(each -> each.name().equals(key))
-                        .map(each -> each.type().name())
-                        .anyMatch(other -> other.equals(type) || WHOLE_NUMBERS.containsAll(List.of(type, other)));
+                        .map(each -> each.type().dataType())
+                        .anyMatch(other -> other.equals(type)
+                                || WHOLE_NUMBERS.containsAll(List.of(type.standard(), other.standard())));
     }
 
     private String target(StoredTable.ForeignKey key) {

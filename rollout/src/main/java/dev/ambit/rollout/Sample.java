@@ -1,64 +1,19 @@
 package dev.ambit.rollout;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
-import dev.ambit.internal.catalog.StoredTable;
-import dev.ambit.postgres.Quoting;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.ambit.source.catalog.Inspector;
+import dev.ambit.source.catalog.StoredTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** A table's first values, by column. They are only ever matched against patterns. */
 record Sample(Map<String, List<String>> values) {
-    private static final int ROWS = 200;
-    private static final int CHARACTERS = 500;
-    private static final int SECONDS = 5;
-    private static final Set<String> TEXTS =
-            Set.of("text", "varchar", "bpchar", "citext", "json", "jsonb", "_text", "_varchar");
 
     /** Empty if the table is slow, or the account may not read these columns. */
-    static Optional<Sample> read(Connection connection, StoredTable table, Predicate<String> wanted) {
-        List<String> columns = table.columns().stream()
-                .filter(column -> TEXTS.contains(column.type().name()))
-                .map(StoredTable.Column::name)
-                .filter(wanted)
-                .toList();
-        String sql = columns.stream()
-                        .map(column -> "left(" + Quoting.identifier(column) + "::text, " + CHARACTERS + ")")
-                        .collect(joining(", ", "SELECT ", " FROM "))
-                + table.table().getQualifiedName().stream()
-                        .map(Quoting::identifier)
-                        .collect(joining("."))
-                + " LIMIT " + ROWS;
-        Map<String, List<String>> values = new HashMap<>();
-        try (Statement statement = connection.createStatement()) {
-            statement.setQueryTimeout(SECONDS);
-            try (ResultSet rows = statement.executeQuery(sql)) {
-                while (rows.next()) {
-                    for (int i = 0; i < columns.size(); i++) {
-                        String value =
-                                requireNonNullElse(rows.getString(i + 1), "").strip();
-                        if (!value.isEmpty()) {
-                            values.computeIfAbsent(columns.get(i), unused -> new ArrayList<>())
-                                    .add(value);
-                        }
-                    }
-                }
-            }
-            return Optional.of(new Sample(values));
-        } catch (SQLException e) {
-            return Optional.empty();
-        }
+    static Optional<Sample> read(Inspector source, StoredTable table, Predicate<String> wanted) {
+        return source.sample(table, wanted).map(Sample::new);
     }
 
     List<String> of(String column) {

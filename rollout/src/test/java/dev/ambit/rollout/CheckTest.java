@@ -2,9 +2,9 @@ package dev.ambit.rollout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ambit.core.engine.SharedEngine;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
-import dev.ambit.internal.engine.SharedEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

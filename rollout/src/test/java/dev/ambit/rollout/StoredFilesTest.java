@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableList;
 import com.google.common.io.Resources;
+import dev.ambit.core.Engine;
+import dev.ambit.core.engine.Engines;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.model.ModelLoader;
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.Answers;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.model.Model;
-import dev.ambit.internal.model.ModelLoader;
-import dev.ambit.internal.source.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ class StoredFilesTest {
 
     private Check.Report check() throws IOException {
         Model model = model();
-        try (Engine engine = Engine.open(model, Database.of(model.source()), null)) {
+        try (Engine engine = Engines.open(model)) {
             return Check.run(engine, folder.resolve("model.json"), false);
         }
     }

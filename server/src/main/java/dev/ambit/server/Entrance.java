@@ -1,6 +1,6 @@
 package dev.ambit.server;
 
-import dev.ambit.internal.model.ModelDocument;
+import dev.ambit.core.model.ModelDocument;
 import io.javalin.config.RoutesConfig;
 
 /** One way into a server. */
@@ -9,7 +9,7 @@ public interface Entrance extends AutoCloseable {
     default void check(ModelDocument document) {}
 
     /** Called once, before the server listens. */
-    void open(Site site, RoutesConfig routes);
+    void open(ServerContext server, RoutesConfig routes);
 
     /** Called every second, to close what lies idle. */
     default void sweep() {}

@@ -77,7 +77,7 @@ final class Health {
 
     private boolean askAudit() {
         try {
-            return model.engine().canAudit();
+            return model.engine().health().canAudit();
         } catch (AmbitException e) {
             return false;
         }
@@ -85,7 +85,7 @@ final class Health {
 
     private boolean askSource() {
         try {
-            model.engine().checkSource();
+            model.engine().health().checkSource();
             return true;
         } catch (AmbitException e) {
             return false;

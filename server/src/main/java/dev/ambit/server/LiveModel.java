@@ -1,10 +1,11 @@
 package dev.ambit.server;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.ambit.core.Engine;
+import dev.ambit.core.Refusals;
+import dev.ambit.core.model.ModelDocument;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.model.ModelDocument;
 import dev.ambit.server.settings.ServerLimits;
 import dev.ambit.server.signin.Passwords;
 import java.time.Duration;
@@ -62,7 +63,7 @@ public final class LiveModel implements AutoCloseable {
     /** The versions that the source has yet to judge, the latest first. If one is broken, the one before it counts. */
     private final Deque<ModelDocument> awaited = new ConcurrentLinkedDeque<>();
 
-    private volatile Edition current;
+    private volatile LoadedModel current;
     private volatile @Nullable Failure failure;
     private volatile @Nullable Outage outage;
     private volatile boolean stopping;
@@ -76,7 +77,7 @@ public final class LiveModel implements AutoCloseable {
     }
 
     /** Throws while a changed model cannot be opened for want of the source. */
-    public Edition current() {
+    public LoadedModel current() {
         if (!awaited.isEmpty()) {
             catchUp();
         }
@@ -104,11 +105,11 @@ public final class LiveModel implements AutoCloseable {
 
     /** How many tables are refused, since the source's schema has changed under their policies. */
     int refusedTables() {
-        return current.engine().refusedTables();
+        return current.engine().health().refusedTables();
     }
 
     int runningQueries() {
-        return engines().mapToInt(Engine::runningQueries).sum();
+        return engines().mapToInt(engine -> engine.health().runningQueries()).sum();
     }
 
     void refresh() {
@@ -168,7 +169,7 @@ public final class LiveModel implements AutoCloseable {
 
     private boolean isBehindSchema() {
         try {
-            return current.engine().planner().isBehindSchema();
+            return current.engine().health().isBehindSchema();
         } catch (AmbitException unreached) {
             return false;
         }
@@ -213,7 +214,7 @@ public final class LiveModel implements AutoCloseable {
         try {
             putInForce(open(document));
         } catch (RuntimeException e) {
-            AmbitException error = Engine.asRefusal(e);
+            AmbitException error = Refusals.of(e);
             if (UNREACHED.contains(error.sqlState())) {
                 if (outage == null) {
                     LOG.error(
@@ -229,15 +230,15 @@ public final class LiveModel implements AutoCloseable {
         return true;
     }
 
-    private void putInForce(Edition edition) {
-        Edition old = current;
-        current = edition;
+    private void putInForce(LoadedModel loaded) {
+        LoadedModel old = current;
+        current = loaded;
         awaited.clear();
         failure = null;
         retired.add(new Retired(old.engine(), Instant.now()));
         LOG.info(
                 "The model was reloaded; its digest is {}",
-                edition.engine().model().digest());
+                loaded.engine().model().digest());
     }
 
     private void noteBroken(@Nullable ModelDocument document, AmbitException error) {
@@ -254,9 +255,9 @@ public final class LiveModel implements AutoCloseable {
                 : new AmbitException(SqlState.NOT_READY, "a changed model is being loaded").withHint("Try again.");
     }
 
-    private Edition open(ModelDocument document) {
+    private LoadedModel open(ModelDocument document) {
         otherSections.accept(document);
-        return Edition.open(document, passwords);
+        return LoadedModel.open(document, passwords);
     }
 
     private boolean isKnownAsBroken(@Nullable ModelDocument document) {
@@ -273,7 +274,8 @@ public final class LiveModel implements AutoCloseable {
     private void closeRetired() {
         for (Retired old : List.copyOf(retired)) {
             if (hasPassed(
-                    old.engine().runningQueries() == 0 ? HANDOVER : HANDOVER.plus(limits().idle()), old.since())) {
+                    old.engine().health().runningQueries() == 0 ? HANDOVER : HANDOVER.plus(limits().idle()),
+                    old.since())) {
                 old.engine().close();
                 retired.remove(old);
             }

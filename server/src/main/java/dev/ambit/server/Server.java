@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.ambit.internal.model.ModelDocument;
+import dev.ambit.core.model.ModelDocument;
 import dev.ambit.server.settings.Tls;
 import java.net.URI;
 import java.nio.file.Path;
@@ -93,10 +93,10 @@ public final class Server implements AutoCloseable {
         Tls tls = model.current().settings().tls();
         address.requireSafe(tls);
         Departures departures = new Departures();
-        Site site = new Site(model, health.meters(), address, departures);
+        ServerContext server = new ServerContext(model, health.meters(), address, departures);
         listener = new Listener(address, tls, health.meters(), routes -> {
             health.addTo(routes);
-            entrances.forEach(entrance -> entrance.open(site, routes));
+            entrances.forEach(entrance -> entrance.open(server, routes));
         });
         every(Departures.INTERVAL, departures::look);
         every(UPKEEP, model::refresh);

@@ -1,7 +1,7 @@
 package dev.ambit.server;
 
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.source.Cancellation;
+import dev.ambit.source.run.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /** Ends one request's work from any thread, down to its query in the database. */

@@ -87,7 +87,7 @@ class PasswordTest {
 
             assertThat(answers).startsWith(WRONG).contains("53400 too many attempts to sign in have failed");
             assertThat(web.as("clerk").get("/who").status()).isEqualTo(200);
-            assertThat(probe.site
+            assertThat(probe.server
                             .signIn(new Credentials.Password("head", Web.PASSWORD), "elsewhere")
                             .user())
                     .isEqualTo("head");

@@ -1,24 +1,23 @@
 package dev.ambit.server;
 
+import dev.ambit.core.Answer;
+import dev.ambit.core.Query;
 import dev.ambit.error.AmbitException;
 import dev.ambit.fixture.Office;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Query;
 import dev.ambit.server.signin.Identity;
 import io.javalin.config.RoutesConfig;
-import java.util.List;
 
 /** The least of entrances: {@code /who} signs in, and {@code /notes} also asks the office for its notes. */
 final class Probe implements Entrance {
-    Site site;
+    ServerContext server;
 
     @Override
-    public void open(Site site, RoutesConfig routes) {
-        this.site = site;
-        routes.get("/who", request -> request.result(site.signIn(request).toString()));
+    public void open(ServerContext server, RoutesConfig routes) {
+        this.server = server;
+        routes.get("/who", request -> request.result(server.signIn(request).toString()));
         routes.post("/notes", request -> {
-            try (Departures.Watch client = site.departures().watch(request);
-                    Answer answer = run(site.signIn(request), Office.NOTES, client.stop())) {
+            try (Departures.Watch client = server.departures().watch(request);
+                    Answer answer = run(server.signIn(request), Office.NOTES, client.stop())) {
                 request.result(Integer.toString(count(answer)));
             }
         });
@@ -31,9 +30,10 @@ final class Probe implements Entrance {
     }
 
     private Answer run(Identity identity, String sql, Stop stop) {
-        return site.model()
+        return server.model()
                 .engine()
-                .run(Query.of(identity.at("probe"), sql, List.of(), Query.Options.NONE), stop.nextQuery());
+                .queries()
+                .run(Query.of(identity.at("probe"), sql, Query.Options.NONE), stop.nextQuery());
     }
 
     static int count(Answer answer) {

@@ -4,10 +4,10 @@ import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ambit.core.Answer;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
 import dev.ambit.fixture.Web;
-import dev.ambit.internal.engine.Answer;
 import dev.ambit.server.signin.Identity;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -69,7 +69,7 @@ class ServerTest {
             } else if (!laterMistake.isEmpty()) {
                 model.withText("tables.note.rows.where", laterMistake).writeTo(file);
             }
-            probe.site.model().refresh();
+            probe.server.model().refresh();
             assertThat(web.as("guest").post("/notes", "{}").body()).startsWith("08006");
             assertThat(web.get("/readyz").status()).isEqualTo(503);
 

@@ -1,11 +1,12 @@
 package dev.ambit.agent.access;
 
+import dev.ambit.core.Answer;
+import dev.ambit.core.Engine;
+import dev.ambit.core.Explained;
+import dev.ambit.core.Query;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Engine;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.plan.Planner;
-import dev.ambit.internal.source.Cancellation;
+import dev.ambit.source.run.Cancellation;
+import dev.ambit.sql.parse.Grammar;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +24,7 @@ public final class AccessLog {
     public Answer run(Engine engine, Query query, Cancellation cancellation) {
         Optional<AmbitException> refusal = note(engine, query);
         try {
-            Answer answer = engine.run(query, cancellation);
+            Answer answer = engine.queries().run(query, cancellation);
             if (refusal.isPresent()) {
                 answer.close();
                 throw refusal.get();
@@ -40,14 +41,11 @@ public final class AccessLog {
             String user = query.origin().user();
             Clearance clearance =
                     query.options().everyMask() ? Clearance.withEveryMask(engine, user) : Clearance.of(engine, user);
-            Planner.Explained explained = engine.explain(query);
-            ColumnsRead columns = new ColumnsRead(explained);
-            explained
-                    .plan()
-                    .lineage()
-                    .tables()
-                    .forEach(table -> tables.add(clearance.toTable(table, columns.of(table))));
-            ViewsRead.by(query, engine.model().policy().semantics())
+            Explained explained = engine.queries().explain(query);
+            Grammar grammar = engine.dialect().grammar();
+            ColumnsRead columns = new ColumnsRead(grammar, explained);
+            explained.lineage().tables().forEach(table -> tables.add(clearance.toTable(table, columns.of(table))));
+            ViewsRead.by(query, grammar, engine.model().policy().semantics())
                     .forEach(name -> clearance.toView(name).ifPresent(views::add));
             return Optional.empty();
         } catch (AmbitException e) {

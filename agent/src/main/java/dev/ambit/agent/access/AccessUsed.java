@@ -12,7 +12,7 @@ public record AccessUsed(Set<Table> tables, Set<View> views) {
      * @param name its schema and its name in the source
      * @param columns only those that were read
      */
-    public record Table(List<String> name, RowAccess rows, Map<String, ColumnAccess> columns) {}
+    public record Table(List<String> name, RowsSeen rows, Map<String, ColumnSeen> columns) {}
 
     /** One of the model's views. {@code definition} is a digest of its SQL. */
     public record View(String name, String definition) {}

@@ -2,10 +2,10 @@ package dev.ambit.agent.access;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
-import dev.ambit.internal.plan.Planner;
+import dev.ambit.core.Explained;
 import dev.ambit.policy.TablePolicy;
-import dev.ambit.postgres.syntax.Lexer;
-import dev.ambit.postgres.syntax.Token;
+import dev.ambit.sql.parse.Grammar;
+import dev.ambit.sql.syntax.Token;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +25,8 @@ final class ColumnsRead {
     private final SetMultimap<String, String> aliasesByColumn = HashMultimap.create();
     private final Map<String, List<String>> tablesByAlias = new HashMap<>();
 
-    ColumnsRead(Planner.Explained query) {
-        List<Token> tokens = Lexer.tokens(query.shownSql(), true);
+    ColumnsRead(Grammar grammar, Explained query) {
+        List<Token> tokens = grammar.tokens(query.shownSql(), true);
         for (int i = 2; i + 1 < tokens.size(); i++) {
             Token name = tokens.get(i);
             Token before = tokens.get(i - 2);

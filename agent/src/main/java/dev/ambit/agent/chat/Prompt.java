@@ -6,13 +6,13 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.QueryResult;
+import dev.ambit.core.Answer;
+import dev.ambit.core.Query;
+import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.source.Argument;
-import dev.ambit.internal.text.Printable;
 import dev.ambit.policy.Caller;
-import dev.ambit.postgres.NamedParameters;
+import dev.ambit.source.value.Argument;
+import dev.ambit.sql.NamedParameters;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ public final class Prompt {
 
     static String of(Asker asker, @Nullable NamedParameters profile) {
         Caller caller = asker.caller();
-        List<String> departments = asker.engine().departmentNames(caller);
+        List<String> departments = asker.engine().users().departmentNames(caller);
         Map<String, Object> facts = new LinkedHashMap<>();
         facts.put("name", caller.username());
         facts.put("id", requireNonNullElse(caller.id(), "none"));
@@ -74,7 +74,8 @@ public final class Prompt {
         try {
             Caller caller = asker.caller();
             List<@Nullable Argument> arguments = new ArrayList<>();
-            profile.names().forEach(name -> arguments.add(Argument.untyped(caller.valueOf(name))));
+            profile.names()
+                    .forEach(name -> arguments.add(asker.engine().values().untyped(caller.valueOf(name))));
             try (Answer answer =
                     asker.run(new Query(asker.origin(), profile.jdbcSql(), true, arguments, ONE_MASKED_ROW))) {
                 List<@Nullable String> cells = answer.next() ? QueryResult.cells(answer) : List.of();

@@ -1,7 +1,7 @@
 package dev.ambit.agent.mcp;
 
 import dev.ambit.agent.Asker;
-import dev.ambit.internal.audit.Origin;
+import dev.ambit.core.Origin;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.util.Map;
 

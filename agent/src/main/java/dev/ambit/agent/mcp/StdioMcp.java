@@ -6,10 +6,10 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.Json;
+import dev.ambit.core.Engine;
+import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.internal.engine.Engine;
 import dev.ambit.server.Stop;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.ProtocolVersions;
@@ -107,7 +107,7 @@ public final class StdioMcp {
             if (call != callsEnded.get()) {
                 call = callsEnded.get();
                 since = System.nanoTime();
-            } else if (engine.runningQueries() == 0) {
+            } else if (engine.health().runningQueries() == 0) {
                 since += TICK.toNanos();
             } else if (System.nanoTime() - since > GRACE.toNanos()) {
                 stopCalls();

@@ -5,16 +5,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.QueryResult;
+import dev.ambit.core.Answer;
+import dev.ambit.core.Query;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.plan.VisibleTable;
-import dev.ambit.internal.text.Printable;
-import dev.ambit.postgres.Quoting;
+import dev.ambit.source.value.ValueType;
+import dev.ambit.sql.Dialect;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +28,18 @@ final class Examples {
     private static final int MOST = 3;
     private static final Pattern ADDRESS = Pattern.compile("\\w@\\w|://");
 
+    private static final Set<ValueType> TIMES = Set.of(ValueType.DATE, ValueType.TIME, ValueType.TIMESTAMP);
+
     private Examples() {}
 
     /** By column. Empty if the table is slow or cannot be read, since it can be described without them. */
     static Map<String, List<String>> of(Asker asker, VisibleTable table) {
         List<VisibleTable.Column> columns = table.columns().stream()
-                .filter(column -> !column.sensitive() && !column.typeName().equals("bytea"))
+                .filter(column -> !column.sensitive() && column.type().valueType() != ValueType.BYTES)
                 .toList();
+        Dialect dialect = asker.engine().dialect();
         String sql = columns.stream()
-                .map(column -> "left(" + Quoting.identifier(column.name()) + "::text, " + (LONGEST + 1) + ")")
+                .map(column -> dialect.phrases().firstCharacters(dialect.identifier(column.name()), LONGEST + 1))
                 .collect(joining(", ", "SELECT ", " FROM " + table.sqlName()));
         List<List<@Nullable String>> rows = new ArrayList<>();
         Query query = asker.query(sql, SAMPLE);
@@ -68,7 +73,7 @@ final class Examples {
     /** Under such a policy a stored result is checked against the source, which the words about an example cannot be. */
     private static boolean couldOutliveAccess(Asker asker, Query query) {
         return asker.log() != null
-                && asker.engine().explain(query).plan().limited().stream()
+                && asker.engine().queries().explain(query).limited().stream()
                         .anyMatch(asker.clearance()::dependsOnOtherRows);
     }
 
@@ -82,7 +87,7 @@ final class Examples {
         if (longest > LONGEST || sample.stream().anyMatch(ADDRESS.asPredicate())) {
             return List.of();
         }
-        boolean isDate = column.typeName().equals("date") || column.typeName().startsWith("time");
+        boolean isDate = TIMES.contains(column.type().valueType());
         return values.stream()
                 .limit(isDate || longest > SHORT ? 1 : MOST)
                 .map(Printable::line)

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.ambit.agent.QueryResult;
-import dev.ambit.internal.text.Printable;
+import dev.ambit.core.text.Printable;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,18 +47,11 @@ final class MarkdownTable {
         return text.append('\n').toString();
     }
 
-    /** On one line, and no longer than {@code longest} characters. */
-    static String shortened(String text, int longest) {
-        return Printable.line(
-                text.codePointCount(0, text.length()) > longest
-                        ? text.substring(0, text.offsetByCodePoints(0, longest)) + "… (cut)"
-                        : text);
-    }
-
     private static String line(List<? extends @Nullable String> cells) {
         return cells.stream()
-                .map(cell ->
-                        cell == null ? "NULL" : shortened(cell, LONGEST_CELL).replace("|", "\\|"))
+                .map(cell -> cell == null
+                        ? "NULL"
+                        : Printable.shortened(cell, LONGEST_CELL).replace("|", "\\|"))
                 .collect(joining(" | ", "| ", " |\n"));
     }
 

@@ -8,6 +8,10 @@ import dev.ambit.agent.Problem;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.semantics.MSchema;
+import dev.ambit.semantics.MetricQuery;
+import dev.ambit.semantics.MetricRequest;
+import dev.ambit.semantics.TableList;
 import java.util.stream.Stream;
 
 /** The tools. None has a parameter that says who asks. */
@@ -85,11 +89,32 @@ public enum Tool {
                         asker.model(),
                         arguments.only("search").optionalText("search").orElse("")));
             case DESCRIBE_TABLES ->
-                ToolOutput.of(MSchema.of(asker, arguments.only("tables").texts("tables")));
+                ToolOutput.of(MSchema.of(
+                        asker.model(), arguments.only("tables").texts("tables"), table -> Examples.of(asker, table)));
             case EXECUTE_SQL ->
                 ToolOutput.of(QueryResult.of(asker, arguments.only("sql").text("sql"), asker.previewRows()));
-            case QUERY_METRICS -> ToolOutput.of(MetricQuery.run(asker, arguments));
+            case QUERY_METRICS -> ToolOutput.of(queryMetrics(asker, arguments));
         };
+    }
+
+    /** It takes the arguments of {@link #QUERY_METRICS}. */
+    public static QueryResult queryMetrics(Asker asker, Fields arguments) {
+        arguments.only("metrics", "dimensions", "filters", "timeGrain", "timeDimension", "via");
+        String sql = MetricQuery.sql(
+                asker.model(),
+                new MetricRequest(
+                        arguments.texts("metrics"),
+                        arguments.texts("dimensions"),
+                        arguments.texts("filters"),
+                        arguments.optionalText("timeGrain").orElse(null),
+                        arguments.optionalText("timeDimension").orElse(null),
+                        arguments.texts("via")));
+        try {
+            return QueryResult.of(asker, sql, asker.previewRows());
+        } catch (AmbitException e) {
+            // Its place is in SQL that the asker has not seen.
+            throw e.at(null);
+        }
     }
 
     private static Tool named(String name) {

@@ -9,7 +9,7 @@ import dev.ambit.agent.Problem;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.Departures;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import dev.ambit.server.Stop;
 import dev.ambit.server.signin.Identity;
 import dev.ambit.server.signin.Throttle;
@@ -28,13 +28,13 @@ final class Api {
     }
 
     /** One request of a signed-in user. Its work is stopped when they leave. */
-    record Call(Site site, Context request, Identity identity, Stop stop) {
+    record Call(ServerContext server, Context request, Identity identity, Stop stop) {
         Asker asker(String entrance) {
-            return new Asker(site.model()::engine, identity.at(entrance), stop);
+            return new Asker(server.model()::engine, identity.at(entrance), stop);
         }
 
         Fields body() throws IOException {
-            return Api.body(site, request);
+            return Api.body(server, request);
         }
 
         void reply(Object value) {
@@ -42,21 +42,21 @@ final class Api {
         }
     }
 
-    private final Site site;
+    private final ServerContext server;
     private final RoutesConfig routes;
     private final Sessions sessions;
     private final Throttle requests = new Throttle();
 
-    Api(Site site, RoutesConfig routes) {
-        this.site = site;
+    Api(ServerContext server, RoutesConfig routes) {
+        this.server = server;
         this.routes = routes;
-        this.sessions = new Sessions(site);
-        routes.post("/api/session", request -> guarded(request, () -> sessions.open(request, body(site, request))));
+        this.sessions = new Sessions(server);
+        routes.post("/api/session", request -> guarded(request, () -> sessions.open(request, body(server, request))));
         routes.delete("/api/session", request -> guarded(request, () -> sessions.close(request)));
     }
 
-    Site site() {
-        return site;
+    ServerContext server() {
+        return server;
     }
 
     void get(String path, Route route) {
@@ -83,11 +83,11 @@ final class Api {
     private void serve(Context request, Route route) throws Exception {
         guarded(request, () -> {
             Identity identity = sessions.identify(request);
-            if (!requests.admits(identity.user(), site.model().limits().requestsPerMinute())) {
+            if (!requests.admits(identity.user(), server.model().limits().requestsPerMinute())) {
                 throw tooMany("requests");
             }
-            try (Departures.Watch client = site.departures().watch(request)) {
-                route.serve(new Call(site, request, identity, client.stop()));
+            try (Departures.Watch client = server.departures().watch(request)) {
+                route.serve(new Call(server, request, identity, client.stop()));
             }
         });
     }
@@ -115,8 +115,8 @@ final class Api {
             } else if (status == HttpStatus.TOO_MANY_REQUESTS) {
                 request.header("Retry-After", "6");
             }
-            boolean tooLong =
-                    request.req().getContentLengthLong() > site.model().limits().requestBytes();
+            boolean tooLong = request.req().getContentLengthLong()
+                    > server.model().limits().requestBytes();
             send(
                     request.status(tooLong && status == HttpStatus.BAD_REQUEST ? HttpStatus.CONTENT_TOO_LARGE : status),
                     Map.of("error", problem));
@@ -136,10 +136,10 @@ final class Api {
         };
     }
 
-    private static Fields body(Site site, Context request) throws IOException {
+    private static Fields body(ServerContext server, Context request) throws IOException {
         try {
             return Fields.parse(UTF_8.newDecoder()
-                    .decode(ByteBuffer.wrap(site.body(request)))
+                    .decode(ByteBuffer.wrap(server.body(request)))
                     .toString());
         } catch (java.nio.charset.CharacterCodingException e) {
             throw new AmbitException("22021", "the request is not UTF-8 text");

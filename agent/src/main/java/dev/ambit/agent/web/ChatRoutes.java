@@ -12,8 +12,8 @@ import dev.ambit.agent.chat.History;
 import dev.ambit.agent.chat.Progress;
 import dev.ambit.agent.chat.Turn;
 import dev.ambit.agent.store.Conversations;
-import dev.ambit.internal.audit.Origin;
-import dev.ambit.server.Site;
+import dev.ambit.core.Origin;
+import dev.ambit.server.ServerContext;
 import dev.ambit.server.signin.Throttle;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
@@ -33,7 +33,7 @@ final class ChatRoutes implements AutoCloseable {
     private static final int MOST_AT_ONCE = 3;
     private static final Duration LAST_TURNS = Duration.ofSeconds(3);
 
-    private final Site site;
+    private final ServerContext server;
     private final Throttle questions = new Throttle();
     private final Multiset<String> asking = ConcurrentHashMultiset.create();
     private final ExecutorService workers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
@@ -43,7 +43,7 @@ final class ChatRoutes implements AutoCloseable {
     private @Nullable Conversations opened;
 
     ChatRoutes(Api api) {
-        this.site = api.site();
+        this.server = api.server();
         api.post("/api/chat", this::chat);
         api.get(
                 "/api/conversations",
@@ -117,7 +117,7 @@ final class ChatRoutes implements AutoCloseable {
     }
 
     private AgentSettings settings() {
-        return AgentSettings.read(site.model().current().document());
+        return AgentSettings.read(server.model().current().document());
     }
 
     /** Opened when first needed, so that a server without a language model needs no writable folder. */

@@ -8,17 +8,16 @@ import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.Fields;
 import dev.ambit.agent.QueryResult;
-import dev.ambit.agent.tools.MetricQuery;
-import dev.ambit.internal.engine.Answer;
-import dev.ambit.internal.engine.Query;
-import dev.ambit.internal.plan.Plan;
-import dev.ambit.internal.plan.Planner;
-import dev.ambit.internal.plan.VisibleTable;
-import dev.ambit.internal.source.ResultColumn;
-import dev.ambit.internal.text.Csv;
+import dev.ambit.agent.tools.Tool;
+import dev.ambit.core.Answer;
+import dev.ambit.core.Explained;
+import dev.ambit.core.Query;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.core.text.Csv;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.lineage.ColumnOrigin;
-import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.grammar.Quoting;
+import dev.ambit.source.value.ResultColumn;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import java.io.IOException;
@@ -55,7 +54,7 @@ final class DataRoutes {
                         "tables", Lists.transform(call.asker(ENTRANCE).model().tables(), DataRoutes::table))));
         api.post("/api/query", DataRoutes::query);
         api.post("/api/explain", DataRoutes::explain);
-        api.post("/api/metrics", call -> call.reply(MetricQuery.run(call.asker(ENTRANCE), call.body())));
+        api.post("/api/metrics", call -> call.reply(Tool.queryMetrics(call.asker(ENTRANCE), call.body())));
     }
 
     private static void me(Api.Call call) {
@@ -65,8 +64,8 @@ final class DataRoutes {
                 caller.username(),
                 caller.roles().keySet().stream().sorted().toList(),
                 caller.scope().name(),
-                asker.engine().departmentNames(caller),
-                AgentSettings.read(call.site().model().current().document()).endpoint() != null));
+                asker.engine().users().departmentNames(caller),
+                AgentSettings.read(call.server().model().current().document()).endpoint() != null));
     }
 
     private static Table table(VisibleTable table) {
@@ -77,7 +76,7 @@ final class DataRoutes {
                         table.columns(),
                         column -> new Column(
                                 Quoting.identifierIfNeeded(column.name()),
-                                column.sqlType(),
+                                column.type().sqlName(),
                                 column.comment(),
                                 column.masked(),
                                 table.primaryKey().contains(column.name()))),
@@ -125,15 +124,16 @@ final class DataRoutes {
     /** Without the plans that {@code ambit explain} prints, which show the policy. */
     private static void explain(Api.Call call) throws IOException {
         Asker asker = call.asker(ENTRANCE);
-        Planner.Explained explained = asker.engine()
+        Explained explained = asker.engine()
+                .queries()
                 .explain(
                         asker.query(call.body().only("sql").text("sql"), new Query.Options(asker.previewRows(), 0, 0)));
-        Plan plan = explained.plan();
-        List<Output> outputs = IntStream.range(0, plan.labels().size())
+
+        List<Output> outputs = IntStream.range(0, explained.labels().size())
                 .mapToObj(i -> new Output(
-                        plan.labels().get(i),
-                        Lists.transform(plan.lineage().outputs().get(i), ColumnOrigin::description)))
+                        explained.labels().get(i),
+                        Lists.transform(explained.lineage().outputs().get(i), ColumnOrigin::description)))
                 .toList();
-        call.reply(new Explanation(explained.shownSql(), outputs, plan.notices()));
+        call.reply(new Explanation(explained.shownSql(), outputs, explained.notices()));
     }
 }

@@ -8,7 +8,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.ambit.agent.Fields;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import dev.ambit.server.signin.Credentials;
 import dev.ambit.server.signin.Identity;
 import dev.ambit.server.signin.Throttle;
@@ -35,7 +35,7 @@ final class Sessions {
 
     private record Session(String user, Credentials credentials) {}
 
-    private final Site site;
+    private final ServerContext server;
     private final SecureRandom random = new SecureRandom();
     private final Throttle signIns = new Throttle();
     private final Cache<String, Session> open = Caffeine.newBuilder()
@@ -44,8 +44,8 @@ final class Sessions {
             .executor(Runnable::run)
             .build();
 
-    Sessions(Site site) {
-        this.site = site;
+    Sessions(ServerContext server) {
+        this.server = server;
     }
 
     void open(Context request, Fields body) {
@@ -53,8 +53,8 @@ final class Sessions {
                 .optionalText("token")
                 .<Credentials>map(Credentials.Token::new)
                 .orElseGet(() -> new Credentials.Password(body.text("username"), body.text("password")));
-        Identity identity = site.signIn(credentials, request.req().getRemoteAddr());
-        if (!signIns.admits(identity.user(), site.model().limits().requestsPerMinute())) {
+        Identity identity = server.signIn(credentials, request.req().getRemoteAddr());
+        if (!signIns.admits(identity.user(), server.model().limits().requestsPerMinute())) {
             throw Api.tooMany("requests");
         }
         byte[] bytes = new byte[ID_BYTES];
@@ -64,7 +64,8 @@ final class Sessions {
         open.put(
                 id,
                 new Session(
-                        identity.user(), site.model().current().authenticator().remember(credentials, identity)));
+                        identity.user(),
+                        server.model().current().authenticator().remember(credentials, identity)));
         request.cookie(cookie(request, id, LIFE)).status(HttpStatus.NO_CONTENT);
     }
 
@@ -81,8 +82,8 @@ final class Sessions {
     Identity identify(Context request) {
         Session session = request.header(Header.AUTHORIZATION) == null ? open.getIfPresent(idOf(request)) : null;
         Identity identity = session == null
-                ? site.signIn(request)
-                : site.signIn(session.credentials(), request.req().getRemoteAddr());
+                ? server.signIn(request)
+                : server.signIn(session.credentials(), request.req().getRemoteAddr());
         requireShown(request, identity.user());
         return identity;
     }

@@ -2,9 +2,9 @@ package dev.ambit.agent.web;
 
 import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.mcp.HttpMcp;
-import dev.ambit.internal.model.ModelDocument;
+import dev.ambit.core.model.ModelDocument;
 import dev.ambit.server.Entrance;
-import dev.ambit.server.Site;
+import dev.ambit.server.ServerContext;
 import io.javalin.config.RoutesConfig;
 import java.util.Collections;
 import java.util.List;
@@ -37,14 +37,14 @@ public final class WebEntrance implements Entrance {
     }
 
     @Override
-    public void open(Site site, RoutesConfig routes) {
-        Api api = new Api(site, routes);
+    public void open(ServerContext server, RoutesConfig routes) {
+        Api api = new Api(server, routes);
         Page.addTo(routes);
         routes.get("/api/site", request -> Api.send(request, Collections.singletonMap("demo", demo)));
         DataRoutes.addTo(api);
         chat = new ChatRoutes(api);
 
-        HttpMcp mcp = new HttpMcp(site.model().limits().requestBytes());
+        HttpMcp mcp = new HttpMcp(server.model().limits().requestBytes());
         api.post("/mcp", call -> mcp.serve(call.request(), call.asker("mcp")));
     }
 

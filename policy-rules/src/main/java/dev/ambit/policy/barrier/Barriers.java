@@ -6,9 +6,9 @@ import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.With;
-import dev.ambit.algebra.hazard.Conditions;
-import dev.ambit.algebra.hazard.Hazards;
-import dev.ambit.algebra.hazard.Statistics;
+import dev.ambit.policy.hazard.Conditions;
+import dev.ambit.policy.hazard.Hazards;
+import dev.ambit.policy.hazard.Statistics;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,7 +46,7 @@ public final class Barriers {
         if (!hazards.canFail(plan)) {
             return plan;
         }
-        RelNode settled = Settlement.apply(plan, hazards);
+        RelNode settled = Precomputation.apply(plan, hazards);
         return new Placement(new Hazards(settled)).place(settled);
     }
 

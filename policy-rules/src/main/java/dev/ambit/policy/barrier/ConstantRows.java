@@ -6,8 +6,8 @@ import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.SourceType;
-import dev.ambit.algebra.hazard.Conditions;
-import dev.ambit.algebra.hazard.Definitions;
+import dev.ambit.policy.hazard.CommonTables;
+import dev.ambit.policy.hazard.Conditions;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexInputRef;
@@ -20,15 +20,15 @@ import org.jspecify.annotations.Nullable;
 final class ConstantRows {
     private ConstantRows() {}
 
-    static Region inline(Region region, Definitions definitions) {
-        return new Region(
+    static JoinGroup inline(JoinGroup region, CommonTables definitions) {
+        return new JoinGroup(
                 region.inputs(),
                 region.conjuncts().stream()
                         .map(conjunct -> inline(conjunct, region, definitions))
                         .toList());
     }
 
-    private static RexNode inline(RexNode expression, Region region, Definitions definitions) {
+    private static RexNode inline(RexNode expression, JoinGroup region, CommonTables definitions) {
         RexNode constant = null;
         if (expression instanceof RexInputRef column) {
             int input = region.inputOf(column.getIndex());
@@ -44,7 +44,7 @@ final class ConstantRows {
     }
 
     /** Null unless the node has exactly one row, and the column is a constant. */
-    private static @Nullable RexNode valueOf(RelNode node, int column, Definitions definitions) {
+    private static @Nullable RexNode valueOf(RelNode node, int column, CommonTables definitions) {
         if (node instanceof CommonTableScan scan && !definitions.table(scan).recursive()) {
             return valueOf(definitions.plan(scan), column, definitions);
         } else if (!(node instanceof Project project) || Pushdown.computesAcrossRows(project)) {

@@ -2,7 +2,7 @@ package dev.ambit.policy.barrier;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
-import dev.ambit.algebra.hazard.Hazards;
+import dev.ambit.policy.hazard.Hazards;
 import java.util.List;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;

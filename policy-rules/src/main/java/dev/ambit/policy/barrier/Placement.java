@@ -9,8 +9,8 @@ import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.With;
-import dev.ambit.algebra.hazard.Definitions;
-import dev.ambit.algebra.hazard.Hazards;
+import dev.ambit.policy.hazard.CommonTables;
+import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,8 +39,8 @@ final class Placement {
 
     /** The node under further conditions, each of which is safe and reads at least one of its columns. */
     RelNode place(RelNode node, List<RexNode> conditions) {
-        if (Region.startsAt(node)) {
-            return new RegionPlacement(this, hazards, Region.of(node, conditions)).place();
+        if (JoinGroup.startsAt(node)) {
+            return new JoinGroupPlacement(this, hazards, JoinGroup.of(node, conditions)).place();
         } else if (!hazards.canFail(node)) {
             return fence(Algebra.filter(node, conditions));
         } else if (node instanceof With with) {
@@ -100,7 +100,7 @@ final class Placement {
 
     /** The source would inline such a table itself, but could then move no condition past its fences. */
     private boolean canInline(CommonTableScan scan) {
-        Definitions definitions = hazards.definitions();
+        CommonTables definitions = hazards.definitions();
         CommonTable table = definitions.table(scan);
         if (table.recursive()
                 || table.materialization() == CommonTable.Materialization.ALWAYS

@@ -6,7 +6,7 @@ import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
-import dev.ambit.algebra.hazard.Hazards;
+import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;

@@ -5,9 +5,9 @@ import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.StoredColumn;
 import dev.ambit.algebra.Trait;
-import dev.ambit.algebra.hazard.Conditions;
-import dev.ambit.algebra.hazard.Hazards;
-import dev.ambit.algebra.hazard.RowCounts;
+import dev.ambit.policy.hazard.Conditions;
+import dev.ambit.policy.hazard.Hazards;
+import dev.ambit.policy.hazard.RowCounts;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
@@ -37,7 +37,7 @@ record Selectivity(Hazards hazards) {
     }
 
     /** Whether a safe equality ties one input to an indexed column of another, which would be fenced apart from it. */
-    boolean leadsToIndex(Region region, int input) {
+    boolean leadsToIndex(JoinGroup region, int input) {
         for (RexNode conjunct : region.conjuncts()) {
             if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
                 List<RexNode> sides = ((RexCall) conjunct).getOperands();
@@ -54,7 +54,7 @@ record Selectivity(Hazards hazards) {
     }
 
     /** Whether a value is an indexed column of an input that needs a fence. */
-    boolean isIndexed(Region region, RexNode value) {
+    boolean isIndexed(JoinGroup region, RexNode value) {
         if (!(value instanceof RexInputRef column)) {
             return false;
         }

@@ -7,6 +7,7 @@ import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Policies;
+import dev.ambit.policy.RowCondition;
 import dev.ambit.policy.RowPolicy;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.TablePolicy;
@@ -47,10 +48,16 @@ record FilterCheck(Policies policies, Access.Kind kind) {
         if (!kind.isAmong(policy.grantedTo())) {
             return false;
         }
-        return rows == null
+        return rows.isOpen()
                 || (isScoped(parts, columns, rows)
-                        && (rows.where() == null || parts.containsAll(Algebra.conjuncts(rows.where())))
-                        && (rows.via() == null || followsVia(parts, columns, rows.via())));
+                        && rows.required().stream().allMatch(required -> has(parts, columns, required)));
+    }
+
+    /** A kind of condition that this check does not know is never met. */
+    private boolean has(List<RexNode> parts, List<String> columns, RowCondition required) {
+        return required instanceof RowCondition.Sql sql
+                ? parts.containsAll(Algebra.conjuncts(sql.bound()))
+                : required instanceof RowCondition.Via via && followsVia(parts, columns, via);
     }
 
     /** One part must be made only of tests that the scope allows. */
@@ -76,7 +83,7 @@ record FilterCheck(Policies policies, Access.Kind kind) {
                 && ((RexCall) test).getOperands().get(1).equals(value);
     }
 
-    private boolean followsVia(List<RexNode> parts, List<String> columns, RowPolicy.Via via) {
+    private boolean followsVia(List<RexNode> parts, List<String> columns, RowCondition.Via via) {
         TablePolicy parent = requireNonNull(policies.table(via.table()));
         List<String> parentColumns = parent.stored().getRowType().getFieldNames();
         for (RexNode part : parts) {

@@ -1,17 +1,11 @@
 package dev.ambit.policy.lineage;
 
-import dev.ambit.policy.ColumnMask;
-import org.jspecify.annotations.Nullable;
+import dev.ambit.policy.ColumnAccess;
 
-/**
- * A column of an exposed table.
- *
- * @param mask null if the caller sees its real value
- */
-public record ColumnOrigin(
-        String table, String column, @Nullable ColumnMask mask) {
+/** A column of an exposed table, and how much of it the caller sees. */
+public record ColumnOrigin(String table, String column, ColumnAccess access) {
     public boolean isMasked() {
-        return mask != null;
+        return access instanceof ColumnAccess.Masked;
     }
 
     public String name() {

@@ -1,10 +1,9 @@
 package dev.ambit.policy.lineage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.policy.Access;
+import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.TablePolicy;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +41,7 @@ public record Lineage(
     /** Refuses a query that does more with a {@code displayOnly} column than show it. */
     public void refuseForbiddenUses() {
         maskedUses.forEach((origin, uses) -> {
-            if (requireNonNull(origin.mask()).displayOnly()) {
+            if (origin.access() instanceof ColumnAccess.Masked masked && masked.displayOnly()) {
                 throw new AmbitException(
                                 SqlState.FORBIDDEN,
                                 "the masked column " + origin.name() + " can be shown, but cannot feed "

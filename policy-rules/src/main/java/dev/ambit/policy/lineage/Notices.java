@@ -1,8 +1,7 @@
 package dev.ambit.policy.lineage;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.ambit.policy.Access;
+import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.TablePolicy;
 import java.util.ArrayList;
@@ -37,8 +36,7 @@ public final class Notices {
             }
         }
         Stream.concat(lineage.outputs().stream().flatMap(List::stream), lineage.maskedUses().keySet().stream())
-                .filter(origin ->
-                        access.isWithheld(requireNonNull(access.policies().table(origin.table())), origin.column()))
+                .filter(origin -> origin.access() instanceof ColumnAccess.Masked masked && masked.forItsInputs())
                 .distinct()
                 .forEach(origin -> notices.add(origin.name()
                         + " is NULL, since it is generated from a column that is masked or hidden for you."));

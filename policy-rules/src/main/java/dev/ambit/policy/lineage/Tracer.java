@@ -115,7 +115,7 @@ final class Tracer {
         List<ImmutableBitSet> columns = new ArrayList<>();
         for (String column : scan.getRowType().getFieldNames()) {
             columns.add(ImmutableBitSet.of(origins.size()));
-            origins.add(new ColumnOrigin(policy.name(), column, access.maskOn(policy, column)));
+            origins.add(new ColumnOrigin(policy.name(), column, access.column(policy, column)));
         }
         return columns;
     }

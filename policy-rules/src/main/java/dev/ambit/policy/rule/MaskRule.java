@@ -2,10 +2,12 @@ package dev.ambit.policy.rule;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.MaskFunction;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
 import dev.ambit.policy.Access;
-import dev.ambit.policy.ColumnMask;
+import dev.ambit.policy.ColumnAccess;
+import dev.ambit.policy.RowCondition;
 import dev.ambit.policy.TablePolicy;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -29,10 +31,7 @@ public final class MaskRule extends RelOptRule {
 
     @Override
     public boolean matches(RelOptRuleCall call) {
-        TablePolicy policy = access.policyOf(call.<TableScan>rel(0).getTable());
-        return !policy.hidden().isEmpty()
-                || policy.stored().getRowType().getFieldNames().stream()
-                        .anyMatch(column -> access.maskOn(policy, column) != null);
+        return access.hidesValues(access.policyOf(call.<TableScan>rel(0).getTable()));
     }
 
     @Override
@@ -40,18 +39,29 @@ public final class MaskRule extends RelOptRule {
         TableScan exposed = call.rel(0);
         TablePolicy policy = access.policyOf(exposed.getTable());
         RelNode stored = Algebra.scan(exposed.getCluster(), policy.stored());
-        List<String> storedNames = stored.getRowType().getFieldNames();
-        List<RexNode> values = new ArrayList<>();
-        for (RelDataTypeField field : exposed.getRowType().getFieldList()) {
-            RexNode raw = Algebra.column(stored, storedNames.indexOf(field.getName()));
-            ColumnMask mask = access.maskOn(policy, field.getName());
-            RexNode value = mask == null ? raw : MaskFunction.call(raw, mask.mask(), field.getType());
-            if (mask != null && mask.ownerColumn() != null && !access.kind().everyMask()) {
-                value = MaskFunction.clearForOwner(
-                        value, Algebra.column(stored, storedNames.indexOf(mask.ownerColumn())));
-            }
-            values.add(value);
-        }
+        List<RexNode> values = exposed.getRowType().getFieldList().stream()
+                .map(field -> access.column(policy, field.getName()).match(new Value(stored, field)))
+                .toList();
         call.transformTo(Algebra.project(stored, values, exposed.getRowType()));
+    }
+
+    /** One exposed column, in terms of the stored table. */
+    private record Value(RelNode stored, RelDataTypeField field) implements ColumnAccess.Cases<RexNode> {
+        @Override
+        public RexNode clear() {
+            return RowFilter.column(stored, field.getName());
+        }
+
+        @Override
+        public RexNode hidden() {
+            throw new AmbitException(SqlState.INTERNAL, "the query is refused, since its plan scans a hidden column");
+        }
+
+        @Override
+        public RexNode masked(ColumnAccess.Masked masked) {
+            RexNode value = MaskFunction.call(clear(), masked.mask(), field.getType());
+            RowCondition.OwnedBy own = masked.clearWhere();
+            return own == null ? value : MaskFunction.clearForOwner(value, RowFilter.column(stored, own.column()));
+        }
     }
 }

@@ -6,7 +6,7 @@ import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
 import com.google.common.primitives.Bytes;
 import dev.ambit.pgwire.protocol.Wire;
-import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.grammar.Quoting;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -101,10 +101,10 @@ public final class Replies {
     }
 
     /** No column is said to come from a table. */
-    public void columns(List<Column> columns, IntPredicate isBinary) {
+    public void columns(List<FieldDescription> columns, IntPredicate isBinary) {
         ByteBuf out = begin('T').writeShort(columns.size());
         for (int i = 0; i < columns.size(); i++) {
-            Column column = columns.get(i);
+            FieldDescription column = columns.get(i);
             string(column.label());
             out.writeInt(0)
                     .writeShort(0)

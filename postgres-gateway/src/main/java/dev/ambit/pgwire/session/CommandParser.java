@@ -3,7 +3,7 @@ package dev.ambit.pgwire.session;
 import com.google.common.base.Ascii;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.postgres.syntax.Token;
+import dev.ambit.sql.syntax.Token;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -3,8 +3,8 @@ package dev.ambit.pgwire.session;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
-import dev.ambit.postgres.syntax.Lexer;
-import dev.ambit.postgres.syntax.Token;
+import dev.ambit.postgres.grammar.PostgresGrammar;
+import dev.ambit.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,7 +36,7 @@ public final class Script {
             throw new AmbitException(SqlState.SIZE_LIMIT, "the query is longer than " + mostCharacters + " characters");
         }
         List<Statement> statements = new ArrayList<>();
-        List<Token> tokens = Lexer.tokens(text, false);
+        List<Token> tokens = PostgresGrammar.INSTANCE.tokens(text, false);
         int first = 0;
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);

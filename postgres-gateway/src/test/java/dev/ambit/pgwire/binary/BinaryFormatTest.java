@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import dev.ambit.demo.Shop;
-import dev.ambit.internal.system.Types;
-import dev.ambit.postgres.Quoting;
+import dev.ambit.postgres.grammar.Quoting;
+import dev.ambit.postgres.system.Types;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HexFormat;

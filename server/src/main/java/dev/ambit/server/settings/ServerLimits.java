@@ -1,6 +1,6 @@
 package dev.ambit.server.settings;
 
-import dev.ambit.internal.model.Node;
+import dev.ambit.core.model.Node;
 import java.time.Duration;
 
 /**

@@ -1,8 +1,8 @@
 package dev.ambit.server.settings;
 
-import dev.ambit.internal.model.Model;
-import dev.ambit.internal.model.ModelDocument;
-import dev.ambit.internal.model.Node;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.model.ModelDocument;
+import dev.ambit.core.model.Node;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

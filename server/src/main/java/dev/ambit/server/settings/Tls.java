@@ -1,7 +1,7 @@
 package dev.ambit.server.settings;
 
-import dev.ambit.internal.model.ModelDocument;
-import dev.ambit.internal.model.Node;
+import dev.ambit.core.model.ModelDocument;
+import dev.ambit.core.model.Node;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;

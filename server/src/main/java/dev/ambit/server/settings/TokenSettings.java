@@ -3,7 +3,7 @@ package dev.ambit.server.settings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ambit.internal.model.Node;
+import dev.ambit.core.model.Node;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;

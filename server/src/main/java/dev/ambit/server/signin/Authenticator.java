@@ -2,9 +2,9 @@ package dev.ambit.server.signin;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.ambit.core.Engine;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.internal.engine.Engine;
 import dev.ambit.server.settings.ServerSettings;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -35,7 +35,7 @@ public final class Authenticator {
                 .maximumSize(Passwords.MOST_REMEMBERED)
                 .expireAfterWrite(engine.model().directory().refresh())
                 .executor(Runnable::run)
-                .build(engine::passwordHash);
+                .build(engine.users()::passwordHash);
     }
 
     /** Throws {@link SqlState#BAD_CREDENTIALS}, in the same words whether or not the name exists. */
@@ -107,7 +107,7 @@ public final class Authenticator {
 
     private boolean isEnabled(String user) {
         try {
-            engine.caller(user);
+            engine.users().caller(user);
             return true;
         } catch (AmbitException e) {
             if (e.sqlState().equals(SqlState.UNKNOWN_CALLER)) {

@@ -2,7 +2,7 @@ package dev.ambit.server.signin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ambit.internal.audit.Origin;
+import dev.ambit.core.Origin;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,0 @@
-/**
- * The one path from every entrance to the source: caller, plan, audit, rows. Internal: it may change in any release.
- */
-@NullMarked
-package dev.ambit.internal.engine;
-
-import org.jspecify.annotations.NullMarked;

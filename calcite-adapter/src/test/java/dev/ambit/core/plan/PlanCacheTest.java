@@ -1,0 +1,83 @@
+package dev.ambit.core.plan;
+
+import static dev.ambit.fixture.Answers.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ambit.Ambit;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.model.ModelLoader;
+import dev.ambit.demo.Shop;
+import dev.ambit.fixture.Office;
+import dev.ambit.pgwire.catalog.Client;
+import dev.ambit.policy.Caller;
+import dev.ambit.policy.Scope;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PlanCacheTest {
+    private static final Request REQUEST = new Request("SELECT phone FROM customers WHERE id > 5", false, 100);
+
+    private final Planner planner = open();
+
+    @Test
+    void callersWithTheSameKindOfAccessShareAPlan() {
+        assertThat(planner.plan(REQUEST, caller("1", "analyst", Scope.DEPT)))
+                .isSameAs(planner.plan(REQUEST, caller("2", "auditor", Scope.DEPT)));
+    }
+
+    @Test
+    void anyDifferenceThatMattersGivesAnotherPlan() {
+        Caller analyst = caller("1", "analyst", Scope.DEPT);
+
+        assertThat(Stream.of(
+                                planner.plan(REQUEST, analyst),
+                                planner.plan(REQUEST, caller("1", "analyst", Scope.SELF)),
+                                planner.plan(REQUEST, caller("1", "manager", Scope.DEPT)),
+                                planner.plan(new Request(REQUEST.sql(), false, 7), analyst),
+                                planner.plan(new Request(REQUEST.sql(), false, 8), caller("1", "manager", Scope.DEPT)),
+                                planner.plan(
+                                        new Request(REQUEST.sql(), false, 8, /* everyMask= */ true, null, List.of()),
+                                        caller("1", "manager", Scope.DEPT)),
+                                planner.plan(
+                                        new Request(
+                                                "SELECT current_user",
+                                                false,
+                                                7,
+                                                false,
+                                                new Client("ann", "shop", Map.of()),
+                                                List.of()),
+                                        analyst),
+                                planner.plan(
+                                        new Request(
+                                                "SELECT current_user",
+                                                false,
+                                                7,
+                                                false,
+                                                new Client("bo", "shop", Map.of()),
+                                                List.of()),
+                                        analyst))
+                        .map(Plan::sql))
+                .doesNotHaveDuplicates();
+        assertThat(open().plan(REQUEST, analyst)).as("under another model").isNotSameAs(planner.plan(REQUEST, analyst));
+    }
+
+    private static Caller caller(String id, String role, Scope scope) {
+        return new Caller("user" + id, id, Map.of(role, scope), List.of(id), Map.of());
+    }
+
+    private static Planner open() {
+        Model model = ModelLoader.load(Shop.shared().model(), Map.of());
+        return model.source().connect().inspect(inspector -> Planner.open(model, inspector));
+    }
+
+    @Test
+    void aLiteralThatNamesTheTimeIsReadAnewHoweverOftenItsQueryHasRun() {
+        try (Ambit ambit = new Office().model().open()) {
+            assertThat(Stream.generate(() -> rows(ambit, "root", "SELECT timestamp 'now'"))
+                            .limit(12))
+                    .doesNotHaveDuplicates();
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package dev.ambit.core;
+
+import dev.ambit.source.run.Cancellation;
+import dev.ambit.source.value.Description;
+
+/** Takes callers' SQL. Every refusal and failure is an {@link AmbitException}. Thread-safe. */
+public interface Queries {
+    /** Refuses, on record, a user who could not ask anything. */
+    void admit(Origin origin);
+
+    /** Runs a query up to its first rows. */
+    Answer run(Query query, Cancellation cancellation);
+
+    /** Asks the source for a query's columns and parameters without running it. */
+    Description describe(Query query, Cancellation cancellation);
+
+    /** The number of the caller's parameters. A query that could not run is refused here. */
+    int countParameters(Query query);
+
+    /** The source is not asked, so nothing is audited. */
+    Explained explain(Query query);
+}

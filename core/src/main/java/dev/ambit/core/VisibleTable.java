@@ -1,0 +1,63 @@
+package dev.ambit.core;
+
+import dev.ambit.core.model.Meaning;
+import dev.ambit.core.model.Semantics;
+import dev.ambit.source.catalog.ListedTable;
+import dev.ambit.source.value.DataType;
+import java.lang.ref.Reference;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A table or a view as one caller sees it, with what the model says of it. */
+public record VisibleTable(
+        String schema,
+        String name,
+        String sqlName,
+        boolean isView,
+        Meaning meaning,
+        List<VisibleTable.Column> columns,
+        List<String> primaryKey,
+        List<Reference> references,
+        List<Metric> metrics)
+        implements ListedTable {
+    public record Metric(String name, Semantics.Metric definition) {}
+
+    /**
+     * A visible column. A masked one has the type of its mask's result.
+     *
+     * @param sensitive whether it has a mask, even if the caller sees through it
+     */
+    public record Column(
+            String name,
+            DataType type,
+            int precision,
+            int scale,
+            boolean nullable,
+            boolean masked,
+            boolean sensitive,
+            Meaning meaning)
+            implements ListedTable.Column {
+        @Override
+        public String typeName() {
+            return type.name();
+        }
+
+        @Override
+        public @Nullable String comment() {
+            return meaning.description();
+        }
+    }
+
+    @Override
+    public @Nullable String comment() {
+        return meaning.description();
+    }
+
+    @Override
+    public Optional<VisibleTable.Column> column(String columnName) {
+        return columns.stream()
+                .filter(column -> column.name().equals(columnName))
+                .findFirst();
+    }
+}

@@ -1,0 +1,17 @@
+package dev.ambit.core.audit;
+
+import java.io.IOException;
+
+/** Where the audit's lines go. */
+interface Sink {
+    /** Whether anybody reads the lines. */
+    boolean isOn();
+
+    /** Writes whole lines, each with its newline. */
+    void write(byte[] line) throws IOException;
+
+    /** Whether a line could be written now, as far as that can be told without writing one. */
+    boolean hasRoom();
+
+    void close();
+}

@@ -1,0 +1,83 @@
+package dev.ambit.core.directory;
+
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.source.run.ErrorReader;
+import dev.ambit.source.run.Lease;
+import dev.ambit.source.run.SourceCursor;
+import dev.ambit.source.value.ValueCodec;
+import dev.ambit.sql.NamedParameters;
+import dev.ambit.sql.parse.Grammar;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One of the model's directory queries.
+ *
+ * @param key its name under {@code directory}
+ * @param columns the fewest columns that it must return
+ */
+record DirectoryQuery(String key, NamedParameters sql, int columns) {
+    interface RowReader {
+        void read(ResultSet row) throws SQLException;
+    }
+
+    static DirectoryQuery parse(Grammar grammar, String key, String text, int columns, String... given) {
+        NamedParameters sql;
+        try {
+            sql = NamedParameters.parse(grammar, text);
+        } catch (AmbitException e) {
+            throw broken(
+                    key,
+                    e.reason() + e.position().map(place -> " (" + place + ")").orElse(""));
+        }
+        for (String name : sql.names()) {
+            if (!List.of(given).contains(name)) {
+                throw broken(key, "unknown parameter :" + name)
+                        .withHint(
+                                given.length == 0
+                                        ? "It takes none."
+                                        : "It is given :" + String.join(" and :", given) + ".");
+            }
+        }
+        return new DirectoryQuery(key, sql, columns);
+    }
+
+    /** Has the database check the query without running it, so that a mistake shows when the model is opened. */
+    void check(Lease lease, ErrorReader errors) throws SQLException {
+        try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
+            int found = lease.run(() -> {
+                ResultSetMetaData result = lease.describe(statement);
+                return result == null ? 0 : result.getColumnCount();
+            });
+            if (found < columns) {
+                throw broken(key, "must be a query with at least " + columns + (columns == 1 ? " column" : " columns"));
+            }
+        } catch (SQLException e) {
+            throw broken(key, errors.complaint(e).orElseThrow(() -> e).message());
+        }
+    }
+
+    void run(Lease lease, ValueCodec codec, Map<String, String> values, RowReader reader) throws SQLException {
+        try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
+            for (int i = 0; i < sql.names().size(); i++) {
+                codec.untyped(values.get(sql.names().get(i))).bind(statement, i + 1);
+            }
+            lease.begin();
+            statement.setFetchSize(SourceCursor.DEFAULT_FETCH_SIZE);
+            try (ResultSet rows = lease.run(statement::executeQuery)) {
+                while (lease.run(rows::next)) {
+                    reader.read(rows);
+                }
+            }
+        }
+    }
+
+    private static AmbitException broken(String key, String cause) {
+        return new AmbitException(SqlState.BAD_MODEL, "directory." + key + ": " + cause);
+    }
+}

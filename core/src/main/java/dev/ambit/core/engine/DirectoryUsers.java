@@ -1,0 +1,82 @@
+package dev.ambit.core.engine;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ambit.core.Accounts;
+import dev.ambit.core.Users;
+import dev.ambit.core.directory.Callers;
+import dev.ambit.core.directory.SqlDirectory;
+import dev.ambit.core.model.Model;
+import dev.ambit.error.AmbitException;
+import dev.ambit.policy.Caller;
+import dev.ambit.policy.Policies;
+import dev.ambit.source.Database;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The users in the model's file, and then those of its directory or of the host's. */
+final class DirectoryUsers implements Users {
+    private final Set<String> listed;
+    private final @Nullable SqlDirectory ownDirectory;
+    private final Callers callers;
+    private volatile boolean closed;
+
+    DirectoryUsers(Model model, Database source, @Nullable Accounts hostAccounts, Policies policies) {
+        this.listed = model.users().keySet();
+        this.ownDirectory = hostAccounts == null ? SqlDirectory.open(model, source) : null;
+        this.callers = new Callers(
+                model.users(),
+                requireNonNullElse(hostAccounts, ownDirectory),
+                model.directory(),
+                policies::needTree,
+                System::nanoTime);
+    }
+
+    static AmbitException closedError() {
+        return new AmbitException("08003", "Ambit has been closed");
+    }
+
+    @Override
+    public Caller caller(String user) {
+        if (closed) {
+            throw closedError();
+        }
+        return callers.named(user);
+    }
+
+    @Override
+    public List<String> usernames() {
+        return Stream.concat(listed.stream(), ownDirectory == null ? Stream.empty() : ownDirectory.usernames().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    @Override
+    public List<String> departmentNames(Caller caller) {
+        return callers.departmentNames(caller);
+    }
+
+    @Override
+    public Optional<String> passwordHash(String user) {
+        return ownDirectory == null ? Optional.empty() : ownDirectory.passwordHash(user);
+    }
+
+    /** The first step of closing an engine: with no caller, no query can start. */
+    void refuseEverybody() {
+        closed = true;
+    }
+
+    boolean refusesEverybody() {
+        return closed;
+    }
+
+    void close() {
+        if (ownDirectory != null) {
+            ownDirectory.close();
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.ambit.core.engine;
+
+import dev.ambit.core.Accounts;
+import dev.ambit.core.Engine;
+import dev.ambit.core.WholePolicy;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.plan.Planner;
+import dev.ambit.source.Database;
+import dev.ambit.source.catalog.Inspector;
+import org.jspecify.annotations.Nullable;
+
+/** Opens models. Each is checked against its source first. */
+public final class Engines {
+    private Engines() {}
+
+    public static Engine open(Model model) {
+        return open(model, model.source().connect(), null);
+    }
+
+    /** Without {@code hostAccounts}, the model's own queries are the directory. */
+    public static Engine open(Model model, Database source, @Nullable Accounts hostAccounts) {
+        return new OpenEngine(model, source, hostAccounts, Running.UNLIMITED);
+    }
+
+    /** For a server, on which no user may hold the whole pool. */
+    public static Engine openForMany(Model model, int queriesPerUser) {
+        return new OpenEngine(model, model.source().connect(), null, queriesPerUser);
+    }
+
+    /** Only binds the model, whatever the inspector's account may do. */
+    public static WholePolicy policyOf(Model model, Inspector inspector) {
+        return Planner.open(model, inspector);
+    }
+}

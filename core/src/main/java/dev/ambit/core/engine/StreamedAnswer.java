@@ -1,0 +1,61 @@
+package dev.ambit.core.engine;
+
+import dev.ambit.core.Answer;
+import dev.ambit.core.audit.Outcome;
+import dev.ambit.source.value.ResultColumn;
+import java.lang.ref.Cleaner;
+import java.lang.ref.Reference;
+import java.sql.ResultSet;
+import java.util.List;
+
+/** An {@link Execution} as its reader holds it, so that the garbage collector can tell when the reader has gone. */
+final class StreamedAnswer implements Answer {
+    static final Cleaner CLEANER = Cleaner.create();
+
+    private final Execution execution;
+    private final List<ResultColumn> columns;
+    private final List<String> notices;
+    private final Cleaner.Cleanable abandon;
+
+    StreamedAnswer(Execution execution, List<ResultColumn> columns, List<String> notices) {
+        this.execution = execution;
+        this.columns = columns;
+        this.notices = notices;
+        this.abandon = CLEANER.register(this, () -> execution.close(Outcome.ABANDONED));
+    }
+
+    @Override
+    public List<ResultColumn> columns() {
+        return columns;
+    }
+
+    @Override
+    public List<String> notices() {
+        return notices;
+    }
+
+    @Override
+    public boolean next() {
+        try {
+            return execution.next();
+        } finally {
+            Reference.reachabilityFence(this);
+        }
+    }
+
+    @Override
+    public ResultSet row() {
+        return execution.row();
+    }
+
+    @Override
+    public boolean isTruncated() {
+        return execution.isTruncated();
+    }
+
+    @Override
+    public void close() {
+        execution.close(Outcome.OK);
+        abandon.clean();
+    }
+}

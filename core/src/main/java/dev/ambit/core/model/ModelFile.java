@@ -1,0 +1,100 @@
+package dev.ambit.core.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.hash.Hashing;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/** The model as JSON: reading it, and its digest. */
+final class ModelFile {
+    private static final int DIGEST_DIGITS = 16;
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
+
+    private ModelFile() {}
+
+    static JsonNode read(Path file) {
+        try (InputStream bytes = Files.newInputStream(file);
+                JsonParser parser = JSON.createParser(bytes)) {
+            JsonNode root = JSON.readTree(parser);
+            if (root == null) {
+                throw broken(file, "the file is empty");
+            }
+            if (parser.nextToken() != null) {
+                throw broken(file, place(parser.currentTokenLocation()) + "there is more after the model's last brace");
+            }
+            return root;
+        } catch (JsonProcessingException e) {
+            throw broken(file, place(e.getLocation()) + cause(e));
+        } catch (NoSuchFileException e) {
+            throw broken(file, "there is no such file");
+        } catch (AccessDeniedException e) {
+            throw broken(file, "permission to read it is denied");
+        } catch (IOException e) {
+            throw broken(file, "it cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** Follows what the model says of queries, not its layout. URLs are left out with the secrets, as they may hold some. */
+    static String digest(JsonNode root, Map<String, String> environment) {
+        ObjectNode open = root.deepCopy();
+        open.remove(List.of("hashKey", "server", "agent"));
+        open.path("users").forEach(user -> ((ObjectNode) user).remove("passwordHash"));
+        for (String source : List.of("/source", "/directory/source")) {
+            if (open.at(source) instanceof ObjectNode secrets) {
+                secrets.remove(List.of("url", "password"));
+            }
+        }
+        String text = Node.VARIABLE
+                .matcher(open.toString())
+                .replaceAll(name -> Matcher.quoteReplacement(environment.getOrDefault(name.group(1), "")));
+        return Hashing.sha256().hashString(text, UTF_8).toString().substring(0, DIGEST_DIGITS);
+    }
+
+    private static String place(@Nullable JsonLocation location) {
+        return location == null ? "" : new Position(location.getLineNr(), location.getColumnNr()) + ": ";
+    }
+
+    /** Jackson's message without its advice to programmers, or a bare word, which may be an unquoted password. */
+    private static String cause(JsonProcessingException e) {
+        String message = e.getOriginalMessage();
+        if (message.startsWith("Duplicate field") && e.getProcessor() instanceof JsonParser parser) {
+            String path = parser.getParsingContext().pathAsPointer().toString();
+            return path.substring(1).replace('/', '.') + ": this key stands twice";
+        }
+        if (message.startsWith("Invalid UTF-8")) {
+            return "not valid JSON: save the file as UTF-8";
+        }
+        return "not valid JSON: "
+                + message.replaceFirst("token '.*?':", "word:")
+                        .replaceFirst("(?s):? enable `.*", "")
+                        .replaceFirst("(?s) \\((start marker|for \\w+ starting|not recognized as one).*", "");
+    }
+
+    private static AmbitException broken(Path file, String cause) {
+        return new AmbitException(SqlState.BAD_MODEL, file + ": " + cause);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.ambit.core.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.ambit.source.SourceKind;
+import dev.ambit.source.SourceKinds;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code model.json}. It checks the file alone; the planner checks it against the source. */
+public final class ModelLoader {
+    static final List<String> SCOPES = List.of("ALL", "DEPT_AND_SUB", "DEPT", "SELF", "CUSTOM");
+    private static final int DAY_SECONDS = 86_400;
+    private static final long MOST_ROWS = 1_000_000_000_000_000L;
+    private static final int MOST_DEPTH = 500;
+    private static final int MOST_CONNECTIONS = 1000;
+
+    private ModelLoader() {}
+
+    public static Model load(Path file, Map<String, String> environment) {
+        return load(ModelDocument.read(file, environment));
+    }
+
+    public static Model load(ModelDocument document) {
+        return load(document, null);
+    }
+
+    /** For a host that brings its own connections: the source's URL and account are neither needed nor read. */
+    public static Model loadWithoutAccount(ModelDocument document, SourceKind kind) {
+        return load(document, kind);
+    }
+
+    /** {@code hostKind} is null unless a host brings the connections. */
+    private static Model load(ModelDocument document, @Nullable SourceKind hostKind) {
+        Node root = document.root()
+                .withKeys(
+                        "version",
+                        "source",
+                        "directory",
+                        "users",
+                        "tables",
+                        "hashKey",
+                        "functions",
+                        "barrier",
+                        "limits",
+                        "audit",
+                        "server",
+                        "agent",
+                        "$schema",
+                        "include",
+                        "policies",
+                        "roles",
+                        "views",
+                        "metrics",
+                        "terms",
+                        "examples");
+        if (root.number("version", 1, 0, Integer.MAX_VALUE) != 1) {
+            throw root.required("version").error("this release reads version 1 only");
+        }
+        Node limits =
+                root.section("limits").withKeys("maxRows", "previewRows", "timeoutSeconds", "maxSqlLength", "maxDepth");
+        SourceModel source = source(
+                root.section("source")
+                        .withKeys("url", "username", "password", "schema", "poolSize", "allowWritableAccount"),
+                hostKind);
+        Map<String, Account> users = new HashMap<>();
+        root.section("users").entries().forEach((name, user) -> users.put(name, account(user)));
+        return new Model(
+                source,
+                directory(root.section("directory"), root.section("roles")),
+                Map.copyOf(users),
+                policy(root, source.schema(), limits),
+                new Limits(
+                        limits.number("maxRows", 100_000, 1, MOST_ROWS),
+                        limits.number("previewRows", 200, 1, MOST_ROWS),
+                        Duration.ofSeconds(limits.number("timeoutSeconds", 30, 1, DAY_SECONDS))),
+                root.section("audit")
+                        .withKeys("file")
+                        .optional("file")
+                        .map(document::beside)
+                        .orElse(null),
+                document.digest());
+    }
+
+    private static SourceModel source(Node source, @Nullable SourceKind hostKind) {
+        boolean connects = hostKind == null;
+        SourceKind kind = hostKind == null ? kindOf(source.required("url")) : hostKind;
+        return new SourceModel(
+                kind,
+                connects ? source.required("url").text() : "",
+                connects ? source.text("username") : null,
+                connects ? source.optional("password").map(Node::anyText).orElse(null) : null,
+                requireNonNullElse(source.text("schema"), kind.defaultSchema()),
+                (int) source.number("poolSize", 10, 1, MOST_CONNECTIONS),
+                source.flag("allowWritableAccount"));
+    }
+
+    private static SourceKind kindOf(Node url) {
+        return SourceKinds.ofUrl(url.text())
+                .orElseThrow(() -> url.error("not a " + SourceKinds.names() + " JDBC URL")
+                        .withHint("Write " + SourceKinds.urlForms() + "."));
+    }
+
+    private static DirectoryModel directory(Node directory, Node roles) {
+        directory.withKeys(
+                "account",
+                "roles",
+                "departments",
+                "tree",
+                "password",
+                "roleDepartments",
+                "users",
+                "source",
+                "refreshSeconds");
+        boolean hasAccounts = Stream.of("account", "roles", "departments", "roleDepartments")
+                .anyMatch(key -> directory.text(key) != null);
+        return new DirectoryModel(
+                hasAccounts ? directory.required("account").text() : null,
+                hasAccounts ? directory.required("roles").text() : null,
+                directory.text("departments"),
+                directory.text("tree"),
+                directory.text("password"),
+                directory.text("roleDepartments"),
+                directory.text("users"),
+                roles.map(role -> role.withKeys("departments").required("departments").items().stream()
+                        .map(Node::id)
+                        .toList()),
+                directory
+                        .optional("source")
+                        .map(source -> source(source.withKeys("url", "username", "password", "schema"), null))
+                        .orElse(null),
+                Duration.ofSeconds(directory.number("refreshSeconds", 10, 0, DAY_SECONDS)));
+    }
+
+    private static Account account(Node user) {
+        user.withKeys("id", "roles", "departments", "attributes", "passwordHash");
+        Map<String, String> roles = new HashMap<>();
+        user.section("roles").entries().forEach((role, scope) -> roles.put(role, scope.oneOf("scope", SCOPES)));
+        Map<String, String> attributes = new HashMap<>();
+        user.section("attributes").entries().forEach((name, value) -> attributes.put(name, value.scalar()));
+        List<Node> departments = user.items("departments");
+        return new Account(
+                user.optional("id").map(Node::id).orElse(null),
+                roles,
+                departments.stream().map(Node::id).toList(),
+                attributes,
+                Map.of());
+    }
+
+    private static PolicyModel policy(Node root, String schema, Node limits) {
+        String hashKey = root.text("hashKey");
+        Map<String, TableModel> tables = new LinkedHashMap<>();
+        TableLoader loader = new TableLoader(root.section("policies"), hashKey != null);
+        root.required("tables").entries().forEach((name, table) -> tables.put(name, loader.load(name, table)));
+        return new PolicyModel(
+                schema,
+                Collections.unmodifiableMap(tables),
+                Semantics.read(root),
+                hashKey,
+                root.texts("functions"),
+                root.optional("barrier")
+                        .map(barrier -> barrier.oneOf("barrier", List.of("scan")))
+                        .isPresent(),
+                (int) limits.number("maxSqlLength", 1 << 20, 1, Integer.MAX_VALUE),
+                (int) limits.number("maxDepth", 200, 1, MOST_DEPTH));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.ambit.core.model;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The model's views, metrics, terms and examples, as written and in the file's order. */
+public record Semantics(
+        Map<String, View> views, Map<String, Metric> metrics, Map<String, Term> terms, List<Example> examples) {
+    /** {@code grantedTo} is null for everybody who sees the tables that it reads. */
+    public record View(
+            String sql,
+            Meaning meaning,
+            Map<String, Meaning> columns,
+            List<Relationship> relationships,
+            @Nullable Set<String> grantedTo) {}
+
+    /** {@code time} is the column that a time grain applies to. */
+    public record Metric(
+            String table,
+            String expression,
+            @Nullable String filter,
+            @Nullable String time,
+            Meaning meaning) {}
+
+    /** It is shown to those who see all of its {@code tables}. */
+    public record Term(Meaning meaning, List<String> tables) {}
+
+    public record Example(String question, String sql) {}
+
+    static Semantics read(Node root) {
+        return new Semantics(
+                root.section("views").map(Semantics::view),
+                root.section("metrics").map(Semantics::metric),
+                root.section("terms").map(Semantics::term),
+                root.items("examples").stream()
+                        .map(example -> new Example(
+                                example.withKeys("question", "sql")
+                                        .required("question")
+                                        .text(),
+                                example.required("sql").lines()))
+                        .toList());
+    }
+
+    private static View view(Node view) {
+        view.withKeys("sql", "description", "synonyms", "columns", "relationships", "grantedTo");
+        return new View(
+                view.required("sql").lines(),
+                Meaning.read(view),
+                view.section("columns").map(column -> Meaning.read(column.withKeys("description", "synonyms"))),
+                Relationship.readAll(view),
+                TableLoader.grantedTo(view));
+    }
+
+    private static Metric metric(Node metric) {
+        metric.withKeys("table", "expression", "filter", "time", "description", "synonyms");
+        return new Metric(
+                metric.required("table").text(),
+                metric.required("expression").text(),
+                metric.text("filter"),
+                metric.text("time"),
+                Meaning.read(metric));
+    }
+
+    private static Term term(Node term) {
+        term.withKeys("description", "synonyms", "tables").required("description");
+        return new Term(Meaning.read(term), term.texts("tables"));
+    }
+}

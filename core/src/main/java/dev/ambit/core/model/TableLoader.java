@@ -1,0 +1,154 @@
+package dev.ambit.core.model;
+
+import dev.ambit.algebra.Mask;
+import dev.ambit.policy.ColumnMask;
+import dev.ambit.policy.Scope;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the entries under {@code tables}, and the named policies that they share. */
+final class TableLoader {
+    private static final List<String> MASKS =
+            List.of("full", "partial", "phone", "email", "redact", "hash", "null", "none");
+    private static final List<String> ROW_KEYS = List.of("deptColumn", "userColumn", "via", "where", "scopes");
+    private static final List<String> MASK_KEYS =
+            List.of("mask", "keepFirst", "keepLast", "clearFor", "clearForOwner", "displayOnly");
+    private static final int MOST_KEPT = 1000;
+
+    private final Node rowPolicies;
+    private final Node maskPolicies;
+    private final boolean hasHashKey;
+
+    /** A named policy is checked even if no table uses it yet. */
+    TableLoader(Node policies, boolean hasHashKey) {
+        this.rowPolicies = policies.withKeys("rows", "masks").section("rows");
+        this.maskPolicies = policies.section("masks");
+        this.hasHashKey = hasHashKey;
+        rowPolicies.entries().values().forEach(policy -> rows(policy.withKeys(ROW_KEYS)));
+        maskPolicies.entries().values().forEach(policy -> mask(policy.withKeys(MASK_KEYS), ""));
+    }
+
+    static @Nullable Set<String> grantedTo(Node node) {
+        return node.optional("grantedTo")
+                .map(roles -> Set.copyOf(nonEmpty(roles, "role")))
+                .orElse(null);
+    }
+
+    TableModel load(String name, Node table) {
+        table.withKeys("rows", "only", "except", "columns", "grantedTo", "description", "synonyms", "relationships");
+        if (table.optional("only").isPresent() && table.optional("except").isPresent()) {
+            throw table.error("\"only\" and \"except\" cannot stand together");
+        }
+        Node written = table.optional("rows")
+                .orElseThrow(() -> table.error("\"rows\" is missing")
+                        .withHint("Write \"rows\": \"all\" if every caller may see every row."));
+        if (!written.is("all") && (!written.isObject() || written.entries().isEmpty())) {
+            throw written.error(
+                    "expected \"all\", or an object with deptColumn, userColumn, via or where, or with the name of a policy");
+        }
+        TableModel.Rows rows =
+                written.is("all") ? null : rows(withPolicy(written.withKeys(ROW_KEYS, "policy"), rowPolicies));
+        return new TableModel(
+                name,
+                rows,
+                table.optional("only").map(only -> nonEmpty(only, "column")).orElse(null),
+                table.texts("except"),
+                table.section("columns").map(column -> column(column, rows == null ? null : rows.userColumn())),
+                grantedTo(table),
+                Meaning.read(table),
+                Relationship.readAll(table));
+    }
+
+    /** A table may add keys to a policy, but not replace them, which could loosen it unnoticed. */
+    private static Node withPolicy(Node node, Node policies) {
+        return node.optional("policy")
+                .map(name -> node.plus(policies.required(
+                        name.oneOf("policy", List.copyOf(policies.entries().keySet())))))
+                .orElse(node);
+    }
+
+    private static List<String> nonEmpty(Node list, String what) {
+        if (list.items().isEmpty()) {
+            throw list.error("must name at least one " + what);
+        }
+        return list.texts();
+    }
+
+    private static TableModel.Rows rows(Node node) {
+        TableModel.Rows rows = new TableModel.Rows(
+                node.text("deptColumn"),
+                node.text("userColumn"),
+                node.optional("via").map(TableLoader::via).orElse(null),
+                node.text("where"),
+                node.section("scopes").map(scope -> Scope.valueOf(scope.oneOf("scope", ModelLoader.SCOPES))));
+        if (rows.deptColumn() == null && rows.userColumn() == null) {
+            if (!rows.scopes().isEmpty()) {
+                throw node.required("scopes").error("needs a deptColumn or a userColumn beside it");
+            } else if (rows.via() == null && rows.where() == null) {
+                throw node.error("needs deptColumn, userColumn, via or where");
+            }
+        }
+        return rows;
+    }
+
+    private static TableModel.Via via(Node via) {
+        via.withKeys("column", "table", "key");
+        return new TableModel.Via(
+                via.required("column").text(),
+                via.required("table").text(),
+                via.required("key").text());
+    }
+
+    private TableModel.Column column(Node written, @Nullable String userColumn) {
+        Node column =
+                withPolicy(written.withKeys(MASK_KEYS, "policy", "description", "synonyms", "reviewed"), maskPolicies);
+        boolean masked = column.entries().isEmpty() || MASK_KEYS.stream().anyMatch(column.entries()::containsKey);
+        return new TableModel.Column(
+                masked ? mask(column, userColumn) : null, masked, Meaning.read(column), column.flag("reviewed"));
+    }
+
+    /** Null for the mask "none". */
+    private @Nullable ColumnMask mask(Node column, @Nullable String userColumn) {
+        Node mask = column.required("mask");
+        String kind = mask.oneOf("mask", MASKS);
+        if (kind.equals("none")) {
+            for (String key : MASK_KEYS) {
+                if (!key.equals("mask") && column.optional(key).isPresent()) {
+                    throw column.required(key).error("means nothing beside the mask \"none\"");
+                }
+            }
+            return null;
+        } else if (kind.equals("hash") && !hasHashKey) {
+            throw mask.error("the hash mask needs a \"hashKey\" at the top of the model");
+        }
+        Optional<Node> kept = column.optional("keepFirst").or(() -> column.optional("keepLast"));
+        if (kept.isPresent() && !kind.equals("partial")) {
+            throw kept.get().error("belongs to the partial mask only");
+        }
+        Mask function = switch (kind) {
+            case "phone" -> Mask.Partial.PHONE;
+            case "partial" -> new Mask.Partial(kept(column, "keepFirst"), kept(column, "keepLast"));
+            default -> Mask.parse(kind);
+        };
+        return new ColumnMask(
+                function, Set.copyOf(column.texts("clearFor")), column.flag("displayOnly"), owner(column, userColumn));
+    }
+
+    private static @Nullable String owner(Node column, @Nullable String userColumn) {
+        Optional<Node> owner = column.optional("clearForOwner");
+        if (owner.isPresent() && owner.get().isText()) {
+            return owner.get().text();
+        } else if (column.flag("clearForOwner") && userColumn == null) {
+            throw column.required("clearForOwner")
+                    .error("the table has no userColumn")
+                    .withHint("Name the column that holds the owner's id in place of true.");
+        }
+        return column.flag("clearForOwner") ? userColumn : null;
+    }
+
+    private static int kept(Node column, String key) {
+        return (int) column.number(key, 0, 0, MOST_KEPT);
+    }
+}

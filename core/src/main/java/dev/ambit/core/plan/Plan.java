@@ -1,0 +1,47 @@
+package dev.ambit.core.plan;
+
+import dev.ambit.policy.TablePolicy;
+import dev.ambit.policy.lineage.Lineage;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * A checked query for one kind of caller. It holds none of any caller's values.
+ *
+ * @param bindings what each {@code ?} in {@code sql} is given
+ * @param parameterCount how many parameters the caller's own SQL has
+ * @param mostRows no more rows than this can come
+ * @param namesTheDay whether it may hold a literal such as {@code 'today'}, which the source reads once, when it prepares
+ * @param policyReadsZone whether another time zone might show other rows, or other parts of a masked value
+ * @param limited the tables whose rows the policy limits
+ * @param scope the one that limits them, or {@code MIXED} if no one scope tells it all
+ */
+public record Plan(
+        String sql,
+        List<Binding> bindings,
+        int parameterCount,
+        long mostRows,
+        boolean namesTheDay,
+        boolean policyReadsZone,
+        List<String> labels,
+        List<String> notices,
+        List<String> limited,
+        String scope,
+        Lineage lineage,
+        ErrorFilter errors) {
+    public List<String> tables() {
+        return lineage.tables().stream().map(TablePolicy::name).toList();
+    }
+
+    /** The types of the caller's parameters, given those of each {@code ?}. */
+    public List<String> ownParameterTypes(List<String> sentTypes) {
+        List<String> types = new ArrayList<>(Collections.nCopies(parameterCount, "text"));
+        for (int i = sentTypes.size() - 1; i >= 0; i--) {
+            if (bindings.get(i) instanceof Binding.Parameter parameter) {
+                types.set(parameter.number() - 1, sentTypes.get(i));
+            }
+        }
+        return types;
+    }
+}

@@ -1,0 +1,260 @@
+package dev.ambit.core.plan;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import dev.ambit.core.Explained;
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.WholePolicy;
+import dev.ambit.core.model.Model;
+import dev.ambit.core.model.PolicyModel;
+import dev.ambit.core.schema.BoundModel;
+import dev.ambit.core.schema.BoundTable;
+import dev.ambit.core.schema.Grants;
+import dev.ambit.core.schema.ModelBinder;
+import dev.ambit.core.schema.SchemaChanges;
+import dev.ambit.core.schema.Visibility;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.Caller;
+import dev.ambit.policy.Policies;
+import dev.ambit.policy.Scope;
+import dev.ambit.policy.TablePolicy;
+import dev.ambit.policy.barrier.Barriers;
+import dev.ambit.policy.check.PlanCheck;
+import dev.ambit.policy.lineage.Lineage;
+import dev.ambit.policy.lineage.Notices;
+import dev.ambit.policy.rule.Enforcer;
+import dev.ambit.source.catalog.ColumnGrants;
+import dev.ambit.source.catalog.Inspector;
+import dev.ambit.source.catalog.StoredTable;
+import dev.ambit.sql.Dialect;
+import dev.ambit.sql.bind.Binder;
+import dev.ambit.sql.bind.BindingRules;
+import dev.ambit.sql.bind.Bound;
+import dev.ambit.sql.bind.PlanSize;
+import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.syntax.Parsed;
+import dev.ambit.sql.syntax.QueryExpr;
+import dev.ambit.sql.write.Written;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+
+/** The pipeline from a caller's SQL to the one statement that is sent, for one state of the source's schema. Thread-safe. */
+public final class Planner implements WholePolicy {
+
+    private record Planned(RelNode before, RelNode after, Written written, Plan plan) {}
+
+    private static final int MOST_KINDS = 64;
+
+    private final PolicyModel settings;
+    private final BoundModel loaded;
+    private final SchemaChanges.Followed followed;
+    private final BoundModel model;
+    private final PlanCache cache = new PlanCache();
+    private final LoadingCache<Access, VisibleModel> visible;
+
+    private Planner(BoundModel loaded, SchemaChanges.Followed followed) {
+        this.settings = loaded.written();
+        this.loaded = loaded;
+        this.followed = followed;
+        this.model = followed.model();
+        this.visible = Caffeine.newBuilder()
+                .maximumSize(MOST_KINDS)
+                .executor(Runnable::run)
+                .build(access -> Visibility.of(model, access));
+    }
+
+    /** Checks a model against the source. */
+    public static Planner open(Model model, Inspector inspector) {
+        BoundModel loaded = ModelBinder.bind(model.policy(), model.source().kind(), inspector);
+        return new Planner(loaded, SchemaChanges.Followed.unchanged(loaded));
+    }
+
+    /** A planner for the same model on the source's schema as it is now. */
+    Planner afterSchemaChange(Inspector inspector) {
+        return new Planner(loaded, SchemaChanges.follow(loaded, followed.broken(), inspector));
+    }
+
+    /** The tables in which a change calls for {@link #afterSchemaChange}. */
+    Set<List<String>> tablesWatched() {
+        return Sets.union(loaded.tablesRead(), model.tablesRead());
+    }
+
+    /** Whether the source's schema has changed since the model was loaded. */
+    public boolean isBehindSchema() {
+        return followed.changed();
+    }
+
+    /** The tables that cannot be read, since they have changed in the source. */
+    public Set<String> refusedTables() {
+        return Collections.unmodifiableSet(followed.refused());
+    }
+
+    /** The search path under which plans must run. */
+    public List<String> searchPath() {
+        return model.language().profile().searchPath();
+    }
+
+    @Override
+    public ColumnGrants columnsRead() {
+        return Grants.of(model.policies());
+    }
+
+    @Override
+    public Policies policies() {
+        return model.policies();
+    }
+
+    @Override
+    public Map<String, StoredTable> storedTables() {
+        return Maps.transformValues(Collections.unmodifiableMap(model.tables()), BoundTable::stored);
+    }
+
+    @Override
+    public List<String> doubts() {
+        return model.language().profile().doubts();
+    }
+
+    public Plan plan(Request request, Caller caller) {
+        Access access = accessOf(request, caller);
+        return withinLimits(
+                request,
+                () -> cache.get(
+                        request, access.kind(), () -> run(request, access).plan()));
+    }
+
+    public Explained explain(Request request, Caller caller) {
+        return withinLimits(request, () -> {
+            Planned planned = run(request, accessOf(request, caller));
+            Plan plan = planned.plan();
+            return new Explained(
+                    RelOptUtil.toString(planned.before()),
+                    RelOptUtil.toString(planned.after()),
+                    plan.sql(),
+                    planned.written().withoutPolicies(),
+                    plan.labels(),
+                    plan.lineage(),
+                    plan.notices(),
+                    plan.limited(),
+                    plan.scope());
+        });
+    }
+
+    @Override
+    public String statementFor(Caller caller, String sql) {
+        Plan plan = plan(new Request(sql, false, 1), caller);
+        return plan.sql()
+                + Lists.transform(
+                        plan.bindings(),
+                        binding -> ((Binding.Policy) binding).value().apply(caller));
+    }
+
+    @Override
+    public VisibleModel visibleTo(Caller caller) {
+        return visible.get(model.policies().accessOf(caller));
+    }
+
+    private Access accessOf(Request request, Caller caller) {
+        Access access = model.policies().accessOf(caller);
+        return request.everyMask() ? access.withEveryMask() : access;
+    }
+
+    private Planned run(Request request, Access access) {
+        Dialect dialect = model.language().dialect();
+        Parsed<QueryExpr> parsed =
+                Parser.query(dialect.grammar(), request.sql(), request.questionMarks(), settings.maxDepth());
+        BindingRules.Factory rules = model.language()
+                .profile()
+                .rulesForCaller(request.parameterTypes(), () -> visible.get(access), request.client());
+        Bound bound = Binder.query(dialect, rules, parsed, model.catalogFor(access));
+        PlanSize.requireBounded(bound.plan(), request.sql().length());
+        Lineage lineage = Lineage.of(bound.plan(), access);
+        lineage.tables().forEach(this::requireUnchanged);
+        lineage.refuseForbiddenUses();
+
+        Bound limited = bound.limitedTo(request.rowLimit(), dialect.phrases());
+        RelNode governed = Enforcer.govern(limited.plan(), access);
+        RelNode fenced = Barriers.protect(governed);
+        PlanCheck.requireSound(fenced, access);
+
+        dialect.evaluation().requireBounded(fenced, request.sql().length());
+        Written written = dialect.write(fenced);
+        Plan plan = new Plan(
+                written.sql(),
+                bindings(written),
+                parsed.parameterCount(),
+                limited.mostRows(request.rowLimit()),
+                dialect.evaluation().namesTheDay(governed),
+                lineage.tables().stream().anyMatch(new ZoneUse(access, dialect.evaluation())::matters),
+                List.copyOf(bound.labels()),
+                Notices.of(lineage, bound.labels(), access),
+                lineage.limited(access),
+                scope(lineage, access),
+                lineage,
+                errorFilter(written, lineage, access));
+        return new Planned(bound.plan(), fenced, written, plan);
+    }
+
+    private void requireUnchanged(TablePolicy table) {
+        if (followed.refused().contains(table.name())) {
+            throw new AmbitException(
+                            SqlState.NOT_READY,
+                            "the table \"" + table.name()
+                                    + "\" is refused, since the database has changed under its policy")
+                    .withHint("Ask an administrator to check the model against the database, and to load it again.");
+        }
+    }
+
+    private static String scope(Lineage lineage, Access access) {
+        Set<Scope> scopes = lineage.tables().stream()
+                .filter(access::limitsRows)
+                .map(access::scopeBehind)
+                .collect(toSet());
+        Scope scope = scopes.isEmpty() ? access.kind().scope() : Scope.widest(scopes);
+        return scopes.size() > 1 || (access.kind().hasLists() && scope != Scope.ALL && scope != Scope.CUSTOM)
+                ? "MIXED"
+                : scope.name();
+    }
+
+    private List<Binding> bindings(Written written) {
+        return written.placeholders().stream()
+                .map(each -> Binding.of(
+                        each, settings.hashKey(), model.language().kind().values()))
+                .toList();
+    }
+
+    private ErrorFilter errorFilter(Written written, Lineage lineage, Access access) {
+        List<TablePolicy> filtered =
+                lineage.tables().stream().filter(access::limitsRows).toList();
+        return new ErrorFilter(
+                written,
+                filtered.stream().map(TablePolicy::name).toList(),
+                lineage.masked(),
+                lineage.tables().stream().anyMatch(table -> model.canFail(table, access)));
+    }
+
+    private <T> T withinLimits(Request request, Supplier<T> planning) {
+        if (request.sql().length() > settings.maxSqlLength()) {
+            throw new AmbitException(
+                            SqlState.SIZE_LIMIT, "the query is longer than " + settings.maxSqlLength() + " characters")
+                    .withHint("Shorten it, or pass a long list as one array parameter.");
+        }
+        try {
+            return planning.get();
+        } catch (StackOverflowError e) {
+            // The depth limit fits an ordinary stack, but a host's thread may have a small one. Planning holds no lock.
+            throw new AmbitException(SqlState.DEPTH_LIMIT, "the query is nested too deeply to be planned");
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.ambit.core.plan;
+
+import dev.ambit.algebra.SourceType;
+import dev.ambit.source.catalog.ClientSession;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query to plan.
+ *
+ * @param questionMarks whether {@code ?} is a parameter and {@code ??} an operator, as in a JDBC prepared statement
+ * @param rowLimit the most rows that the source should return
+ * @param everyMask whether masks apply even where the caller's roles clear them
+ * @param client null unless the caller has a session of their own
+ * @param parameterTypes those of the values that the query is given
+ */
+public record Request(
+        String sql,
+        boolean questionMarks,
+        long rowLimit,
+        boolean everyMask,
+        @Nullable ClientSession client,
+        List<SourceType> parameterTypes) {
+    public Request(String sql, boolean questionMarks, long rowLimit) {
+        this(sql, questionMarks, rowLimit, false, null, List.of());
+    }
+}

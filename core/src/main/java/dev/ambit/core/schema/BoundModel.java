@@ -1,0 +1,83 @@
+package dev.ambit.core.schema;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.ambit.core.model.PolicyModel;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.Policies;
+import dev.ambit.policy.TablePolicy;
+import dev.ambit.source.catalog.StoredTable;
+import dev.ambit.sql.bind.Catalog;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A model's policies, checked against the source.
+ *
+ * @param tables the exposed tables by the model's names for them, in its order
+ * @param tablesRead the schema and the name of each table that any of this was worked out from
+ */
+public record BoundModel(
+        PolicyModel written,
+        Policies policies,
+        Map<String, BoundTable> tables,
+        BoundSemantics definitions,
+        SourceSql language,
+        Set<List<String>> tablesRead) {
+    /** A model that has no views or metrics yet. */
+    static BoundModel of(PolicyModel written, Map<String, BoundTable> tables, SourceSql language, Failures failures) {
+        Policies policies = new Policies(
+                tables.values().stream().map(BoundTable::policy).toList(),
+                written.semantics().views().values().stream()
+                        .flatMap(view -> Stream.ofNullable(view.grantedTo()))
+                        .flatMap(Set::stream)
+                        .collect(toSet()));
+        Set<List<String>> tablesRead = Stream.concat(
+                        tables.values().stream().map(BoundTable::stored), failures.tablesSeen().stream())
+                .map(table -> table.table().getQualifiedName())
+                .collect(toSet());
+        return new BoundModel(written, policies, tables, BoundSemantics.NONE, language, tablesRead);
+    }
+
+    BoundModel with(BoundSemantics others) {
+        return new BoundModel(written, policies, tables, others, language, tablesRead);
+    }
+
+    /** What exists for one kind of caller. */
+    public Catalog catalogFor(Access access) {
+        return new CallerCatalog(this, access);
+    }
+
+    StoredTable stored(TablePolicy table) {
+        return requireNonNull(tables.get(table.name())).stored();
+    }
+
+    /** The schema and the name of what the model calls so, be it a table or a view. */
+    List<String> qualified(String name) {
+        BoundTable table = tables.get(name);
+        return table == null
+                ? List.of(language.schema(), name)
+                : table.stored().table().getQualifiedName();
+    }
+
+    /** The same as a query must spell it. */
+    String sqlName(String name) {
+        return language.spell(qualified(name).get(0), qualified(name).get(1));
+    }
+
+    /** Whether a scan of this table, or of those that it follows, can fail on a value that the caller may not see. */
+    public boolean canFail(TablePolicy table, Access access) {
+        BoundTable bound = requireNonNull(tables.get(table.name()));
+
+        if (bound.definitionCanFail() && (access.hidesValues(table) || access.hidesRows(table))) {
+            return true;
+        }
+
+        return access.limitsRows(table)
+                && (bound.policyCanFail()
+                        || table.rows().vias().stream().anyMatch(via -> canFail(access.parentOf(via), access)));
+    }
+}

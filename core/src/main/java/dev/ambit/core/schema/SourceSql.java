@@ -1,0 +1,64 @@
+package dev.ambit.core.schema;
+
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.core.model.PolicyModel;
+import dev.ambit.source.SourceKind;
+import dev.ambit.source.catalog.Inspector;
+import dev.ambit.source.catalog.SourceProfile;
+import dev.ambit.source.catalog.StoredTable;
+import dev.ambit.source.catalog.StoredType;
+import dev.ambit.sql.Dialect;
+import dev.ambit.sql.bind.Binder;
+import dev.ambit.sql.bind.Bound;
+import dev.ambit.sql.bind.Catalog;
+import dev.ambit.sql.bind.PlanSize;
+import dev.ambit.sql.parse.Parser;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL that one source understands, with the model's default schema and its limit on depth. */
+public record SourceSql(SourceKind kind, SourceProfile profile, String schema, int maxDepth) {
+    static SourceSql read(PolicyModel model, SourceKind kind, List<String> searchPath, Inspector inspector) {
+        return new SourceSql(
+                kind,
+                inspector.profile(searchPath, model.schema(), model.functions()),
+                model.schema(),
+                model.maxDepth());
+    }
+
+    /** The type with this name that a cast may name, if one of these columns has it; else null. */
+    static @Nullable SourceType castable(Stream<StoredTable.Column> columns, String schema, String name) {
+        return columns.map(StoredTable.Column::type)
+                .filter(type -> type.name().equals(name) && type.schema().equals(schema) && type.isNameable())
+                .findFirst()
+                .map(StoredType::sourceType)
+                .orElse(null);
+    }
+
+    public Dialect dialect() {
+        return kind.dialect();
+    }
+
+    /** Binds a query of the model's, or of one of the source's views. */
+    public Bound bindQuery(String sql, Catalog catalog) {
+        Bound bound = Binder.query(
+                dialect(), profile.rules(), Parser.query(dialect().grammar(), sql, false, maxDepth), catalog);
+        PlanSize.requireBounded(bound.plan(), sql.length());
+        return bound;
+    }
+
+    /** Binds a policy's condition on the rows of a table. */
+    RexNode bindCondition(String sql, SourceTable table, Catalog catalog) {
+        return Binder.condition(
+                dialect(), profile.rules(), Parser.condition(dialect().grammar(), sql, maxDepth), table, catalog);
+    }
+
+    /** A table's name as a query must spell it. */
+    String spell(String tableSchema, String name) {
+        return (tableSchema.equals(schema) ? "" : dialect().identifierIfNeeded(tableSchema) + ".")
+                + dialect().identifierIfNeeded(name);
+    }
+}

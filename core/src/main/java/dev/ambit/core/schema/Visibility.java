@@ -1,0 +1,191 @@
+package dev.ambit.core.schema;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.core.model.Meaning;
+import dev.ambit.core.model.Relationship;
+import dev.ambit.core.model.Semantics;
+import dev.ambit.core.model.TableModel;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.ColumnAccess;
+import dev.ambit.policy.TablePolicy;
+import dev.ambit.source.catalog.ListedTable;
+import dev.ambit.source.catalog.StoredTable;
+import dev.ambit.source.catalog.StoredType;
+import dev.ambit.source.value.DataType;
+import dev.ambit.source.value.ResultColumn;
+import dev.ambit.source.value.ValueCodec;
+import java.sql.JDBCType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Works out what one kind of caller may know of a model. */
+public final class Visibility {
+    private static final Set<JDBCType> SIZED = Set.of(JDBCType.NUMERIC, JDBCType.VARCHAR, JDBCType.CHAR);
+
+    private final BoundModel model;
+    private final Access access;
+
+    /** Of each visible table and view, by the model's name for it. */
+    private final Map<String, List<VisibleTable.Column>> columns = new LinkedHashMap<>();
+
+    private final ListMultimap<String, VisibleTable.Metric> metrics = ArrayListMultimap.create();
+
+    private Visibility(BoundModel model, Access access) {
+        this.model = model;
+        this.access = access;
+        model.policies().tables().stream()
+                .filter(access::sees)
+                .forEach(policy -> columns.put(policy.name(), columns(policy)));
+        Maps.filterValues(model.definitions().views(), view -> view.audience().includes(access))
+                .forEach((name, view) -> columns.put(name, columns(view)));
+        Maps.filterValues(
+                        model.definitions().metrics(),
+                        metric -> metric.audience().includes(access))
+                .forEach((name, metric) ->
+                        metrics.put(metric.written().table(), new VisibleTable.Metric(name, metric.written())));
+    }
+
+    public static VisibleModel of(BoundModel model, Access access) {
+        Visibility visibility = new Visibility(model, access);
+        return new VisibleModel(
+                model.language().dialect(),
+                model.language().schema(),
+                visibility.columns.keySet().stream().map(visibility::table).toList(),
+                model.definitions().terms().entrySet().stream()
+                        .filter(term -> term.getValue().audience().includes(access))
+                        .map(term -> new VisibleModel.Term(
+                                term.getKey(),
+                                term.getValue().meaning(),
+                                term.getValue().tables()))
+                        .toList(),
+                model.definitions().examples().stream()
+                        .filter(example -> example.audience().includes(access))
+                        .map(example -> new VisibleModel.Example(
+                                example.written().question(), example.written().sql(), example.tables()))
+                        .toList(),
+                visibility.enums());
+    }
+
+    private Map<String, List<String>> enums() {
+        return model.policies().tables().stream()
+                .filter(access::sees)
+                .flatMap(policy -> model.stored(policy).columns().stream()
+                        .filter(column -> !policy.hidden().contains(column.name())))
+                .map(StoredTable.Column::type)
+                .filter(StoredType::isEnum)
+                .collect(toMap(StoredType::name, StoredType::labels, (first, sameName) -> first));
+    }
+
+    private VisibleTable table(String name) {
+        TablePolicy policy = model.policies().table(name);
+        Semantics.View view = model.written().semantics().views().get(name);
+        List<Relationship> relationships =
+                policy == null ? requireNonNull(view).relationships() : relationships(policy);
+        return new VisibleTable(
+                model.qualified(name).get(0),
+                model.qualified(name).get(1),
+                model.sqlName(name),
+                policy == null,
+                policy == null
+                        ? requireNonNull(view).meaning()
+                        : written(policy)
+                                .meaning()
+                                .orComment(model.stored(policy).comment()),
+                requireNonNull(columns.get(name)),
+                policy == null ? List.of() : access.exposed(policy).primaryKey(),
+                relationships.stream()
+                        .distinct()
+                        .filter(each -> arePlain(name, each.columns()) && arePlain(each.table(), each.keys()))
+                        .map(each ->
+                                new ListedTable.Reference(each.columns(), model.sqlName(each.table()), each.keys()))
+                        .toList(),
+                List.copyOf(metrics.get(name)));
+    }
+
+    private List<Relationship> relationships(TablePolicy policy) {
+        List<Relationship> all = new ArrayList<>();
+        for (StoredTable.ForeignKey key : model.stored(policy).foreignKeys()) {
+            TablePolicy target = model.policies().table(List.of(key.targetSchema(), key.targetName()));
+            if (target != null) {
+                all.add(new Relationship(key.columns(), target.name(), key.targetColumns()));
+            }
+        }
+        all.addAll(written(policy).relationships());
+        return all;
+    }
+
+    private boolean arePlain(String table, List<String> names) {
+        return columns.getOrDefault(table, List.of()).stream()
+                .filter(column -> !column.masked())
+                .map(VisibleTable.Column::name)
+                .toList()
+                .containsAll(names);
+    }
+
+    private List<VisibleTable.Column> columns(TablePolicy policy) {
+        List<VisibleTable.Column> visible = new ArrayList<>();
+        for (StoredTable.Column column : model.stored(policy).columns()) {
+            ColumnAccess seen = access.column(policy, column.name());
+            if (!(seen instanceof ColumnAccess.Hidden)) {
+                boolean isMasked = seen instanceof ColumnAccess.Masked;
+                boolean ownType = !(seen instanceof ColumnAccess.Masked masked) || masked.keepsType();
+                visible.add(new VisibleTable.Column(
+                        column.name(),
+                        ownType ? column.type().dataType() : values().text(),
+                        ownType ? column.precision() : 0,
+                        ownType ? column.scale() : 0,
+                        column.nullable() || isMasked,
+                        isMasked,
+                        policy.isSensitive(column.name()),
+                        written(policy).column(column.name()).meaning().orComment(column.comment())));
+            }
+        }
+        return List.copyOf(visible);
+    }
+
+    private List<VisibleTable.Column> columns(BoundSemantics.View view) {
+        List<VisibleTable.Column> visible = new ArrayList<>();
+        for (ResultColumn column : view.columns()) {
+            List<VisibleTable.Column> origins = view.origins().get(visible.size()).stream()
+                    .flatMap(origin -> columns.getOrDefault(origin.table(), List.of()).stream()
+                            .filter(each -> each.name().equals(origin.column())))
+                    .toList();
+            boolean masked = origins.stream().anyMatch(VisibleTable.Column::masked);
+            // A column that only passes another on has its description, and the type that the mask gives that one.
+            VisibleTable.Column passed =
+                    origins.size() == 1 && origins.get(0).name().equals(column.label()) ? origins.get(0) : null;
+            DataType type = values().type(column.typeName());
+            boolean hasSize = SIZED.contains(type.standard()) && column.precision() < Integer.MAX_VALUE && !masked;
+            visible.add(new VisibleTable.Column(
+                    column.label(),
+                    masked && passed != null ? passed.type() : type,
+                    hasSize ? column.precision() : 0,
+                    hasSize ? column.scale() : 0,
+                    true,
+                    masked,
+                    origins.stream().anyMatch(VisibleTable.Column::sensitive),
+                    view.written()
+                            .columns()
+                            .getOrDefault(column.label(), passed == null ? Meaning.NONE : passed.meaning())));
+        }
+        return List.copyOf(visible);
+    }
+
+    private ValueCodec values() {
+        return model.language().kind().values();
+    }
+
+    private TableModel written(TablePolicy policy) {
+        return requireNonNull(model.written().tables().get(policy.name()));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.ambit.core.text;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVPrinter;
+import org.jspecify.annotations.Nullable;
+
+/** Writes CSV with a header. Text that a spreadsheet would run as a formula gets an apostrophe before it. */
+public final class Csv {
+    private static final CSVFormat FORMAT =
+            CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
+    private static final Pattern FINITE = Pattern.compile("-?[0-9]+(\\.[0-9]+)?(e[-+]?[0-9]+)?");
+
+    /** With the full-width signs, which spreadsheets in East Asian locales also take. */
+    private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|[\\s\\p{Z}]*[-=+@－＝＋＠]");
+
+    private final CSVPrinter printer;
+
+    public Csv(Writer out, List<String> labels) throws IOException {
+        printer = FORMAT.print(out);
+        printer.printRecord(labels.stream().map(Csv::asText).toList());
+    }
+
+    /** Whether a number's text is not NaN or an infinity. */
+    public static boolean isFinite(String number) {
+        return FINITE.matcher(number).matches();
+    }
+
+    public void cell(@Nullable String text, boolean numeric) throws IOException {
+        // An empty cell and not null, so that a lone NULL is written as "" and not as a blank line.
+        printer.print(text == null ? "" : numeric && isFinite(text) ? text : asText(text));
+    }
+
+    public void endRow() throws IOException {
+        printer.println();
+    }
+
+    private static String asText(String text) {
+        return (FORMULA.matcher(text).lookingAt() ? "'" : "") + Printable.lines(text);
+    }
+}

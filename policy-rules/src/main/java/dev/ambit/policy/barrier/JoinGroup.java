@@ -1,0 +1,85 @@
+package dev.ambit.policy.barrier;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Operators;
+import dev.ambit.algebra.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Filters and inner joins, flattened.
+ *
+ * @param conjuncts in terms of all the inputs' columns, side by side
+ */
+record JoinGroup(List<RelNode> inputs, List<RexNode> conjuncts) {
+    static boolean startsAt(RelNode node) {
+        return (node instanceof Filter && !Operators.isPolicyFilter(node))
+                || (node instanceof Join join && join.getJoinType() == JoinRelType.INNER);
+    }
+
+    static JoinGroup of(RelNode node, List<RexNode> conditions) {
+        JoinGroup region = new JoinGroup(new ArrayList<>(), new ArrayList<>());
+        region.add(node, 0);
+        region.conjuncts.addAll(conditions);
+        return region;
+    }
+
+    static RelNode crossJoin(List<RelNode> inputs) {
+        return inputs.stream()
+                .reduce((left, right) -> Algebra.join(left, right, JoinRelType.INNER, List.of()))
+                .orElseThrow();
+    }
+
+    /** Where an input's columns start. */
+    int start(int input) {
+        return inputs.subList(0, input).stream().mapToInt(Algebra::width).sum();
+    }
+
+    int inputOf(int column) {
+        int input = 0;
+        for (int end = Algebra.width(inputs.get(0)); end <= column; end += Algebra.width(inputs.get(input))) {
+            input++;
+        }
+        return input;
+    }
+
+    ImmutableBitSet inputsRead(RexNode expression) {
+        return ImmutableBitSet.of(Plans.columnsRead(expression).asList().stream()
+                .map(this::inputOf)
+                .toList());
+    }
+
+    /** For each of the region's columns, its place when only these inputs stand side by side, in this order. */
+    IntUnaryOperator layout(List<Integer> order) {
+        int[] places = new int[start(inputs.size())];
+        int next = 0;
+        for (int input : order) {
+            int start = start(input);
+            for (int i = 0; i < Algebra.width(inputs.get(input)); i++) {
+                places[start + i] = next++;
+            }
+        }
+        return column -> places[column];
+    }
+
+    private void add(RelNode node, int start) {
+        if (!startsAt(node)) {
+            inputs.add(node);
+            return;
+        }
+        int next = start;
+        for (RelNode input : node.getInputs()) {
+            add(input, next);
+            next += Algebra.width(input);
+        }
+        conjuncts.addAll(
+                Algebra.conjuncts(Plans.renumbered(Plans.expressions(node).get(0), column -> column + start)));
+    }
+}

@@ -1,0 +1,156 @@
+package dev.ambit.policy.barrier;
+
+import com.google.common.collect.Lists;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.CommonTable;
+import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.With;
+import dev.ambit.policy.hazard.Hazards;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Moves a small part that can fail into a table that is computed before anything else. To read that table cannot fail,
+ * so it may share a fence with the tables that it joins, and lead the source to their rows by an index.
+ *
+ * <p>Only the query's main line is searched: what a branch or an outer row guards might never have run.
+ */
+final class Precomputation {
+    private record Entry(CommonTable table, RelNode plan) {}
+
+    private final Hazards hazards;
+    private final Selectivity selectivity;
+    private final Set<Integer> tablesReached = new HashSet<>();
+    private final List<Entry> settled = new ArrayList<>();
+    private int lastId;
+
+    private Precomputation(Hazards hazards) {
+        this.hazards = hazards;
+        this.selectivity = new Selectivity(hazards);
+        this.lastId = hazards.definitions().highestTableId();
+    }
+
+    static RelNode apply(RelNode plan, Hazards hazards) {
+        return new Precomputation(hazards)
+                .root(plan instanceof With with ? with : new With(List.of(), List.of(), plan));
+    }
+
+    /** Readers come first, which shows which tables are on the main line. A new table goes just before its reader. */
+    private RelNode root(With root) {
+        RelNode body = rewrite(root.body());
+        Deque<Entry> entries = new ArrayDeque<>();
+        for (int i = root.tables().size() - 1; i >= 0; i--) {
+            moveSettledTo(entries);
+            CommonTable table = root.tables().get(i);
+            boolean onMainLine = !table.recursive() && tablesReached.contains(table.id());
+            entries.addFirst(new Entry(table, onMainLine ? rewrite(root.getInput(i)) : root.getInput(i)));
+        }
+        moveSettledTo(entries);
+        if (entries.isEmpty()) {
+            return body;
+        }
+        return new With(
+                entries.stream().map(Entry::table).toList(),
+                entries.stream().map(Entry::plan).toList(),
+                body);
+    }
+
+    private void moveSettledTo(Deque<Entry> entries) {
+        Lists.reverse(settled).forEach(entries::addFirst);
+        settled.clear();
+    }
+
+    private RelNode rewrite(RelNode node) {
+        if (!hazards.canFail(node) || node instanceof With || node instanceof Correlate) {
+            return node;
+        } else if (node instanceof CommonTableScan scan) {
+            tablesReached.add(scan.tableId());
+            return node;
+        } else if (JoinGroup.startsAt(node)) {
+            return region(node);
+        } else if (node instanceof Join join && join.getJoinType() == JoinRelType.LEFT && leadsTheJoin(join)) {
+            return join.copy(join.getTraitSet(), List.of(settle(join.getLeft()), join.getRight()));
+        }
+        return Plans.withInputs(node, this::rewrite);
+    }
+
+    private RelNode region(RelNode node) {
+        JoinGroup region = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.definitions());
+        List<RexNode> conjuncts = new ArrayList<>(region.conjuncts());
+        List<RelNode> inputs = new ArrayList<>();
+        for (int i = 0; i < region.inputs().size(); i++) {
+            inputs.add(input(region, i, conjuncts));
+        }
+        conjuncts.replaceAll(conjunct -> withSettledSubquery(conjunct, region));
+        return Algebra.filter(JoinGroup.crossJoin(inputs), conjuncts);
+    }
+
+    /** An input that is settled takes its own conditions along. */
+    private RelNode input(JoinGroup region, int index, List<RexNode> conjuncts) {
+        RelNode input = region.inputs().get(index);
+        if (selectivity.leadsToIndex(region, index)) {
+            Predicate<RexNode> isOwn = conjunct -> region.inputsRead(conjunct).equals(ImmutableBitSet.of(index));
+            IntUnaryOperator layout = region.layout(List.of(index));
+            RelNode filtered = Algebra.filter(
+                    input,
+                    conjuncts.stream()
+                            .filter(isOwn)
+                            .map(conjunct -> Plans.renumbered(conjunct, layout))
+                            .toList());
+            if (hazards.canFail(filtered) && selectivity.isSmall(filtered)) {
+                conjuncts.removeIf(isOwn);
+                return settle(filtered);
+            }
+        }
+        return rewrite(input);
+    }
+
+    private boolean leadsTheJoin(Join join) {
+        JoinGroup sides = new JoinGroup(join.getInputs(), Algebra.conjuncts(join.getCondition()));
+        return hazards.canFail(join.getLeft())
+                && selectivity.isSmall(join.getLeft())
+                && selectivity.leadsToIndex(sides, 0);
+    }
+
+    /** Settles the subquery of {@code column = (SELECT ...)} or {@code column IN (SELECT ...)}, unless it is correlated. */
+    private RexNode withSettledSubquery(RexNode conjunct, JoinGroup region) {
+        if (!(conjunct instanceof RexCall test)
+                || !Trait.TOTAL.of(test)
+                || test.getOperands().size() < 2
+                || test.getOperands().stream().noneMatch(operand -> selectivity.isIndexed(region, operand))) {
+            return conjunct;
+        }
+        return Plans.withOperands(conjunct, operand -> {
+            if (!(operand instanceof RexSubQuery subquery) || !hazards.canFail(subquery)) {
+                return operand;
+            } else if (subquery.isA(SqlKind.SCALAR_QUERY)) {
+                return subquery.clone(settle(Algebra.project(Rows.unit(subquery.rel.getCluster()), List.of(subquery))));
+            }
+            return selectivity.isSmall(subquery.rel) ? subquery.clone(settle(subquery.rel)) : operand;
+        });
+    }
+
+    private RelNode settle(RelNode plan) {
+        CommonTable table = new CommonTable(++lastId, "first", false, CommonTable.Materialization.FIRST, null, null);
+        settled.add(new Entry(table, plan));
+        return new CommonTableScan(plan.getCluster(), table.id(), table.name(), plan.getRowType());
+    }
+}

@@ -1,0 +1,195 @@
+package dev.ambit.policy.hazard;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.Closure;
+import dev.ambit.algebra.CommonTable;
+import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.DistinctOn;
+import dev.ambit.algebra.Gate;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.MaskFunction;
+import dev.ambit.algebra.Operators;
+import dev.ambit.algebra.OuterReference;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.PolicyValue;
+import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.With;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+
+/**
+ * What can fail in one plan, or in nodes that are built from its parts. Whatever is not known to be safe can fail. A
+ * policy's own condition does not count: it is not the caller's to choose.
+ */
+public final class Hazards {
+    private static final Set<SqlKind> LOGIC = Set.of(SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.IS_TRUE);
+
+    private final CommonTables definitions;
+    private final OuterValues outerValues;
+    private final Conditions conditions = new Conditions(this);
+    private final IdentityHashMap<RelNode, Boolean> failing = new IdentityHashMap<>();
+    private final IdentityHashMap<RelNode, Boolean> exposed = new IdentityHashMap<>();
+
+    public Hazards(RelNode plan) {
+        this.definitions = new CommonTables(plan);
+        this.outerValues = new OuterValues(this, definitions);
+    }
+
+    public CommonTables definitions() {
+        return definitions;
+    }
+
+    public Conditions conditions() {
+        return conditions;
+    }
+
+    /** Whether anything in a node can fail, counting its inputs, its subqueries and the common tables that it reads. */
+    public boolean canFail(RelNode node) {
+        Boolean known = failing.get(node);
+        if (known == null) {
+            known = node.getInputs().stream().anyMatch(this::canFail) || failsItself(node);
+            failing.put(node, known);
+        }
+        return known;
+    }
+
+    public boolean canFail(RexNode expression) {
+        if (expression instanceof RexInputRef
+                || expression instanceof Literal
+                || expression instanceof RexLiteral
+                || expression instanceof RexDynamicParam
+                || expression instanceof PolicyValue) {
+            return false;
+        }
+        if (!(expression instanceof RexCall call)) {
+            OuterReference outer = OuterReference.of(expression);
+            return outer == null || outerValues.canFail(outer);
+        }
+        RexSubQuery subquery = Closure.subquery(call);
+        if (subquery != null) {
+            return subqueryCanFail(subquery);
+        } else if (Operators.isCall(call, Operators.POLICY) || Operators.isCall(call, MaskFunction.MASK)) {
+            return false;
+        }
+        boolean total = Trait.TOTAL.of(call) || call.isA(LOGIC) || Operators.isCall(call, Operators.OPAQUE);
+        return !total || anyCanFail(call.getOperands());
+    }
+
+    /** Whether a node holds a policy filter with no barrier above it, so that the source may run the filter late. */
+    public boolean isExposed(RelNode node) {
+        Boolean known = exposed.get(node);
+        if (known == null) {
+            known = findExposed(node);
+            exposed.put(node, known);
+        }
+        return known;
+    }
+
+    /** Whether a node's own work can fail, whatever its inputs do. */
+    public boolean failsItself(RelNode node) {
+        if (node instanceof Filter || node instanceof Join) {
+            return conditions.canFail(Plans.expressions(node).get(0));
+        } else if (node instanceof Project project) {
+            return anyCanFail(project.getProjects());
+        } else if (node instanceof Aggregate aggregate) {
+            return !areOrdered(aggregate.getInput(), aggregate.getGroupSet())
+                    || !aggregate.getAggCallList().stream().allMatch(call -> Trait.TOTAL.of(call.getAggregation()));
+        } else if (node instanceof Sort sort) {
+            return !areOrdered(sort, sort.getCollation().getKeys())
+                    || !Plans.expressions(sort).stream().allMatch(this::isSafeAmount);
+        } else if (node instanceof DistinctOn distinct) {
+            return !areOrdered(node, distinct.keys())
+                    || !areOrdered(node, distinct.order().getKeys());
+        } else if (node instanceof SetOp operation) {
+            return !combinesSafely(node, operation instanceof Union && operation.all);
+        } else if (node instanceof Rows rows) {
+            return anyCanFail(Plans.expressions(rows)) || (rows.count() > 1 && !combinesSafely(rows, true));
+        } else if (node instanceof CommonTableScan scan) {
+            CommonTable table = definitions.table(scan);
+            return !table.isComputedFirst() && (table.recursive() || canFail(definitions.plan(scan)));
+        }
+        return !(node instanceof TableScan
+                || node instanceof Correlate
+                || node instanceof Barrier
+                || node instanceof With
+                || node instanceof Gate);
+    }
+
+    private boolean anyCanFail(List<RexNode> expressions) {
+        for (RexNode expression : expressions) {
+            if (canFail(expression)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean subqueryCanFail(RexSubQuery subquery) {
+        return switch (subquery.getKind()) {
+            case EXISTS, MULTISET_QUERY_CONSTRUCTOR -> canFail(subquery.rel);
+            case SCALAR_QUERY -> canFail(subquery.rel) || !RowCounts.isAtMostOne(subquery.rel, definitions);
+            default -> true;
+        };
+    }
+
+    /** A negative limit fails, but only if its node is reached. */
+    private boolean isSafeAmount(RexNode amount) {
+        return Literal.count(amount).isPresent() || definitions.isEvaluatedFirst(amount);
+    }
+
+    private static boolean areOrdered(RelNode node, Iterable<Integer> columns) {
+        for (int column : columns) {
+            if (!Algebra.columnType(node, column).isOrdered()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** A column keeps a family only if its branches convert safely, and a name only if they need no conversion. */
+    private static boolean combinesSafely(RelNode node, boolean comparesNothing) {
+        return Algebra.columns(node).stream()
+                .map(SourceType::of)
+                .allMatch(type ->
+                        type.isOrdered() || (comparesNothing && !type.name().isEmpty()));
+    }
+
+    private boolean findExposed(RelNode node) {
+        if (node instanceof Barrier) {
+            return false;
+        } else if (Operators.isPolicyFilter(node)) {
+            return true;
+        } else if (node instanceof With with) {
+            return isExposed(with.body());
+        } else if (node instanceof CommonTableScan scan) {
+            // Recursion can fail, so a recursive table has its barriers inside.
+            CommonTable table = definitions.table(scan);
+            return !table.recursive() && !table.isComputedFirst() && isExposed(definitions.plan(scan));
+        }
+        List<RelNode> children = new ArrayList<>();
+        Plans.forEachChild(node, children::add);
+        return children.stream().anyMatch(this::isExposed);
+    }
+}

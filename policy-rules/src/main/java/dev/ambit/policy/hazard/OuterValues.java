@@ -1,0 +1,87 @@
+package dev.ambit.policy.hazard;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.CommonTable;
+import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.OuterReference;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.With;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Tells which outer references can fail. The source replaces a reference to a computed select-list item with the item's
+ * expression, which then runs inside the subquery, when a row there asks for it.
+ */
+final class OuterValues {
+    private final Hazards hazards;
+    private final CommonTables definitions;
+    private final Map<OuterReference, Boolean> references = new HashMap<>();
+    private final IdentityHashMap<RelNode, Map<Integer, Boolean>> columns = new IdentityHashMap<>();
+
+    OuterValues(Hazards hazards, CommonTables definitions) {
+        this.hazards = hazards;
+        this.definitions = definitions;
+    }
+
+    boolean canFail(OuterReference reference) {
+        Boolean known = references.get(reference);
+        if (known == null) {
+            RelNode row = definitions.lateralRow(reference.variable());
+            List<CommonTables.Given> given = definitions.given(reference.variable());
+            known = row != null
+                    ? canFail(row, reference.field())
+                    : given.isEmpty() || given.stream().anyMatch(each -> canFail(each.owner(), each.value()));
+            references.put(reference, known);
+        }
+        return known;
+    }
+
+    private boolean canFail(RelNode owner, RexNode value) {
+        return hazards.canFail(value)
+                || Plans.columnsRead(value).asList().stream().anyMatch(column -> inputCanFail(owner, column));
+    }
+
+    private boolean canFail(RelNode node, int column) {
+        Map<Integer, Boolean> ofNode = columns.computeIfAbsent(node, unused -> new HashMap<>());
+        Boolean known = ofNode.get(column);
+        if (known == null) {
+            known = inlinesFailure(node, column);
+            ofNode.put(column, known);
+        }
+        return known;
+    }
+
+    private boolean inlinesFailure(RelNode node, int column) {
+        if (node instanceof Project project) {
+            return canFail(project, project.getProjects().get(column));
+        } else if (node instanceof Filter || node instanceof Join || node instanceof Correlate) {
+            return inputCanFail(node, column);
+        } else if (node instanceof With with) {
+            return canFail(with.body(), column);
+        } else if (node instanceof CommonTableScan scan) {
+            CommonTable table = definitions.table(scan);
+            return !table.recursive() && !table.isComputedFirst() && canFail(definitions.plan(scan), column);
+        } else if (node instanceof SetOp) {
+            return hazards.failsItself(node) || node.getInputs().stream().anyMatch(input -> canFail(input, column));
+        }
+        // The source never merges a subquery that groups, sorts or limits into its parent.
+        return node instanceof Rows && hazards.canFail(node);
+    }
+
+    /** The column is counted across all of the node's inputs. */
+    private boolean inputCanFail(RelNode node, int column) {
+        int leftWidth = Algebra.width(node.getInput(0));
+        return column < leftWidth ? canFail(node.getInput(0), column) : canFail(node.getInput(1), column - leftWidth);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.ambit.policy.hazard;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Gate;
+import dev.ambit.algebra.GroupingSets;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.SortWithTies;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.StoredColumn;
+import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.With;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+
+/** Tells from a plan's shape alone that it cannot have a second row. */
+public final class RowCounts {
+    private RowCounts() {}
+
+    public static boolean isAtMostOne(RelNode node, CommonTables definitions) {
+        if (node instanceof Aggregate aggregate && aggregate.getGroupCount() == 0) {
+            return !(aggregate instanceof GroupingSets);
+        } else if (node instanceof Rows rows) {
+            return rows.count() <= 1;
+        } else if (node instanceof With with) {
+            return isAtMostOne(with.body(), definitions);
+        } else if (node instanceof CommonTableScan scan) {
+            return !definitions.table(scan).recursive() && isAtMostOne(definitions.plan(scan), definitions);
+        } else if (node instanceof Sort sort
+                && !(sort instanceof SortWithTies)
+                && Literal.count(sort.fetch).orElse(2) <= 1) {
+            return true;
+        } else if (node instanceof Filter filter && looksUpKey(filter)) {
+            return true;
+        }
+        boolean addsNoRows = node instanceof Filter
+                || node instanceof Sort
+                || node instanceof Barrier
+                || node instanceof Gate
+                || (node instanceof Project project
+                        && project.getProjects().stream().noneMatch(Trait.SET_RETURNING::within));
+        return addsNoRows && isAtMostOne(node.getInput(0), definitions);
+    }
+
+    /** Whether a filter on one table fixes every column of one of its keys. */
+    private static boolean looksUpKey(Filter filter) {
+        Set<String> fixed = new HashSet<>();
+        List<List<String>> keys = List.of();
+        for (RexNode conjunct : Algebra.conjuncts(filter.getCondition())) {
+            List<RexNode> sides = Trait.EQUALITY.of(conjunct) ? ((RexCall) conjunct).getOperands() : List.of();
+            for (int i = 0; i < sides.size(); i++) {
+                StoredColumn column = sides.get(i) instanceof RexInputRef input && fixes(sides.get(1 - i), input)
+                        ? StoredColumn.of(filter, input.getIndex())
+                        : null;
+                if (column != null) {
+                    fixed.add(column.name());
+                    keys = column.table().keys();
+                }
+            }
+        }
+        return keys.stream().anyMatch(fixed::containsAll);
+    }
+
+    /** Several keys may equal one value of another type: a float, or text padded with blanks. */
+    private static boolean fixes(RexNode value, RexInputRef key) {
+        SourceType type = SourceType.of(value);
+        SourceType keyType = SourceType.of(key);
+        return Plans.columnsRead(value).isEmpty()
+                && !Trait.VOLATILE.within(value)
+                && (type.family() == Family.UNTYPED
+                        || type.isSameAs(keyType)
+                        || (type.family() == Family.EXACT && keyType.family() == Family.EXACT));
+    }
+}

@@ -1,0 +1,83 @@
+package dev.ambit.policy.rule;
+
+import com.google.common.collect.ImmutableList;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Operators;
+import dev.ambit.algebra.PolicyValue;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.RowCondition;
+import dev.ambit.policy.TablePolicy;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/** Turns a {@link RowCondition} into a filter on one scan of the stored table. */
+record RowFilter(Access access, RelNode scan) implements RowCondition.Cases<RexNode> {
+    RelNode of(TablePolicy policy) {
+        RexNode condition = access.rowsOf(policy).match(this);
+        return Algebra.filter(scan, List.of(Algebra.call(SourceType.BOOLEAN, Operators.POLICY, List.of(condition))));
+    }
+
+    @Override
+    public RexNode always() {
+        return Algebra.REX.makeLiteral(true);
+    }
+
+    @Override
+    public RexNode never() {
+        return Algebra.REX.makeLiteral(false);
+    }
+
+    @Override
+    public RexNode all(RowCondition.All all) {
+        return Algebra.and(each(all.parts()));
+    }
+
+    @Override
+    public RexNode any(RowCondition.Any any) {
+        return Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.OR, each(any.parts()));
+    }
+
+    @Override
+    public RexNode inDepartments(RowCondition.InDepartments condition) {
+        return test(
+                Operators.MEMBER,
+                condition.column(),
+                PolicyValue.departments(condition.scope().name(), condition.rolesLeftOut()));
+    }
+
+    @Override
+    public RexNode ownedBy(RowCondition.OwnedBy condition) {
+        return test(SqlStdOperatorTable.EQUALS, condition.column(), PolicyValue.id());
+    }
+
+    @Override
+    public RexNode via(RowCondition.Via condition) {
+        TablePolicy parent = access.parentOf(condition);
+        RelNode parents = new RowFilter(access, Algebra.scan(scan.getCluster(), parent.stored())).of(parent);
+        return RexSubQuery.in(
+                Algebra.project(parents, List.of(column(parents, condition.key()))),
+                ImmutableList.of(column(scan, condition.column())));
+    }
+
+    @Override
+    public RexNode sql(RowCondition.Sql condition) {
+        return condition.bound();
+    }
+
+    private List<RexNode> each(List<RowCondition> parts) {
+        return parts.stream().map(part -> part.match(this)).toList();
+    }
+
+    private RexNode test(SqlOperator operator, String column, PolicyValue value) {
+        return Algebra.call(SourceType.BOOLEAN, operator, List.of(column(scan, column), value));
+    }
+
+    static RexNode column(RelNode node, String name) {
+        return Algebra.column(node, node.getRowType().getFieldNames().indexOf(name));
+    }
+}

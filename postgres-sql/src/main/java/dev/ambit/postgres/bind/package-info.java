@@ -1,8 +1,0 @@
-/**
- * Turns a syntax tree into Calcite's algebra, resolving names by PostgreSQL's rules. It leaves typing to PostgreSQL, and
- * tracks types only as far as is needed to tell which expressions can never fail. Internal: it may change in any release.
- */
-@NullMarked
-package dev.ambit.postgres.bind;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,4 +1,0 @@
-package dev.ambit.postgres.syntax;
-
-/** One key of an {@code ORDER BY}, with the place of nulls spelled out. */
-public record SortKey(Expr value, boolean descending, boolean nullsFirst) {}

@@ -1,0 +1,103 @@
+package dev.ambit.postgres.allow;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names that a query may use: those in {@code names.txt}, and the functions that a model adds. */
+public final class Allowlist {
+    /** The schema of PostgreSQL's own functions and types. */
+    public static final String BUILT_IN = "pg_catalog";
+
+    private static final Map<String, List<String>> SECTIONS = sections();
+    private static final Set<String> TYPES = Set.copyOf(section("type"));
+    private static final Set<String> PLAIN_OPERATORS = Set.copyOf(section("operator"));
+    private static final Set<String> ESTIMATED_OPERATORS = Set.copyOf(section("estimated operator"));
+    private static final Allowlist STANDARD = new Allowlist(standardFunctions());
+
+    private final Map<String, AllowedFunction> functions;
+
+    private Allowlist(Map<String, AllowedFunction> functions) {
+        this.functions = functions;
+    }
+
+    public static Allowlist standard() {
+        return STANDARD;
+    }
+
+    /** This list with further functions. A name that it already has keeps its meaning unless a query qualifies it. */
+    public Allowlist with(List<AllowedFunction> added) {
+        Map<String, AllowedFunction> all = new LinkedHashMap<>(functions);
+        for (AllowedFunction function : added) {
+            all.putIfAbsent(function.name(), function);
+            all.putIfAbsent(function.schema() + "." + function.name(), function);
+        }
+        return new Allowlist(all);
+    }
+
+    /** The function with this name, which has its schema first if it has one; null if it is not allowed. */
+    public @Nullable AllowedFunction function(List<String> name) {
+        AllowedFunction function = functions.get(name.get(name.size() - 1));
+        if (name.size() == 1
+                || (name.size() == 2 && function != null && function.schema().equals(name.get(0)))) {
+            return function;
+        }
+        return functions.get(String.join(".", name));
+    }
+
+    public Set<String> functionNames() {
+        return Collections.unmodifiableSet(functions.keySet());
+    }
+
+    public static Set<String> operators() {
+        return Sets.union(PLAIN_OPERATORS, ESTIMATED_OPERATORS);
+    }
+
+    /** Whether the planner may run an operator, or the function behind one, on a column's statistics. */
+    public static boolean isEstimated(String name) {
+        return ESTIMATED_OPERATORS.contains(name) || name.equals("starts_with");
+    }
+
+    public static Set<String> types() {
+        return TYPES;
+    }
+
+    private static Map<String, AllowedFunction> standardFunctions() {
+        Map<String, AllowedFunction> functions = new LinkedHashMap<>();
+        for (AllowedFunction.Kind kind : AllowedFunction.Kind.values()) {
+            for (String entry : section(kind.name().toLowerCase(Locale.ROOT).replace('_', '-'))) {
+                List<String> names = TextTable.split(entry.replace('(', ',').replace(")", ""), ',');
+                String name = names.get(0);
+                functions.put(name, new AllowedFunction(BUILT_IN, name, kind, names.subList(1, names.size())));
+            }
+        }
+        return functions;
+    }
+
+    private static List<String> section(String heading) {
+        return requireNonNull(SECTIONS.get("[" + heading + "]"));
+    }
+
+    private static Map<String, List<String>> sections() {
+        Map<String, List<String>> sections = new HashMap<>();
+        List<String> current = new ArrayList<>();
+        for (String line : TextTable.lines(Allowlist.class, "names.txt")) {
+            if (line.startsWith("[")) {
+                current = new ArrayList<>();
+                sections.put(line, current);
+            } else {
+                current.addAll(TextTable.split(line, ' '));
+            }
+        }
+        return sections;
+    }
+}

@@ -1,0 +1,261 @@
+package dev.ambit.postgres.bind;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.postgres.allow.AllowedFunction;
+import dev.ambit.postgres.allow.AllowedFunction.Kind;
+import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.postgres.allow.OtherDialects;
+import dev.ambit.postgres.allow.Signatures;
+import dev.ambit.postgres.grammar.Quoting;
+import dev.ambit.sql.bind.Binder;
+import dev.ambit.sql.bind.ExpressionBinder;
+import dev.ambit.sql.bind.Ordering;
+import dev.ambit.sql.bind.PendingAggregate;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.SortKey;
+import dev.ambit.sql.syntax.Window;
+import dev.ambit.sql.template.AggregateTemplate;
+import dev.ambit.sql.template.SqlTemplate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+/** Binds calls of functions, aggregates and window functions, by way of the allowlist. */
+final class CallBinder {
+    private static final Set<String> CLOCKS =
+            Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
+
+    private final ExpressionBinder expressions;
+    private final PostgresRules rules;
+
+    CallBinder(PostgresRules rules, ExpressionBinder expressions) {
+        this.expressions = expressions;
+        this.rules = rules;
+    }
+
+    RexNode bind(Expr.Call call) {
+        MacroBinder macros = rules.macros;
+        RexNode expanded = macros.call(call, expressions);
+        if (expanded != null) {
+            return expanded;
+        }
+        AllowedFunction function = allowed(call);
+        Position position = call.position();
+        List<RexNode> arguments = expressions.bindAll(Lists.transform(call.arguments(), Expr.Argument::value));
+        arguments.replaceAll(argument -> macros.shown(argument, position));
+        Signatures.Outcome outcome =
+                function.isBuiltIn() ? Signatures.of(function.name(), arguments) : Signatures.Outcome.UNKNOWN;
+        boolean aggregating = function.kind() == Kind.AGGREGATE || function.kind() == Kind.WINDOW;
+        if (!aggregating && (call.over() != null || !call.aggregation().equals(Expr.Aggregation.NONE))) {
+            throw Binder.error(
+                    SqlState.WRONG_KIND, position, function.name() + " is neither an aggregate nor a window function");
+        } else if (call.over() != null) {
+            return window(call, call.over(), function, arguments, outcome.type());
+        } else if (function.kind() == Kind.WINDOW && !call.aggregation().withinGroup()) {
+            throw Binder.error(
+                    SqlState.WRONG_KIND, position, "window function " + function.name() + " requires an OVER clause");
+        } else if (aggregating) {
+            return aggregate(call, function, arguments, outcome);
+        }
+        if (isCast(call, function)) {
+            return Casts.cast(
+                    arguments.get(0),
+                    new Casts.Target(function.name(), BuiltInTypes.named(function.name()), false),
+                    rules.conversions,
+                    position);
+        } else if (function.isBuiltIn() && function.name().equals("pg_typeof")) {
+            return typeName(call, function, arguments);
+        }
+        SourceType type = function.columns().size() > 1 ? SourceType.composite("", function.columns()) : outcome.type();
+        return withArguments(SqlTemplate.named(function.name()), call, function, arguments)
+                .trait(Trait.TOTAL, outcome.total())
+                .trait(Trait.VOLATILE, function.kind() == Kind.VOLATILE)
+                .trait(Trait.SET_RETURNING, function.kind() == Kind.SET_RETURNING)
+                .trait(Trait.ESTIMATED, Allowlist.isEstimated(function.name()))
+                .build(type, position);
+    }
+
+    RexNode bind(Expr.Builtin builtin) {
+        String keyword = builtin.keyword().toUpperCase(Locale.ROOT);
+        Position position = builtin.position();
+        List<RexNode> operands = expressions.bindAll(builtin.operands());
+        if (CLOCKS.contains(builtin.keyword())) {
+            Signatures.Outcome outcome = Signatures.of(builtin.keyword(), operands);
+            SqlTemplate.Builder template =
+                    SqlTemplate.named(keyword).text(keyword).trait(Trait.TOTAL, outcome.total());
+            return (operands.isEmpty()
+                            ? template
+                            : template.text("(").operands(operands).text(")"))
+                    .build(outcome.type(), position);
+        }
+        return switch (keyword) {
+            case "COALESCE", "GREATEST", "LEAST" -> Conditionals.choice(keyword, keyword, operands, position);
+            case "NULLIF" -> Conditionals.nullIf(operands, position);
+            case "GROUPING" ->
+                pending(
+                        new PendingAggregate.Shape(
+                                keyword,
+                                AggregateTemplate.Style.GROUPING,
+                                false,
+                                operands.size(),
+                                List.of(),
+                                false,
+                                true),
+                        operands,
+                        BuiltInTypes.named("int4"),
+                        position);
+            default -> ofSession(builtin);
+        };
+    }
+
+    RexNode bind(Expr.Extract extract) {
+        RexNode field = Literals.bind(new Expr.Constant(Literal.Notation.STRING, extract.field(), extract.position()));
+        RexNode operand = expressions.bind(extract.operand());
+        Signatures.Outcome outcome = Signatures.of("extract", List.of(field, operand));
+        return SqlTemplate.named("EXTRACT " + extract.field())
+                .text("EXTRACT(" + Quoting.string(Ascii.toLowerCase(extract.field())) + " FROM ")
+                .operand(operand)
+                .text(")")
+                .trait(Trait.TOTAL, outcome.total())
+                .build(SourceType.of(Family.NUMERIC), extract.position());
+    }
+
+    private RexNode ofSession(Expr.Builtin builtin) {
+        RexNode value = rules.macros.keyword(builtin, expressions);
+        if (value == null) {
+            throw Binder.error(
+                            SqlState.UNKNOWN_FUNCTION,
+                            builtin.position(),
+                            builtin.keyword().toUpperCase(Locale.ROOT) + " is not allowed")
+                    .withHint(
+                            "A query cannot read its session. Your rows are chosen for you, so it need not say who is asking.");
+        }
+        return value;
+    }
+
+    /** To PostgreSQL, {@code date(x)} and {@code x::date} are one expression. */
+    private static boolean isCast(Expr.Call call, AllowedFunction function) {
+        return function.isBuiltIn()
+                && BuiltInTypes.named(function.name()).isOrdered()
+                && call.arguments().size() == 1
+                && call.arguments().get(0).name() == null
+                && !call.arguments().get(0).variadic();
+    }
+
+    /** The model's schema is off the source's search path, but to the caller its types need no qualifier. */
+    private RexNode typeName(Expr.Call call, AllowedFunction function, List<RexNode> arguments) {
+        if (arguments.stream().anyMatch(argument -> SqlTemplate.isNamed(argument, SqlTemplate.WHOLE_ROW))) {
+            throw Binder.error(SqlState.UNSUPPORTED, call.position(), "pg_typeof of a whole row is not supported");
+        }
+        String qualifier = Quoting.identifierIfNeeded(rules.binder.catalog().defaultSchema()) + ".";
+        return withArguments(SqlTemplate.named(function.name()).text("replace(CAST("), call, function, arguments)
+                .text(" AS text), " + Quoting.string(qualifier) + ", '')")
+                .build(SourceType.UNKNOWN, call.position());
+    }
+
+    private AllowedFunction allowed(Expr.Call call) {
+        Allowlist allowlist = rules.allowlist;
+        AllowedFunction function = allowlist.function(call.name());
+        if (function == null) {
+            String hint = OtherDialects.hintFor(call.simpleName());
+            hint = hint == null ? rules.binder.suggestion(call.simpleName(), allowlist.functionNames()) : hint;
+            throw Binder.error(
+                            SqlState.UNKNOWN_FUNCTION,
+                            call.position(),
+                            "function " + String.join(".", call.name()) + " does not exist or is not allowed")
+                    .withHint(hint == null ? "Use PostgreSQL's own functions that have no side effects." : hint);
+        }
+        return function;
+    }
+
+    private RexNode window(
+            Expr.Call call, Window over, AllowedFunction function, List<RexNode> arguments, SourceType type) {
+        Expr.Aggregation aggregation = call.aggregation();
+        if (aggregation.distinct() || !aggregation.order().isEmpty()) {
+            throw Binder.error(
+                    SqlState.UNSUPPORTED,
+                    call.position(),
+                    "DISTINCT, ORDER BY and WITHIN GROUP are not implemented for window functions");
+        }
+        SqlTemplate.Builder template =
+                withArguments(SqlTemplate.named(function.name() + " OVER"), call, function, arguments);
+        if (aggregation.filter() != null) {
+            template.text(" FILTER (WHERE ")
+                    .operand(expressions.bind(aggregation.filter()))
+                    .text(")");
+        }
+        expressions.windows().append(template, over);
+        return template.trait(Trait.WINDOW).build(type, call.position());
+    }
+
+    private RexNode aggregate(
+            Expr.Call call, AllowedFunction function, List<RexNode> arguments, Signatures.Outcome outcome) {
+        if (call.arguments().stream().anyMatch(argument -> argument.name() != null || argument.variadic())) {
+            throw Binder.error(
+                    SqlState.UNSUPPORTED, call.position(), "aggregates cannot use named or VARIADIC arguments");
+        }
+        Expr.Aggregation aggregation = call.aggregation();
+        List<RexNode> operands = new ArrayList<>(arguments);
+        List<RelFieldCollation> order = new ArrayList<>();
+        for (SortKey key : aggregation.order()) {
+            order.add(Ordering.key(operands.size(), key.descending(), key.nullsFirst()));
+            operands.add(expressions.bind(key.value()));
+        }
+        if (aggregation.filter() != null) {
+            operands.add(expressions.bind(aggregation.filter()));
+        }
+        AggregateTemplate.Style style = aggregation.withinGroup()
+                ? AggregateTemplate.Style.WITHIN_GROUP
+                : aggregation.star() ? AggregateTemplate.Style.STAR : AggregateTemplate.Style.PLAIN;
+        boolean total = outcome.total()
+                && order.isEmpty()
+                && (!aggregation.distinct()
+                        || arguments.stream()
+                                .allMatch(each -> SourceType.of(each).isOrdered()));
+        PendingAggregate.Shape shape = new PendingAggregate.Shape(
+                function.sql(),
+                style,
+                aggregation.distinct(),
+                arguments.size(),
+                order,
+                aggregation.filter() != null,
+                total);
+        return pending(shape, operands, Casts.resolved(outcome.type()), call.position());
+    }
+
+    private RexNode pending(PendingAggregate.Shape shape, List<RexNode> operands, SourceType type, Position position) {
+        for (RexNode operand : operands) {
+            ExpressionBinder.refuseAggregatesAndWindows(operand, "the arguments of an aggregate", position);
+        }
+        SqlParserPos place = new SqlParserPos(position.line(), position.column());
+        return expressions
+                .scope()
+                .placeAggregate(Algebra.call(place, type, new PendingAggregate(shape), operands), position);
+    }
+
+    private static SqlTemplate.Builder withArguments(
+            SqlTemplate.Builder template, Expr.Call call, AllowedFunction function, List<RexNode> values) {
+        template.text(function.sql() + (call.aggregation().star() ? "(*" : "("));
+        for (int i = 0; i < values.size(); i++) {
+            Expr.Argument argument = call.arguments().get(i);
+            template.text(i == 0 ? "" : ", ")
+                    .text(argument.variadic() ? "VARIADIC " : "")
+                    .text(argument.name() == null ? "" : Quoting.identifier(argument.name()) + " => ")
+                    .operand(values.get(i));
+        }
+        return template.text(")");
+    }
+}

@@ -1,0 +1,133 @@
+package dev.ambit.postgres.bind;
+
+import com.google.common.collect.Lists;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.postgres.grammar.Quoting;
+import dev.ambit.sql.bind.Binder;
+import dev.ambit.sql.bind.ExpressionBinder;
+import dev.ambit.sql.bind.NamedValue;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.template.SqlTemplate;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds arrays and rows, and the ways to reach into them. */
+final class Containers {
+    private static final String ROW = "ROW";
+
+    private Containers() {}
+
+    static RexNode array(List<RexNode> items, Position position) {
+        return SqlTemplate.named("ARRAY")
+                .text("ARRAY[")
+                .operands(items)
+                .text("]")
+                .build(SourceType.UNKNOWN, position);
+    }
+
+    static RexNode row(Expr.Row row, ExpressionBinder expressions) {
+        List<RexNode> items = new ArrayList<>();
+        for (Expr item : row.items()) {
+            List<NamedValue> columns = expressions.expand(item);
+            items.addAll(columns == null ? List.of(expressions.bind(item)) : NamedValue.values(columns));
+        }
+        return SqlTemplate.named(ROW)
+                .text("ROW(")
+                .operands(items)
+                .text(")")
+                .trait(Trait.TOTAL)
+                .build(SourceType.UNKNOWN, row.position());
+    }
+
+    static boolean isRow(RexNode value) {
+        return SqlTemplate.isNamed(value, ROW);
+    }
+
+    /** The types that a comparison pairs up: those of a row's items, or else the value's own. */
+    static List<SourceType> comparedTypes(RexNode value) {
+        return isRow(value)
+                ? Lists.transform(((RexCall) value).getOperands(), SourceType::of)
+                : List.of(SourceType.of(value));
+    }
+
+    static RexNode subscript(Expr.Subscript subscript, ExpressionBinder expressions) {
+        SqlTemplate.Builder template = SqlTemplate.named("ITEM")
+                .text("((")
+                .operand(expressions.bind(subscript.operand()))
+                .text(")");
+        for (Expr.Index index : subscript.indexes()) {
+            template.text("[");
+            if (index.lower() != null) {
+                template.operand(expressions.bind(index.lower()));
+            }
+            template.text(index.slice() ? ":" : "");
+            if (index.upper() != null) {
+                template.operand(expressions.bind(index.upper()));
+            } else if (!index.slice()) {
+                throw Binder.error(SqlState.SYNTAX, subscript.position(), "a subscript cannot be empty");
+            }
+            template.text("]");
+        }
+        return template.text(")").build(SourceType.UNKNOWN, subscript.position());
+    }
+
+    static RexNode field(Expr.Field field, ExpressionBinder expressions) {
+        String name = field.name();
+        if (name == null) {
+            throw Binder.error(SqlState.UNSUPPORTED, field.position(), "row expansion via \"*\" is not supported here");
+        }
+        NamedValue column = NamedValue.find(fields(field, expressions), name, field.position());
+        if (column == null) {
+            throw Binder.error(SqlState.UNKNOWN_COLUMN, field.position(), "the row has no field \"" + name + "\"");
+        }
+        return column.value();
+    }
+
+    /** Only known fields are ever named: PostgreSQL would read {@code (x).other} as a call of any function. */
+    static List<NamedValue> fields(Expr.Field field, ExpressionBinder expressions) {
+        Position position = field.position();
+        if (field.operand() instanceof Expr.Star star) {
+            return expressions.scope().expand(star);
+        } else if (field.operand() instanceof Expr.Name name
+                && name.parts().size() == 1
+                && expressions.scope().isRange(name.parts().get(0))) {
+            return expressions.scope().expand(new Expr.Star(name.parts(), position));
+        }
+        RexNode row = expressions.bind(field.operand());
+        List<String> attributes = SourceType.of(row).attributes();
+        if (attributes.isEmpty()) {
+            throw Binder.error(SqlState.UNSUPPORTED, position, "the fields of this value are not known")
+                    .withHint("Select the field from the table or the function that has it.");
+        }
+        return attributes.stream()
+                .map(attribute -> new NamedValue(
+                        attribute,
+                        SqlTemplate.named("." + attribute)
+                                .text("((")
+                                .operand(row)
+                                .text(")." + Quoting.identifier(attribute) + ")")
+                                .build(SourceType.UNKNOWN, position)))
+                .toList();
+    }
+
+    /** Only a subquery gives a row's fields their names, which the JSON functions show. */
+    static RexNode wholeRow(List<NamedValue> columns, Position position) {
+        String alias = "r";
+        while (NamedValue.names(columns).contains(alias)) {
+            alias += "r";
+        }
+        SqlTemplate.Builder template =
+                SqlTemplate.named(SqlTemplate.WHOLE_ROW).text("(SELECT " + alias + " FROM (SELECT ");
+        for (int i = 0; i < columns.size(); i++) {
+            template.text(i == 0 ? "" : ", ")
+                    .operand(columns.get(i).value())
+                    .text(" AS " + Quoting.identifier(columns.get(i).name()));
+        }
+        return template.text(") " + alias + ")").trait(Trait.TOTAL).build(SourceType.UNKNOWN, position);
+    }
+}

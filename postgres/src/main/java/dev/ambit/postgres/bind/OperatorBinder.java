@@ -1,0 +1,238 @@
+package dev.ambit.postgres.bind;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.policy.hazard.Conditions;
+import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.Signatures;
+import dev.ambit.postgres.grammar.Quoting;
+import dev.ambit.sql.bind.Binder;
+import dev.ambit.sql.bind.ExpressionBinder;
+import dev.ambit.sql.bind.SubqueryBinder;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.template.SqlTemplate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/** Binds operators and predicates, and decides which of them can never fail. */
+final class OperatorBinder {
+    private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=");
+    private static final Map<String, String> LIKES =
+            Map.of("~~", "LIKE", "!~~", "NOT LIKE", "~~*", "ILIKE", "!~~*", "NOT ILIKE");
+
+    /** Matching recurses once for each {@code %}, and a long enough pattern would exhaust the source's stack. */
+    private static final int MAX_SAFE_PATTERN = 1000;
+
+    private final PostgresRules rules;
+    private final ExpressionBinder expressions;
+
+    OperatorBinder(PostgresRules rules, ExpressionBinder expressions) {
+        this.rules = rules;
+        this.expressions = expressions;
+    }
+
+    RexNode bind(Expr expression) {
+        Position position = expression.position();
+        if (expression instanceof Expr.Operator operator) {
+            return operator(operator);
+        } else if (expression instanceof Expr.Junction junction) {
+            SqlOperator operator = junction.conjunction() ? SqlStdOperatorTable.AND : SqlStdOperatorTable.OR;
+            return Algebra.call(SourceType.BOOLEAN, operator, expressions.bindAll(junction.operands()));
+        } else if (expression instanceof Expr.Not not) {
+            return Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.NOT, List.of(expressions.bind(not.operand())));
+        } else if (expression instanceof Expr.Is is) {
+            String test = (is.negated() ? "IS NOT " : "IS ") + is.test().toUpperCase(Locale.ROOT);
+            return postfix(test, expressions.bind(is.operand()))
+                    .trait(Trait.TOTAL)
+                    .build(SourceType.BOOLEAN, position);
+        } else if (expression instanceof Expr.Distinct distinct) {
+            String keywords = distinct.negated() ? "IS NOT DISTINCT FROM" : "IS DISTINCT FROM";
+            return comparison(
+                    keywords, expressions.bind(distinct.left()), expressions.bind(distinct.right()), position);
+        } else if (expression instanceof Expr.Between between) {
+            return between(between);
+        } else if (expression instanceof Expr.InList list) {
+            return in(list);
+        } else if (expression instanceof Expr.Quantified quantified) {
+            return quantified(quantified);
+        }
+        Expr.Collate collate = (Expr.Collate) expression;
+        return postfix("COLLATE " + Quoting.identifier(collate.collation()), expressions.bind(collate.operand()))
+                .trait(Trait.COLLATION)
+                .build(SourceType.UNKNOWN, position);
+    }
+
+    RexNode binary(String symbol, RexNode left, RexNode right, Position position) {
+        if (COMPARISONS.contains(symbol)) {
+            return comparison(symbol, left, right, position);
+        }
+        Signatures.Outcome outcome = LIKES.containsKey(symbol)
+                ? new Signatures.Outcome(SourceType.BOOLEAN, isSafeLike(left, right))
+                : Signatures.of(symbol, List.of(left, right));
+        return infix(spelling(symbol, position), left, right)
+                .trait(Trait.TOTAL, outcome.total())
+                .trait(Trait.ESTIMATED, Allowlist.isEstimated(symbol) && !outcome.total())
+                .build(outcome.type(), position);
+    }
+
+    private RexNode operator(Expr.Operator operator) {
+        Position position = operator.position();
+        RexNode first = expressions.bind(operator.operands().get(0));
+        if (operator.operands().size() == 1) {
+            String spelling = spelling(operator.symbol(), position);
+            return SqlTemplate.named(spelling)
+                    .text("(" + spelling + " ")
+                    .operand(first)
+                    .text(")")
+                    .build(SourceType.UNKNOWN, position);
+        }
+        Expr second = operator.operands().get(1);
+        if (Containers.isRow(first) && second instanceof Expr.Subquery subquery) {
+            RexNode oneRow = expressions.subqueries().rows(subquery).value();
+            return infix(spelling(operator.symbol(), position), first, oneRow).build(SourceType.BOOLEAN, position);
+        }
+        UnaryOperator<RexNode> operand = operator.symbol().equals("||")
+                ? value -> rules.macros.shown(value, position)
+                : UnaryOperator.identity();
+        return binary(operator.symbol(), operand.apply(first), operand.apply(expressions.bind(second)), position);
+    }
+
+    private RexNode comparison(String spelling, RexNode left, RexNode right, Position position) {
+        return infix(spelling, left, right)
+                .trait(Trait.COMPARISON, comparesPlainly(left, List.of(right)))
+                .trait(Trait.EQUALITY, spelling.equals("="))
+                .trait(Trait.TOTAL, comparable(left, Containers.comparedTypes(right)))
+                .build(SourceType.BOOLEAN, position);
+    }
+
+    private RexNode between(Expr.Between between) {
+        String keywords = (between.negated() ? "NOT " : "") + "BETWEEN" + (between.symmetric() ? " SYMMETRIC" : "");
+        RexNode value = expressions.bind(between.value());
+        RexNode low = expressions.bind(between.low());
+        RexNode high = expressions.bind(between.high());
+        int orders = between.symmetric() ? 2 : 1;
+        return SqlTemplate.named(keywords)
+                .text("(")
+                .operand(value, 2 * orders)
+                .text(" " + keywords + " ")
+                .operand(low, orders)
+                .text(" AND ")
+                .operand(high, orders)
+                .text(")")
+                .trait(Trait.COMPARISON, comparesPlainly(value, List.of(low, high)))
+                .trait(
+                        Trait.TOTAL,
+                        comparable(value, Containers.comparedTypes(low))
+                                && comparable(value, Containers.comparedTypes(high)))
+                .build(SourceType.BOOLEAN, between.position());
+    }
+
+    /** The items are converted to one type. For a literal that happens while PostgreSQL plans, and else on demand. */
+    private RexNode in(Expr.InList list) {
+        String keywords = list.negated() ? "NOT IN" : "IN";
+        RexNode value = expressions.bind(list.value());
+        List<RexNode> items = expressions.bindAll(list.items());
+        SourceType type = SourceType.of(value);
+        boolean total = items.stream()
+                .allMatch(item ->
+                        (item instanceof Literal || Containers.isRow(item) || type.isSameAs(SourceType.of(item)))
+                                && comparable(value, Containers.comparedTypes(item)));
+        // Constants become one array. Any other item is compared by itself, with a copy of the value.
+        long apart = items.stream()
+                .filter(item -> Containers.isRow(item) || !Conditions.isConstant(item))
+                .count();
+        return SqlTemplate.named(keywords)
+                .text("(")
+                .operand(value, (int) Math.min(apart + 1, items.size()))
+                .text(" " + keywords + " (")
+                .operands(items)
+                .text("))")
+                .trait(Trait.COMPARISON, comparesPlainly(value, items))
+                .trait(Trait.LIST)
+                .trait(Trait.TOTAL, total)
+                .build(SourceType.BOOLEAN, list.position());
+    }
+
+    private RexNode quantified(Expr.Quantified quantified) {
+        String symbol = quantified.symbol();
+        String keywords = spelling(symbol, quantified.position()) + (quantified.all() ? " ALL" : " ANY");
+        boolean comparison = COMPARISONS.contains(symbol);
+        RexNode left = expressions.bind(quantified.left());
+        SqlTemplate.Builder template =
+                SqlTemplate.named(keywords).text("(").operand(left).text(" " + keywords + " ");
+        if (quantified.set() instanceof Expr.Subquery syntax) {
+            SubqueryBinder.Subquery subquery = expressions.subqueries().rows(syntax);
+            template.operand(subquery.value()).trait(Trait.TOTAL, comparison && comparable(left, subquery.types()));
+        } else {
+            RexNode array = expressions.bind(quantified.set());
+            template.text("(")
+                    .operand(array)
+                    .text(")")
+                    .trait(Trait.COMPARISON, comparison && comparesPlainly(left, List.of(array)))
+                    .trait(
+                            Trait.TOTAL,
+                            comparison
+                                    && array instanceof Literal
+                                    && SourceType.of(left).isOrdered());
+        }
+        return template.text(")")
+                .trait(Trait.ESTIMATED, Allowlist.isEstimated(symbol))
+                .build(SourceType.BOOLEAN, quantified.position());
+    }
+
+    /** Whether no operand can be converted in a way that fails, which would be the comparison's failure and not its own. */
+    private boolean comparesPlainly(RexNode value, List<RexNode> others) {
+        Conversions conversions = rules.conversions;
+        return others.stream().noneMatch(other -> conversions.mayFailToCompare(value, other));
+    }
+
+    private static boolean comparable(RexNode left, List<SourceType> right) {
+        List<SourceType> types = Containers.comparedTypes(left);
+        boolean comparable = types.size() == right.size();
+        for (int i = 0; comparable && i < types.size(); i++) {
+            comparable = types.get(i).comparesWith(right.get(i));
+        }
+        return comparable;
+    }
+
+    /** A pattern that ends in its escape character fails, but only on a value that matches as far as that. */
+    private static boolean isSafeLike(RexNode value, RexNode pattern) {
+        return SourceType.of(value).family() == Family.TEXT
+                && pattern instanceof Literal literal
+                && literal.text().length() <= MAX_SAFE_PATTERN
+                && !literal.text().endsWith("\\");
+    }
+
+    /** An allowed operator as it is sent. */
+    private static String spelling(String symbol, Position position) {
+        if (!Allowlist.operators().contains(symbol)) {
+            throw Binder.error(
+                    SqlState.UNKNOWN_FUNCTION, position, "operator " + symbol + " does not exist or is not allowed");
+        }
+        return LIKES.getOrDefault(symbol, symbol);
+    }
+
+    private static SqlTemplate.Builder infix(String spelling, RexNode left, RexNode right) {
+        return SqlTemplate.named(spelling)
+                .text("(")
+                .operand(left)
+                .text(" " + spelling + " ")
+                .operand(right)
+                .text(")");
+    }
+
+    private static SqlTemplate.Builder postfix(String spelling, RexNode operand) {
+        return SqlTemplate.named(spelling).text("(").operand(operand).text(" " + spelling + ")");
+    }
+}

@@ -1,0 +1,175 @@
+package dev.ambit.postgres.bind;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.error.Position;
+import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.grammar.PostgresGrammar;
+import dev.ambit.postgres.system.SuppliedTable;
+import dev.ambit.postgres.system.SystemCatalog;
+import dev.ambit.sql.bind.Binder;
+import dev.ambit.sql.bind.BindingRules;
+import dev.ambit.sql.bind.Bound;
+import dev.ambit.sql.bind.ExpressionBinder;
+import dev.ambit.sql.bind.NameScope;
+import dev.ambit.sql.bind.NamedValue;
+import dev.ambit.sql.bind.Relation;
+import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.From;
+import dev.ambit.sql.syntax.Parsed;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalTableFunctionScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one query by PostgreSQL's rules. Each family of constructs has a class of its own, to which it leads. */
+public final class PostgresRules implements BindingRules {
+    private static final int FIRST_VERSION_WITHOUT_ALIASES = 16;
+
+    final Binder binder;
+    final SystemCatalog system;
+    final Allowlist allowlist;
+    final Conversions conversions;
+    final MacroBinder macros = new MacroBinder(this);
+    private final int version;
+
+    /** {@code parameterTypes} are those of the first parameters, or of an array's elements. Nothing is assumed of the others. */
+    public PostgresRules(
+            Binder binder,
+            Parsed<?> parsed,
+            Vocabulary vocabulary,
+            SystemCatalog system,
+            List<SourceType> parameterTypes) {
+        this.binder = binder;
+        this.system = system;
+        this.allowlist = system.extend(vocabulary.allowlist());
+        this.conversions = new Conversions(vocabulary.addedCasts(), parameterTypes, parsed.parameters());
+        this.version = vocabulary.version();
+    }
+
+    @Override
+    public RexNode expression(Expr expression, ExpressionBinder expressions) {
+        if (expression instanceof Expr.Constant constant) {
+            return Literals.bind(constant);
+        } else if (expression instanceof Expr.Call call) {
+            return new CallBinder(this, expressions).bind(call);
+        } else if (expression instanceof Expr.Builtin builtin) {
+            return new CallBinder(this, expressions).bind(builtin);
+        } else if (expression instanceof Expr.Extract extract) {
+            return new CallBinder(this, expressions).bind(extract);
+        } else if (expression instanceof Expr.Cast cast) {
+            return Casts.bind(cast, expressions, this);
+        } else if (expression instanceof Expr.Case choice) {
+            return Conditionals.bind(choice, expressions);
+        } else if (expression instanceof Expr.ArrayOf array) {
+            return Containers.array(expressions.bindAll(array.items()), array.position());
+        } else if (expression instanceof Expr.Row row) {
+            return Containers.row(row, expressions);
+        } else if (expression instanceof Expr.Subscript subscript) {
+            return Containers.subscript(subscript, expressions);
+        } else if (expression instanceof Expr.Field field) {
+            return Containers.field(field, expressions);
+        }
+        return new OperatorBinder(this, expressions).bind(expression);
+    }
+
+    @Override
+    public Literal literal(Expr.Constant constant) {
+        return Literals.bind(constant);
+    }
+
+    @Override
+    public RexNode equality(RexNode left, RexNode right, ExpressionBinder expressions, Position position) {
+        return new OperatorBinder(this, expressions).binary("=", left, right, position);
+    }
+
+    @Override
+    public RexNode firstNotNull(String name, List<RexNode> values, Position position) {
+        return Conditionals.choice(name, "COALESCE", values, position);
+    }
+
+    @Override
+    public RexNode resolved(RexNode value, Position position) {
+        return Casts.resolved(value, position);
+    }
+
+    @Override
+    public SourceType resolved(SourceType type) {
+        return Casts.resolved(type);
+    }
+
+    @Override
+    public List<NamedValue> fields(Expr.Field field, ExpressionBinder expressions) {
+        return Containers.fields(field, expressions);
+    }
+
+    @Override
+    public RexNode wholeRow(List<NamedValue> columns, Position position) {
+        return Containers.wholeRow(columns, position);
+    }
+
+    @Override
+    public String label(Expr expression, Function<Expr.Subquery, String> subqueryLabels) {
+        return Labels.of(expression, subqueryLabels, version);
+    }
+
+    @Override
+    public Relation tableFunctions(From.Functions functions, NameScope scope) {
+        return TableFunctionBinder.bind(functions, scope, this);
+    }
+
+    @Override
+    public @Nullable Bound systemTable(String schema, String name, Position position) {
+        SuppliedTable table = system.table(schema, name);
+        return table == null ? null : binder.views().inside(table.getName(), position, () -> scan(table, position));
+    }
+
+    @Override
+    public boolean isOwnDatabase(String name) {
+        return name.equals(system.database());
+    }
+
+    @Override
+    public boolean hasFunction(List<String> name) {
+        return allowlist.function(name) != null;
+    }
+
+    @Override
+    public boolean requiresSubqueryAlias() {
+        return version < FIRST_VERSION_WITHOUT_ALIASES;
+    }
+
+    @Override
+    public RelNode finish(RelNode plan, Position position) {
+        return macros.shown(plan, position);
+    }
+
+    /** A type beyond the allowlist that a cast may name; else null. */
+    @Nullable
+    SourceType type(String schema, String name) {
+        SourceType type = system.type(schema, name);
+        return type == null ? binder.catalog().type(schema, name) : type;
+    }
+
+    /** Each column has the type that a cast would give it. */
+    private Bound scan(SuppliedTable table, Position position) {
+        ExpressionBinder expressions = new ExpressionBinder(NameScope.root(binder));
+        List<RelDataType> types = table.columns().stream()
+                .map(column ->
+                        Parser.expressionAt(PostgresGrammar.INSTANCE, position, "CAST(NULL AS " + column.type() + ")"))
+                .map(cast -> expressions.bind(cast.tree()).getType())
+                .toList();
+        RelOptCluster cluster = binder.cluster();
+        RexNode call = Algebra.call(SourceType.UNKNOWN, table, List.of());
+        return new Bound(
+                new LogicalTableFunctionScan(
+                        cluster, cluster.traitSet(), List.of(), call, null, Algebra.rowType(types), null),
+                table.columns().stream().map(SuppliedTable.Column::name).toList());
+    }
+}

@@ -1,0 +1,29 @@
+package dev.ambit.postgres.grammar;
+
+import dev.ambit.sql.parse.ExpressionGrammar;
+import dev.ambit.sql.parse.Grammar;
+import dev.ambit.sql.parse.Keywords;
+import dev.ambit.sql.parse.Lexer;
+import dev.ambit.sql.parse.Parser;
+
+/** PostgreSQL's {@code SELECT}, as its manual has it. */
+public final class PostgresGrammar implements Grammar {
+    public static final Grammar INSTANCE = new PostgresGrammar();
+
+    private PostgresGrammar() {}
+
+    @Override
+    public Lexer lexer(String sql, boolean questionMarks) {
+        return new PostgresLexer(sql, questionMarks);
+    }
+
+    @Override
+    public Keywords keywords() {
+        return PostgresKeywords.ALL;
+    }
+
+    @Override
+    public ExpressionGrammar expressions(Parser parser) {
+        return new OperatorParser(parser);
+    }
+}

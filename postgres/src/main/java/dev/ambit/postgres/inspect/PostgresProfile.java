@@ -1,0 +1,35 @@
+package dev.ambit.postgres.inspect;
+
+import dev.ambit.algebra.SourceType;
+import dev.ambit.postgres.bind.PostgresRules;
+import dev.ambit.postgres.bind.Vocabulary;
+import dev.ambit.postgres.system.PostgresClient;
+import dev.ambit.postgres.system.StandardCatalog;
+import dev.ambit.postgres.system.SystemCatalog;
+import dev.ambit.source.catalog.ClientSession;
+import dev.ambit.source.catalog.Listing;
+import dev.ambit.source.catalog.SourceProfile;
+import dev.ambit.sql.bind.BindingRules;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One PostgreSQL server, as it was when it was inspected. */
+record PostgresProfile(List<String> searchPath, Vocabulary vocabulary, List<String> doubts) implements SourceProfile {
+    @Override
+    public BindingRules.Factory rules() {
+        return (binder, parsed) -> new PostgresRules(binder, parsed, vocabulary, SystemCatalog.NONE, List.of());
+    }
+
+    @Override
+    public BindingRules.Factory rulesForCaller(
+            List<SourceType> parameterTypes, Supplier<Listing> listing, @Nullable ClientSession client) {
+        return (binder, parsed) -> {
+            String schema = binder.catalog().defaultSchema();
+            SystemCatalog system = client instanceof PostgresClient own
+                    ? own.catalog(schema, listing)
+                    : new StandardCatalog(schema, schema, listing);
+            return new PostgresRules(binder, parsed, vocabulary, system, parameterTypes);
+        };
+    }
+}

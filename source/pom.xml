@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.ambit</groupId>
+    <artifactId>ambit</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ambit-source</artifactId>
+  <description>What Ambit needs of a database, and the cursor over JDBC.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,44 @@
+package dev.ambit.source;
+
+import dev.ambit.source.catalog.ColumnGrants;
+import dev.ambit.source.value.ValueCodec;
+import dev.ambit.sql.Dialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of database. Its module names the implementation under {@code META-INF/services}. Thread-safe. */
+public interface SourceKind {
+    /** As people know it, such as "PostgreSQL". */
+    String name();
+
+    /** A JDBC URL with placeholders, for a hint. */
+    String urlForm();
+
+    /** The schema of a model that names none. */
+    String defaultSchema();
+
+    /** Whether this is a well-formed JDBC URL of this kind. */
+    boolean accepts(String url);
+
+    /** For a URL that it accepts. */
+    boolean holdsPassword(String url);
+
+    /** Whether the connection is one of this kind's driver. */
+    boolean drives(Connection connection) throws SQLException;
+
+    /** It connects only when it is first used. */
+    Database connect(String url, @Nullable String username, @Nullable String password);
+
+    /** Borrows a host's connections, and leaves each as it was found. */
+    Database borrow(DataSource dataSource);
+
+    Dialect dialect();
+
+    ValueCodec values();
+
+    /** The SQL that makes the account {@link ColumnGrants#READER} with these grants and no others, a statement to a line. */
+    List<String> readerScript(ColumnGrants grants);
+}

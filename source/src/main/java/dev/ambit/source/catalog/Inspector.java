@@ -1,0 +1,82 @@
+package dev.ambit.source.catalog;
+
+import dev.ambit.source.value.ResultColumn;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Reads one state of a source's catalog, and keeps what it has read. It serves one thread, while a model is loaded, drafted
+ * or checked. A table is named by its schema and its name.
+ */
+public interface Inspector {
+    /** The source could not be asked. It is no {@link AmbitException}, so that nothing takes it for a mistake in the model. */
+    final class Failure extends RuntimeException {
+        private final SQLException failure;
+
+        public Failure(SQLException failure) {
+            super(failure);
+            this.failure = failure;
+        }
+
+        public SQLException failure() {
+            return failure;
+        }
+    }
+
+    /** Whether the account may read one column. */
+    record Privilege(List<String> table, String column, boolean isGranted) {}
+
+    /** A schema's tables and views, by name. */
+    Map<String, StoredTable> tables(String schema);
+
+    /** Those of every schema that has been asked for. */
+    Stream<StoredTable> tablesRead();
+
+    /** Empty unless the table is a view. */
+    Optional<ViewQuery> queryOf(StoredTable table);
+
+    /** The search path that queries on columns of these types need. */
+    List<String> searchPathFor(Collection<StoredType> types);
+
+    /**
+     * Throws if one of the functions cannot be allowed.
+     *
+     * @param functions the model's additions to the allowlist, which count as in {@code schema} unless they name another
+     */
+    SourceProfile profile(List<String> searchPath, String schema, List<String> functions);
+
+    SchemaProbe probe(Collection<List<String>> tables);
+
+    /** Applies to each {@link #describe} that follows. */
+    void useSearchPath(List<String> searchPath);
+
+    /** The columns of a statement, which is not run. A fault in it is thrown as an {@link AmbitException} in the source's words. */
+    List<ResultColumn> describe(String sql, List<String> labels);
+
+    /** How the account could write any of these tables, if it could. */
+    Optional<String> powerToWrite(Collection<List<String>> tables);
+
+    /** For each column of every table that is not the database's own. */
+    List<Privilege> privileges();
+
+    /** The tables that these queries name, with {@code schema} as the default. It gives none if a query is broken. */
+    ColumnGrants tablesNamedBy(List<String> queries, String schema);
+
+    /** The tables on which the source has row security of its own. */
+    Set<List<String>> tablesWithRowSecurity();
+
+    /** Partitions, and other tables whose rows show in a parent too. */
+    Set<List<String>> tablesThatAreParts();
+
+    /**
+     * The beginnings of the values in a table's first rows, by column. Only wanted columns that hold text are read, and blank
+     * values are left out. Empty if the table is slow, or the account may not read them.
+     */
+    Optional<Map<String, List<String>>> sample(StoredTable table, Predicate<String> wanted);
+}

@@ -1,0 +1,28 @@
+package dev.ambit.source.catalog;
+
+import dev.ambit.algebra.SourceType;
+import dev.ambit.sql.bind.BindingRules;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one server understands, and what it has that Ambit cannot vouch for, as it was when it was inspected. Thread-safe. */
+public interface SourceProfile {
+    /** The schemas in which plans must look for functions and operators. */
+    List<String> searchPath();
+
+    /** Additions to the source that could make any expression fail, in words for an administrator. With any, every scan is fenced. */
+    List<String> doubts();
+
+    /** For the model's own SQL. */
+    BindingRules.Factory rules();
+
+    /**
+     * For a caller's query, which may also read the catalog.
+     *
+     * @param parameterTypes those of the first parameters, or of an array's elements
+     * @param client null unless the caller has a session of their own
+     */
+    BindingRules.Factory rulesForCaller(
+            List<SourceType> parameterTypes, Supplier<Listing> listing, @Nullable ClientSession client);
+}

@@ -1,0 +1,25 @@
+package dev.ambit.source.run;
+
+import dev.ambit.source.value.ValueCodec;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** Lends connections that are ready for read-only statements. */
+public interface ConnectionPool extends AutoCloseable {
+    SessionSettings session();
+
+    ValueCodec values();
+
+    ErrorReader errors();
+
+    SourceSettings settings();
+
+    /** {@code timeZone} is in the source's own spelling, or null for the usual one. */
+    Lease lease(@Nullable String timeZone) throws SQLException;
+
+    /** Throws if the source does not answer. */
+    void ping() throws SQLException;
+
+    @Override
+    void close();
+}

@@ -1,0 +1,94 @@
+package dev.ambit.sql.bind;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Names;
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
+import dev.ambit.sql.Dialect;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.Parsed;
+import dev.ambit.sql.syntax.QueryExpr;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds one query, or one condition of a policy. It holds what the parts of the binder share. */
+public final class Binder {
+    /** A policy is bound apart from the queries that it is put into, so its variables are numbered apart from theirs. */
+    private static final int FIRST_POLICY_VARIABLE = 1_000_000_000;
+
+    final Dialect dialect;
+    final Catalog catalog;
+    final BindingRules rules;
+    final RelOptCluster cluster = Algebra.newCluster();
+    final Set<String> rowNames;
+    final ViewBinder views = new ViewBinder(this);
+
+    private int commonTables;
+    private int variables;
+
+    private Binder(Dialect dialect, BindingRules.Factory rules, Catalog catalog, Parsed<?> parsed) {
+        this.dialect = dialect;
+        this.catalog = catalog;
+        this.rowNames = new HashSet<>(parsed.rowNames());
+        this.rules = rules.create(this, parsed);
+    }
+
+    public static Bound query(Dialect dialect, BindingRules.Factory rules, Parsed<QueryExpr> parsed, Catalog catalog) {
+        Binder binder = new Binder(dialect, rules, catalog, parsed);
+        Bound bound = QueryBinder.bind(parsed.tree(), NameScope.root(binder));
+        return new Bound(binder.rules.finish(bound.plan(), parsed.tree().position()), bound.labels());
+    }
+
+    /** Binds a condition on the rows of a table. */
+    public static RexNode condition(
+            Dialect dialect, BindingRules.Factory rules, Parsed<Expr> parsed, SourceTable table, Catalog catalog) {
+        Binder binder = new Binder(dialect, rules, catalog, parsed);
+        binder.variables = FIRST_POLICY_VARIABLE;
+        NameScope scope = NameScope.root(binder)
+                .with(Namespace.of(table, null, parsed.tree().position()));
+        return new ExpressionBinder(scope).bindPlain(parsed.tree(), "a row policy");
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public RelOptCluster cluster() {
+        return cluster;
+    }
+
+    public ViewBinder views() {
+        return views;
+    }
+
+    /** Takes in a tree of the model's own, before it is bound as a part of this query. */
+    <T> T adopt(Parsed<T> parsed) {
+        rowNames.addAll(parsed.rowNames());
+        return parsed.tree();
+    }
+
+    CorrelationId nextVariable() {
+        return new CorrelationId(variables++);
+    }
+
+    int nextCommonTableId() {
+        return ++commonTables;
+    }
+
+    public static AmbitException error(String sqlState, Position position, String message) {
+        return new AmbitException(sqlState, message).at(position);
+    }
+
+    /** Suggests the nearest name, spelled as it must be typed; null if none is near. */
+    public @Nullable String suggestion(String name, Collection<String> known) {
+        return Names.nearest(name, known)
+                .map(nearest -> "Did you mean " + dialect.identifierIfNeeded(nearest) + "?")
+                .orElse(null);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.ambit.sql.bind;
+
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.error.Position;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.From;
+import dev.ambit.sql.syntax.Parsed;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of binding in which dialects differ. One instance serves one query. */
+public interface BindingRules {
+    /** Makes the rules for the text that a binder is about to bind. */
+    interface Factory {
+        BindingRules create(Binder binder, Parsed<?> parsed);
+    }
+
+    /**
+     * Binds a literal, an operator, a call, a cast or a constructor, and refuses one that is not on the allowlist. The result
+     * may have {@link Trait#TOTAL} only if it can never fail: the barrier rests on that.
+     */
+    RexNode expression(Expr expression, ExpressionBinder expressions);
+
+    Literal literal(Expr.Constant constant);
+
+    /** {@code left = right}, for {@code USING}. */
+    RexNode equality(RexNode left, RexNode right, ExpressionBinder expressions, Position position);
+
+    /** {@code COALESCE(values)}, which a plan shows as {@code name}. */
+    RexNode firstNotNull(String name, List<RexNode> values, Position position);
+
+    /** A value as it leaves its query, where a literal that has no type gets one. */
+    RexNode resolved(RexNode value, Position position);
+
+    /** The type of a value that has been {@link #resolved(RexNode, Position)}. */
+    SourceType resolved(SourceType type);
+
+    /** What {@code (x).*} stands for. */
+    List<NamedValue> fields(Expr.Field field, ExpressionBinder expressions);
+
+    /** A table's row as one value. */
+    RexNode wholeRow(List<NamedValue> columns, Position position);
+
+    /** The label of an output that has no alias. */
+    String label(Expr expression, Function<Expr.Subquery, String> subqueryLabels);
+
+    Relation tableFunctions(From.Functions functions, NameScope scope);
+
+    /** A table that describes the others, such as {@code information_schema.columns}; null if there is none of this name. */
+    @Nullable
+    Bound systemTable(String schema, String name, Position position);
+
+    /** Whether this name may stand before a table's schema. */
+    boolean isOwnDatabase(String name);
+
+    /** The name has its schema first, if it has one. */
+    boolean hasFunction(List<String> name);
+
+    boolean requiresSubqueryAlias();
+
+    /** The whole query as the caller is to get it. */
+    RelNode finish(RelNode plan, Position position);
+}

@@ -1,0 +1,39 @@
+package dev.ambit.sql.bind;
+
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.algebra.SourceType;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What exists for the binder. Whatever is hidden from a caller is simply not in theirs. */
+public interface Catalog {
+    /** An aggregate {@code expression} over those rows of a table or view that pass the {@code filter}. */
+    record Metric(
+            String schema,
+            String table,
+            String expression,
+            @Nullable String filter) {}
+
+    /** The schema of tables that a query does not qualify. */
+    String defaultSchema();
+
+    @Nullable
+    SourceTable table(String schema, String name);
+
+    /** The SQL of a view, which is bound in this same catalog. */
+    default @Nullable String view(String schema, String name) {
+        return null;
+    }
+
+    /** What {@code MEASURE} can name, by name. */
+    default Map<String, Metric> metrics() {
+        return Map.of();
+    }
+
+    /** To suggest for an unknown table: each table's and view's own name, and how a query must spell it. */
+    Map<String, String> tableNames();
+
+    /** A type beyond the dialect's own that a cast may name, such as a visible column's enum; else null. */
+    @Nullable
+    SourceType type(String schema, String name);
+}

@@ -1,0 +1,124 @@
+package dev.ambit.sql.bind;
+
+import dev.ambit.algebra.PolicyValue;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the expressions of one query level. It binds names and subqueries itself, and leaves the rest to the dialect's rules. */
+public final class ExpressionBinder {
+    final NameScope scope;
+    private final WindowBinder windows;
+    private final @Nullable RelNode rows;
+    final SubqueryBinder subqueries;
+
+    public ExpressionBinder(NameScope scope) {
+        this(scope, Map.of(), null);
+    }
+
+    /** For a {@code SELECT}, whose {@code FROM} clause gives the {@code rows}. */
+    public ExpressionBinder(NameScope scope, Map<String, Window> windows, @Nullable RelNode rows) {
+        this.scope = scope;
+        this.rows = rows;
+        this.windows = new WindowBinder(this, windows);
+        this.subqueries = new SubqueryBinder(scope);
+    }
+
+    public NameScope scope() {
+        return scope;
+    }
+
+    public SubqueryBinder subqueries() {
+        return subqueries;
+    }
+
+    public WindowBinder windows() {
+        return windows;
+    }
+
+    public RexNode bind(Expr expression) {
+        Position position = expression.position();
+        if (expression instanceof Expr.Name name) {
+            return scope.resolve(name);
+        } else if (expression instanceof Expr.Call call && MeasureBinder.isMeasure(call, scope.binder.rules)) {
+            return MeasureBinder.bind(call, scope, rows);
+        } else if (expression instanceof Expr.Subquery subquery) {
+            return subqueries.scalar(subquery);
+        } else if (expression instanceof Expr.Exists exists) {
+            return subqueries.exists(exists.subquery());
+        } else if (expression instanceof Expr.ArrayQuery array) {
+            return subqueries.array(array.subquery());
+        } else if (expression instanceof Expr.Parameter parameter) {
+            return new RexDynamicParam(SourceType.UNKNOWN, parameter.number() - 1);
+        } else if (expression instanceof Expr.PolicyParameter parameter) {
+            return PolicyValue.named(parameter.name());
+        } else if (expression instanceof Expr.Star star) {
+            return scope.wholeRow(star.qualifier(), position);
+        }
+        return scope.binder.rules.expression(expression, this);
+    }
+
+    public List<RexNode> bindAll(List<Expr> expressions) {
+        List<RexNode> bound = new ArrayList<>(expressions.size());
+        for (Expr expression : expressions) {
+            bound.add(bind(expression));
+        }
+        return bound;
+    }
+
+    /** Binds an expression of a clause that allows neither aggregates nor window functions. */
+    public RexNode bindPlain(Expr expression, String clause) {
+        RexNode bound = bind(expression);
+        refuseAggregatesAndWindows(bound, clause, expression.position());
+        return bound;
+    }
+
+    RexNode bindWithoutWindows(Expr expression, String clause) {
+        RexNode bound = bind(expression);
+        refuseWindows(bound, clause, expression.position());
+        return bound;
+    }
+
+    /** The columns that {@code *}, {@code t.*} or {@code (x).*} stands for; null for any other expression. */
+    @Nullable
+    public List<NamedValue> expand(Expr expression) {
+        if (expression instanceof Expr.Star star) {
+            return scope.expand(star);
+        }
+        return expression instanceof Expr.Field field && field.name() == null
+                ? scope.binder.rules.fields(field, this)
+                : null;
+    }
+
+    /** The label of an output without an alias. It must be bound first if it is a subquery. */
+    public String label(Expr expression) {
+        if (expression instanceof Expr.Call call && MeasureBinder.isMeasure(call, scope.binder.rules)) {
+            return label(call.arguments().get(0).value());
+        }
+        return scope.binder.rules.label(expression, subqueries::label);
+    }
+
+    public static void refuseAggregatesAndWindows(RexNode expression, String clause, Position position) {
+        if (PendingAggregate.within(expression)) {
+            throw Binder.error(SqlState.GROUPING, position, "aggregate functions are not allowed in " + clause);
+        }
+        refuseWindows(expression, clause, position);
+    }
+
+    private static void refuseWindows(RexNode expression, String clause, Position position) {
+        if (Trait.WINDOW.within(expression)) {
+            throw Binder.error(SqlState.WINDOWING, position, "window functions are not allowed in " + clause)
+                    .withHint("Compute it in a subquery, and use its result here.");
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.ambit.sql.bind;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.sql.syntax.From;
+import dev.ambit.sql.template.SqlTemplate;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+
+/** Binds one join. */
+final class JoinBinder {
+    /** The name of the template that gives a {@code USING} column the common type of both sides. */
+    private static final String MERGED = "MERGED";
+
+    private JoinBinder() {}
+
+    static Relation bind(From.Joined join, FromBinder from) {
+        Relation left = from.bind(join.left());
+        Correlation.ToLateral correlation = new Correlation.ToLateral(
+                left.plan(), join.type(), from.scope().binder.nextVariable());
+        Relation right =
+                new FromBinder(from.scope(), from.lateral().with(left.names()).inner(correlation)).bind(join.right());
+        Namespace rightNames = right.names().shifted(Algebra.width(left.plan()));
+        Namespace names = left.names().plus(rightNames, join.position());
+        List<RexNode> conditions = new ArrayList<>();
+        if (join.match() instanceof From.On on) {
+            conditions.add(new ExpressionBinder(from.scope().with(names)).bindPlain(on.condition(), "JOIN conditions"));
+        } else if (!(join.match() instanceof From.Cross)) {
+
+            names = using(join, left.names().columns(), rightNames.columns(), names, from.scope(), conditions);
+        }
+        RelNode plan = correlation.isUsed()
+                ? lateral(join.type(), correlation, Algebra.width(left.plan()), right.plan(), conditions)
+                : Algebra.join(left.plan(), right.plan(), join.type(), conditions);
+        return new Relation(plan, names);
+    }
+
+    /** An expression with each {@code USING} column replaced by the side that it takes its value from. */
+    static RexNode unmerged(RexNode expression) {
+        return SqlTemplate.isNamed(expression, MERGED)
+                ? unmerged(((RexCall) expression).getOperands().get(0))
+                : Plans.withOperands(expression, JoinBinder::unmerged);
+    }
+
+    /** A {@correlation Correlate} has no condition, so an outer join's goes into its right side. */
+    private static RelNode lateral(
+            JoinRelType type,
+            Correlation.ToLateral correlation,
+            int leftWidth,
+            RelNode right,
+            List<RexNode> conditions) {
+        if (type == JoinRelType.INNER) {
+            return Algebra.filter(correlation.correlate(right), conditions);
+        }
+        List<RexNode> inRight = conditions.stream()
+                .map(condition -> Plans.withColumns(
+                        condition,
+                        column -> column.getIndex() < leftWidth
+                                ? correlation.carry(column)
+                                : Algebra.column(right, column.getIndex() - leftWidth)))
+                .toList();
+        return correlation.correlate(Algebra.filter(right, inRight));
+    }
+
+    private static Namespace using(
+            From.Joined join,
+            List<NamedValue> left,
+            List<NamedValue> right,
+            Namespace both,
+            NameScope scope,
+            List<RexNode> conditions) {
+        Position position = join.position();
+        BindingRules rules = scope.binder.rules;
+        List<String> names = join.match() instanceof From.Using using
+                ? using.columns()
+                : NamedValue.names(left).stream()
+                        .filter(NamedValue.names(right)::contains)
+                        .toList();
+        List<NamedValue> merged = new ArrayList<>();
+        for (String name : names) {
+            if (NamedValue.names(merged).contains(name)) {
+                throw Binder.error(
+                        SqlState.DUPLICATE_COLUMN,
+                        position,
+                        "column name \"" + name + "\" appears more than once in USING clause");
+            }
+            RexNode leftValue = side(left, name, "left", position);
+            RexNode rightValue = side(right, name, "right", position);
+            conditions.add(rules.equality(leftValue, rightValue, new ExpressionBinder(scope), position));
+            merged.add(new NamedValue(name, merge(rules, join.type(), leftValue, rightValue, position)));
+        }
+        List<NamedValue> columns = new ArrayList<>(merged);
+        both.columns().stream().filter(column -> !names.contains(column.name())).forEach(columns::add);
+        String alias = join.match() instanceof From.Using using ? using.alias() : null;
+        return (alias == null ? both : both.plus(Namespace.of(alias, merged), position)).withColumns(columns);
+    }
+
+    private static RexNode side(List<NamedValue> columns, String name, String side, Position position) {
+        NamedValue column = NamedValue.find(columns, name, position);
+        if (column == null) {
+            throw Binder.error(
+                    SqlState.UNKNOWN_COLUMN,
+                    position,
+                    "column \"" + name + "\" specified in USING clause does not exist in " + side + " table");
+        }
+        return column.value();
+    }
+
+    private static RexNode merge(BindingRules rules, JoinRelType type, RexNode left, RexNode right, Position position) {
+        List<RexNode> sides = type == JoinRelType.RIGHT ? List.of(right, left) : List.of(left, right);
+        if (type != JoinRelType.FULL && SourceType.of(left).isSameAs(SourceType.of(right))) {
+            return sides.get(0);
+        }
+        return rules.firstNotNull(type == JoinRelType.FULL ? "COALESCE" : MERGED, sides, position);
+    }
+}

@@ -1,0 +1,172 @@
+package dev.ambit.sql.bind;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
+import dev.ambit.algebra.OuterReference;
+import dev.ambit.algebra.Plans;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.sql.syntax.Expr;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The names that are visible at one place in a query: its own, then those of each query around it. */
+public final class NameScope {
+    private record Outer(NameScope scope, Correlation correlation) {}
+
+    final Binder binder;
+    final Namespace names;
+    final @Nullable WithBinder commonTables;
+    private final @Nullable Outer outer;
+
+    private NameScope(Binder binder, Namespace names, @Nullable WithBinder commonTables, @Nullable Outer outer) {
+        this.binder = binder;
+        this.names = names;
+        this.commonTables = commonTables;
+        this.outer = outer;
+    }
+
+    public static NameScope root(Binder binder) {
+        return new NameScope(binder, Namespace.EMPTY, null, null);
+    }
+
+    /** This level with other names of its own. */
+    public NameScope with(Namespace others) {
+        return new NameScope(binder, others, commonTables, outer);
+    }
+
+    NameScope with(WithBinder tables) {
+        return new NameScope(binder, names, tables, outer);
+    }
+
+    /** A new level inside this one. */
+    NameScope inner(Correlation correlation) {
+        return new NameScope(binder, Namespace.EMPTY, commonTables, new Outer(this, correlation));
+    }
+
+    /** A column, or failing that a whole row. */
+    RexNode resolve(Expr.Name name) {
+        List<String> parts = name.parts();
+        Position position = name.position();
+        String last = parts.get(parts.size() - 1);
+        if (parts.size() > 1) {
+            return inRange(parts.subList(0, parts.size() - 1), position, range -> {
+                        NamedValue column = NamedValue.find(range.columns(), last, position);
+                        if (column == null) {
+                            throw unknownColumn(
+                                    String.join(".", parts), last, NamedValue.names(range.columns()), position);
+                        }
+                        return List.of(column);
+                    })
+                    .get(0)
+                    .value();
+        }
+        List<NamedValue> found = search(position, level -> {
+            NamedValue column = NamedValue.find(level.columns(), last, position);
+            return column == null ? null : List.of(column);
+        });
+        if (found != null) {
+            return found.get(0).value();
+        } else if (isRange(last)) {
+            return wholeRow(parts, position);
+        }
+        throw unknownColumn("\"" + last + "\"", last, visible(level -> NamedValue.names(level.columns())), position);
+    }
+
+    /** What {@code *} or {@code table.*} stands for. */
+    public List<NamedValue> expand(Expr.Star star) {
+        return star.qualifier().isEmpty()
+                ? names.columns()
+                : inRange(star.qualifier(), star.position(), Namespace.Range::columns);
+    }
+
+    RexNode wholeRow(List<String> qualifier, Position position) {
+        return inRange(qualifier, position, range -> {
+                    if (range.wholeRow() == null) {
+                        throw Binder.error(SqlState.UNSUPPORTED, position, "this whole-row reference is not supported");
+                    }
+                    return List.of(new NamedValue(range.name(), range.wholeRow()));
+                })
+                .get(0)
+                .value();
+    }
+
+    /** Whether a bare name is no column here, but a table or an alias. */
+    public boolean isRange(String name) {
+        return !visible(level -> NamedValue.names(level.columns())).contains(name)
+                && rangeNames().contains(name);
+    }
+
+    /**
+     * An aggregate whose arguments read only outer columns belongs to the innermost query that it does read. Returns
+     * this level's reference to it there, or the call itself if it belongs here.
+     */
+    public RexNode placeAggregate(RexNode call, Position position) {
+        if (outer == null
+                || !Plans.columnsRead(call).isEmpty()
+                || !Plans.contains(call, part -> OuterReference.of(part) != null)) {
+            return call;
+        }
+        if (outer.correlation() instanceof Correlation.ToSubquery correlation) {
+            return correlation.carry(outer.scope().placeAggregate(correlation.carryBack(call), position), position);
+        }
+        boolean ownLevel = outer.correlation() instanceof Correlation.ToLateral lateral && lateral.isReadBy(call);
+        if (ownLevel) {
+            throw Binder.error(
+                    SqlState.GROUPING,
+                    position,
+                    "aggregate functions are not allowed in FROM clause of their own query level");
+        }
+        return outer.scope().placeAggregate(call, position);
+    }
+
+    private List<NamedValue> inRange(
+            List<String> qualifier, Position position, Function<Namespace.Range, List<NamedValue>> choice) {
+        List<NamedValue> found = search(position, level -> {
+            Namespace.Range range = level.range(qualifier);
+            return range == null ? null : choice.apply(range);
+        });
+        if (found == null) {
+            String name = qualifier.get(qualifier.size() - 1);
+            List<String> known = rangeNames();
+            throw Binder.error(SqlState.UNKNOWN_TABLE, position, "missing FROM-clause entry for table \"" + name + "\"")
+                    .withHint(known.isEmpty() ? null : "In scope here: " + String.join(", ", known) + ".");
+        }
+        return found;
+    }
+
+    /** What the innermost level that has an answer gives, in this level's terms. */
+    private @Nullable List<NamedValue> search(
+            Position position, Function<Namespace, @Nullable List<NamedValue>> lookup) {
+        List<NamedValue> found = lookup.apply(names);
+        if (found != null || outer == null) {
+            return found;
+        }
+        Correlation correlation = outer.correlation();
+        found = outer.scope().search(position, lookup);
+        return found == null ? null : NamedValue.map(found, value -> correlation.carry(value, position));
+    }
+
+    private List<String> rangeNames() {
+        return visible(level -> Lists.transform(level.ranges(), Namespace.Range::name));
+    }
+
+    private List<String> visible(Function<Namespace, List<String>> choice) {
+        List<String> own = choice.apply(names);
+        return outer == null ? own : Namespace.concat(own, outer.scope().visible(choice));
+    }
+
+    private AmbitException unknownColumn(String shown, String name, List<String> known, Position position) {
+        String hint = binder.catalog.metrics().containsKey(name)
+                ? "It is a metric: write MEASURE(" + binder.dialect.identifierIfNeeded(name) + ")."
+                : binder.suggestion(name, known);
+        if (hint == null && !known.isEmpty()) {
+            hint = "The columns here are: " + Ascii.truncate(String.join(", ", known), 500, "...") + ".";
+        }
+        return Binder.error(SqlState.UNKNOWN_COLUMN, position, "column " + shown + " does not exist")
+                .withHint(hint);
+    }
+}

@@ -1,0 +1,179 @@
+package dev.ambit.sql.bind;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.sql.syntax.From;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names that some items of a {@code FROM} clause bring into scope.
+ *
+ * @param columns those that need no qualifier, in the order of {@code *}
+ * @param ranges the tables and aliases
+ * @param dependencies which columns each table's primary key determines
+ */
+public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Dependency> dependencies) {
+    static final Namespace EMPTY = new Namespace(List.of(), List.of(), List.of());
+
+    /**
+     * A table or an alias.
+     *
+     * @param schema null unless it is a table under its own name
+     * @param wholeRow null unless the query may use it as a value
+     * @param table null unless it is a table or a view, under any name
+     */
+    public record Range(
+            @Nullable String schema,
+            String name,
+            List<NamedValue> columns,
+            @Nullable RexNode wholeRow,
+            @Nullable SourceTable table) {
+        /** For a table or a view, its columns under the names that it gives them itself. */
+        List<NamedValue> columnsByStoredName() {
+            List<String> names = requireNonNull(table).getRowType().getFieldNames();
+            return IntStream.range(0, names.size())
+                    .mapToObj(i -> new NamedValue(names.get(i), columns.get(i).value()))
+                    .toList();
+        }
+
+        Range map(UnaryOperator<RexNode> change) {
+            return new Range(
+                    schema,
+                    name,
+                    NamedValue.map(columns, change),
+                    wholeRow == null ? null : change.apply(wholeRow),
+                    table);
+        }
+    }
+
+    /**
+     * Grouping by all of {@code key} lets a query read each of {@code columns}.
+     *
+     * @param unique false if tables that inherit may repeat the key, so that the rows of a group can differ
+     */
+    record Dependency(ImmutableBitSet key, ImmutableBitSet columns, boolean unique) {}
+
+    public static Namespace of(SourceTable table, From.@Nullable Alias alias, Position position) {
+        List<String> names = table.getRowType().getFieldNames();
+        List<NamedValue> columns = renamed(columnsOf(table.getRowType(), names), alias, position);
+        Range range = alias == null
+                ? new Range(table.schemaName(), table.getName(), columns, null, table)
+                : new Range(null, alias.name(), columns, null, table);
+        ImmutableBitSet key = ImmutableBitSet.of(Lists.transform(table.primaryKey(), names::indexOf));
+        return new Namespace(
+                columns,
+                List.of(range),
+                key.isEmpty()
+                        ? List.of()
+                        : List.of(
+                                new Dependency(key, ImmutableBitSet.range(names.size()), table.isPrimaryKeyUnique())));
+    }
+
+    public static Namespace of(String name, List<NamedValue> columns) {
+        return new Namespace(columns, List.of(new Range(null, name, columns, null, null)), List.of());
+    }
+
+    public static List<NamedValue> columnsOf(RelDataType rowType, List<String> names) {
+        List<NamedValue> columns = new ArrayList<>(names.size());
+        for (int i = 0; i < names.size(); i++) {
+            columns.add(new NamedValue(names.get(i), RexInputRef.of(i, rowType)));
+        }
+        return columns;
+    }
+
+    /** An alias may rename the first few columns, or all. */
+    public static List<NamedValue> renamed(List<NamedValue> columns, From.@Nullable Alias alias, Position position) {
+        if (alias == null || alias.columns().isEmpty()) {
+            return columns;
+        }
+        if (alias.columns().size() > columns.size()) {
+            throw Binder.error(
+                    SqlState.BAD_COLUMN_REFERENCE,
+                    position,
+                    "table \"%s\" has %d columns available but %d columns specified"
+                            .formatted(
+                                    alias.name(),
+                                    columns.size(),
+                                    alias.columns().size()));
+        }
+        List<NamedValue> renamed = new ArrayList<>(columns);
+        for (int i = 0; i < alias.columns().size(); i++) {
+            renamed.set(i, new NamedValue(alias.columns().get(i), columns.get(i).value()));
+        }
+        return renamed;
+    }
+
+    /** The same names for a row that has {@code offset} other columns in front. */
+    Namespace shifted(int offset) {
+        UnaryOperator<RexNode> shift = value -> Plans.renumbered(value, column -> column + offset);
+        return new Namespace(
+                NamedValue.map(columns, shift),
+                ranges.stream().map(range -> range.map(shift)).toList(),
+                dependencies.stream()
+                        .map(each -> new Dependency(
+                                each.key().shift(offset), each.columns().shift(offset), each.unique()))
+                        .toList());
+    }
+
+    /** The names of both, whose values must already be in terms of one row. */
+    Namespace plus(Namespace other, Position position) {
+        for (Range added : other.ranges) {
+            if (ranges.stream().anyMatch(range -> range.name().equals(added.name()))) {
+                throw Binder.error(
+                                SqlState.DUPLICATE_ALIAS,
+                                position,
+                                "table name \"" + added.name() + "\" specified more than once")
+                        .withHint("Give each use an alias of its own.");
+            }
+        }
+        return new Namespace(
+                concat(columns, other.columns), concat(ranges, other.ranges), concat(dependencies, other.dependencies));
+    }
+
+    Namespace withColumns(List<NamedValue> others) {
+        return new Namespace(others, ranges, dependencies);
+    }
+
+    /** The range with this name, which has its schema first if it has one; else null. */
+    @Nullable
+    Range range(List<String> name) {
+        for (Range range : ranges) {
+            if (range.name().equals(name.get(name.size() - 1))
+                    && (name.size() == 1 || (name.size() == 2 && name.get(0).equals(range.schema())))) {
+                return range;
+            }
+        }
+        return null;
+    }
+
+    /** A column's name, for a message. */
+    String describe(RexNode value) {
+        for (Range range : ranges) {
+            for (NamedValue column : range.columns()) {
+                if (column.value().equals(value)) {
+                    return range.name() + "." + column.name();
+                }
+            }
+        }
+        return "*";
+    }
+
+    static <T> List<T> concat(List<T> first, List<T> second) {
+        List<T> both = new ArrayList<>(first);
+        both.addAll(second);
+        return both;
+    }
+}

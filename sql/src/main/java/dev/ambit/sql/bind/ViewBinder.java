@@ -1,0 +1,60 @@
+package dev.ambit.sql.bind;
+
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.sql.parse.Parser;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Puts a view's plan in the place of its name, before any rule runs, so that the caller's policy applies inside it. */
+public final class ViewBinder {
+    /** Views that each use another twice would double a plan at every level. */
+    private static final int MOST_USES = 1000;
+
+    private static final long MOST_CHARACTERS = 32L << 20;
+
+    private final Binder binder;
+    private final Set<String> open = new LinkedHashSet<>();
+    private int uses;
+    private long characters;
+
+    ViewBinder(Binder binder) {
+        this.binder = binder;
+    }
+
+    /** In a scope of its own, so that no {@code WITH} of the caller's can stand in for a table that the view reads. */
+    Bound bind(String name, String sql, Position position) {
+        count(sql, position);
+        return inside(
+                name,
+                position,
+                () -> QueryBinder.bind(
+                        binder.adopt(Parser.queryAt(binder.dialect.grammar(), position, sql)), NameScope.root(binder)));
+    }
+
+    /** Binds a definition of the model's, which must not lead back to itself. */
+    public <T> T inside(String name, Position position, Supplier<T> binding) {
+        if (++uses > MOST_USES) {
+            throw Binder.error(
+                    SqlState.SIZE_LIMIT, position, "a query can use views and metrics at most " + MOST_USES + " times");
+        }
+        if (!open.add(name)) {
+            throw Binder.error(
+                    SqlState.BAD_RECURSION,
+                    position,
+                    "it leads in a circle: " + String.join(" -> ", open) + " -> " + name);
+        }
+        T bound = binding.get();
+        open.remove(name);
+        return bound;
+    }
+
+    /** Counts text that is put into the query. */
+    public void count(String sql, Position position) {
+        characters += sql.length();
+        if (characters > MOST_CHARACTERS) {
+            throw Binder.error(SqlState.SIZE_LIMIT, position, "the query is too large once its views are spelled out");
+        }
+    }
+}

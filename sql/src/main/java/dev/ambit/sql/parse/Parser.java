@@ -1,0 +1,121 @@
+package dev.ambit.sql.parse;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.primitives.Ints;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.Parsed;
+import dev.ambit.sql.syntax.QueryExpr;
+import dev.ambit.sql.syntax.Token;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Parses one query, or one condition of a policy. It holds the state that the parts of the grammar share. */
+public final class Parser {
+    private static final int MAX_PARAMETERS = 65_535;
+    private static final int MODEL_DEPTH = 200;
+
+    final TokenReader tokens;
+    final Depth depth;
+    final boolean policyParameters;
+    final Set<String> rowNames = new HashSet<>();
+    final QueryParser queries = new QueryParser(this);
+    final SelectParser selects = new SelectParser(this);
+    final FromParser from = new FromParser(this);
+    public final ExpressionGrammar expressions;
+    final OperandParser operands = new OperandParser(this);
+    final CallParser calls = new CallParser(this);
+    final WindowParser windows = new WindowParser(this);
+    private final Multiset<Integer> parameters = HashMultiset.create();
+
+    /** {@code place} is given to every token in place of its own, unless it is null. */
+    private Parser(Grammar grammar, Lexer lexer, @Nullable Position place, boolean policyParameters, int maxDepth) {
+        this.tokens = new TokenReader(lexer, grammar.keywords(), place);
+        this.depth = new Depth(maxDepth, tokens);
+        this.policyParameters = policyParameters;
+        this.expressions = grammar.expressions(this);
+    }
+
+    /**
+     * Parses a caller's query.
+     *
+     * @param questionMarks whether {@code ?} is a parameter and {@code ??} an operator
+     */
+    public static Parsed<QueryExpr> query(Grammar grammar, String sql, boolean questionMarks, int maxDepth) {
+        return new Parser(grammar, grammar.lexer(sql, questionMarks), null, false, maxDepth).statement();
+    }
+
+    /** Parses a view's query. To the caller, all of it stands at the place where they named the view. */
+    public static Parsed<QueryExpr> queryAt(Grammar grammar, Position place, String sql) {
+        return new Parser(grammar, grammar.lexer(sql, false), place, false, MODEL_DEPTH).statement();
+    }
+
+    /** The same for an expression, such as a metric's. */
+    public static Parsed<Expr> expressionAt(Grammar grammar, Position place, String sql) {
+        Parser parser = new Parser(grammar, grammar.lexer(sql, false), place, false, MODEL_DEPTH);
+        return parser.finish(parser.expression());
+    }
+
+    /** Parses a policy's condition, in which {@code :name} is one of the caller's values. */
+    public static Parsed<Expr> condition(Grammar grammar, String sql, int maxDepth) {
+        Parser parser = new Parser(grammar, grammar.lexer(sql, false), null, true, maxDepth);
+        return parser.finish(parser.expression());
+    }
+
+    public TokenReader tokens() {
+        return tokens;
+    }
+
+    public Depth depth() {
+        return depth;
+    }
+
+    public OperandParser operands() {
+        return operands;
+    }
+
+    public Expr expression() {
+        return expressions.expression();
+    }
+
+    public List<Expr> expressionList() {
+        return tokens.list(this::expression);
+    }
+
+    Expr parameter() {
+        Token token = tokens.take();
+        Integer number = Ints.tryParse(token.text());
+        if (number == null || number < 1 || number > MAX_PARAMETERS || policyParameters) {
+            throw new AmbitException(SqlState.UNKNOWN_PARAMETER, "there is no such parameter").at(token.position());
+        }
+        parameters.add(number);
+        return new Expr.Parameter(number, token.position());
+    }
+
+    private Parsed<QueryExpr> statement() {
+        skipSemicolons();
+        QueryExpr query = queries.query();
+        if (skipSemicolons() && tokens.peek().type() != Token.Type.END) {
+            throw tokens.notReadOnly("a second statement");
+        }
+        return finish(query);
+    }
+
+    private boolean skipSemicolons() {
+        boolean any = false;
+        while (tokens.accept(";")) {
+            any = true;
+        }
+        return any;
+    }
+
+    private <T> Parsed<T> finish(T tree) {
+        tokens.expect(Token.Type.END, "the end of the statement");
+        return new Parsed<>(tree, parameters, rowNames);
+    }
+}

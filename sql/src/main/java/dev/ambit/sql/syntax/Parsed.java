@@ -1,0 +1,18 @@
+package dev.ambit.sql.syntax;
+
+import com.google.common.collect.Multiset;
+import java.util.Collections;
+import java.util.Set;
+
+/**
+ * A parsed text.
+ *
+ * @param parameters the number of each, once for each place that it stands in
+ * @param rowNames the names that may stand for a whole row: any that occurs alone, or before {@code .*} in an expression
+ */
+public record Parsed<T>(T tree, Multiset<Integer> parameters, Set<String> rowNames) {
+    /** The highest number of any parameter. */
+    public int parameterCount() {
+        return parameters.isEmpty() ? 0 : Collections.max(parameters.elementSet());
+    }
+}

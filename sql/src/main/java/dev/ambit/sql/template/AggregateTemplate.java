@@ -1,0 +1,66 @@
+package dev.ambit.sql.template;
+
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import java.util.Set;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.util.Optionality;
+
+/** An aggregate function, with its spelling. */
+public final class AggregateTemplate extends SqlAggFunction implements Trait.Declared {
+    /** How a call is written. */
+    public enum Style {
+        PLAIN,
+        STAR,
+        WITHIN_GROUP,
+        /** {@code GROUPING(keys)}. */
+        GROUPING,
+        /** No call at all: a column that has one value in each group, since its table's primary key is grouped. */
+        DEPENDENT,
+        /** The same where that key may repeat: the column's value in the first row of each group. */
+        FIRST_ROW
+    }
+
+    private final Style style;
+    private final boolean total;
+
+    /** The name is the one to send. */
+    public AggregateTemplate(String name, Style style, SourceType type, boolean total) {
+        super(
+                name,
+                null,
+                style == Style.DEPENDENT || style == Style.FIRST_ROW ? SqlKind.ANY_VALUE : SqlKind.OTHER_FUNCTION,
+                ReturnTypes.explicit(type),
+                null,
+                null,
+                SqlFunctionCategory.USER_DEFINED_FUNCTION,
+                false,
+                false,
+                Optionality.OPTIONAL);
+        this.style = style;
+        this.total = total;
+    }
+
+    public Style style() {
+        return style;
+    }
+
+    @Override
+    public Set<Trait> traits() {
+        return total ? Set.of(Trait.TOTAL) : Set.of();
+    }
+
+    /** A sort key's direction and the place of its nulls, as they follow the key. */
+    public static String ordering(RelFieldCollation key) {
+        return ordering(key.direction.isDescending(), key.nullDirection == RelFieldCollation.NullDirection.FIRST);
+    }
+
+    public static String ordering(boolean descending, boolean nullsFirst) {
+        String nulls = nullsFirst ? " NULLS FIRST" : " NULLS LAST";
+        return (descending ? " DESC" : "") + (nullsFirst == descending ? "" : nulls);
+    }
+}

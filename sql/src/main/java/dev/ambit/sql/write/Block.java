@@ -1,0 +1,171 @@
+package dev.ambit.sql.write;
+
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code SELECT} under construction. A node joins it if its clause comes later than any that it has. */
+public final class Block {
+    /** The last clause that a block has. */
+    enum Stage {
+        /** Only {@code FROM} and {@code WHERE}; all columns are plain. */
+        OPEN,
+        GROUPED,
+        PROJECTED,
+        DISTINCT,
+        /** A set operation, with nothing after it yet. */
+        COMBINED,
+        SORTED
+    }
+
+    /** A sort key, with what follows it. */
+    record Key(Item item, String ordering) {}
+
+    Stage stage = Stage.OPEN;
+    List<Item> columns;
+    final List<Sql> with = new ArrayList<>();
+    boolean recursive;
+    final List<Sql> from = new ArrayList<>();
+    final List<Sql> where = new ArrayList<>();
+    final List<Sql> having = new ArrayList<>();
+    List<Item> distinctOn = List.of();
+    boolean distinct;
+    List<Key> order = List.of();
+    boolean withTies;
+
+    @Nullable
+    Sql setOperation;
+
+    @Nullable
+    Sql groupBy;
+
+    @Nullable
+    Sql offset;
+
+    @Nullable
+    Sql limit;
+
+    private final BitSet selected = new BitSet();
+
+    Block(List<Item> columns) {
+        this.columns = columns;
+    }
+
+    public static Block from(Sql item, List<Item> columns) {
+        Block block = new Block(columns);
+        block.from.add(item);
+        return block;
+    }
+
+    public List<Item> columns() {
+        return columns;
+    }
+
+    public @Nullable Sql offset() {
+        return offset;
+    }
+
+    public void setOffset(Sql rows) {
+        offset = rows;
+    }
+
+    /** The {@code FROM} clause as one operand of a join. */
+    Sql joinedFrom() {
+        return from.size() == 1 ? from.get(0) : Sql.format("(%)", Sql.join(" CROSS JOIN ", from));
+    }
+
+    /** A new block that selects from this one, under an alias. */
+    Block wrap(String alias) {
+        List<Item> outer = new ArrayList<>(columns.size());
+        for (int i = 0; i < columns.size(); i++) {
+            int index = i;
+            outer.add(new Item(Item.Kind.PLAIN, out -> out.append(alias + ".c" + index), () -> select(index)));
+        }
+        return from(Sql.format("(%) " + alias, essential()), outer);
+    }
+
+    /** The block with only the columns that it cannot do without, and those that are used later. */
+    Sql essential() {
+        IntStream.range(0, columns.size())
+                .filter(i -> distinct || !columns.get(i).isDroppable())
+                .forEach(this::select);
+        return this::writeTo;
+    }
+
+    /** The block as a query of its own, with all its columns. */
+    Sql complete() {
+        IntStream.range(0, columns.size()).forEach(this::select);
+        return this::writeTo;
+    }
+
+    private void select(int column) {
+        if (!selected.get(column)) {
+            selected.set(column);
+            columns.get(column).use();
+        }
+    }
+
+    private void writeTo(Output out) {
+        clause(out, recursive ? "WITH RECURSIVE " : "WITH ", ", ", with);
+        out.append(with.isEmpty() ? "" : " ");
+        if (setOperation != null) {
+            setOperation.writeTo(out);
+        } else {
+            writeSelect(out);
+        }
+        clause(
+                out,
+                " ORDER BY ",
+                ", ",
+                Lists.transform(order, key -> reference(key.item()).then(key.ordering())));
+        if (offset != null) {
+            Sql.format(" OFFSET %", offset).writeTo(out);
+        }
+        if (limit != null) {
+            Sql.format(withTies ? " FETCH FIRST (%) ROWS WITH TIES" : " LIMIT %", limit)
+                    .writeTo(out);
+        }
+    }
+
+    private void writeSelect(Output out) {
+        out.append(distinct ? "SELECT DISTINCT" : "SELECT");
+        if (!distinctOn.isEmpty()) {
+            Sql.format(" DISTINCT ON (%)", Sql.join(", ", Lists.transform(distinctOn, this::reference)))
+                    .writeTo(out);
+        }
+        String separator = " ";
+        for (int i = selected.nextSetBit(0); i >= 0; i = selected.nextSetBit(i + 1)) {
+            out.append(separator);
+            columns.get(i).use().writeTo(out);
+            out.append(" AS c" + i);
+            separator = ", ";
+        }
+        if (selected.isEmpty() && !distinctOn.isEmpty()) {
+            out.append(" NULL");
+        }
+        clause(out, " FROM ", ", ", from);
+        clause(out, " WHERE ", " AND ", where);
+        if (groupBy != null) {
+            Sql.format(" GROUP BY %", groupBy).writeTo(out);
+        }
+        clause(out, " HAVING ", " AND ", having);
+    }
+
+    /** A key by its place in the select list if it has one, so that it is computed once. */
+    private Sql reference(Item key) {
+        int index = columns.indexOf(key);
+        return index >= 0 && selected.get(index)
+                ? Sql.text(String.valueOf(selected.get(0, index).cardinality() + 1))
+                : key.use();
+    }
+
+    private static void clause(Output out, String keyword, String separator, List<Sql> parts) {
+        if (!parts.isEmpty()) {
+            out.append(keyword);
+            Sql.join(separator, parts).writeTo(out);
+        }
+    }
+}

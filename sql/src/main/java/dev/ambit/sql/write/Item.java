@@ -1,0 +1,40 @@
+package dev.ambit.sql.write;
+
+/** One column of a {@link Block}. */
+public final class Item {
+    /** What may be done with a column. */
+    public enum Kind {
+        /** A column of the {@code FROM} clause, which may be repeated, moved or dropped. */
+        PLAIN,
+        /** Ambit's own computation, which may be dropped if nothing uses it. */
+        OPTIONAL,
+        /** The caller's expression, which must stay where it is, even if only so that its errors show. */
+        COMPUTED,
+        /** Like {@link #COMPUTED}, but {@code ORDER BY} would misread it. */
+        LITERAL
+    }
+
+    final Kind kind;
+    private final Sql sql;
+    private final Runnable onUse;
+
+    public Item(Kind kind, Sql sql) {
+        this(kind, sql, () -> {});
+    }
+
+    public Item(Kind kind, Sql sql, Runnable onUse) {
+        this.kind = kind;
+        this.sql = sql;
+        this.onUse = onUse;
+    }
+
+    /** Its text. Any subquery that it comes from will now include it. */
+    Sql use() {
+        onUse.run();
+        return sql;
+    }
+
+    boolean isDroppable() {
+        return kind == Kind.PLAIN || kind == Kind.OPTIONAL;
+    }
+}

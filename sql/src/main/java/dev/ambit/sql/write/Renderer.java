@@ -1,0 +1,54 @@
+package dev.ambit.sql.write;
+
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.Mask;
+import dev.ambit.algebra.SourceType;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of writing in which dialects differ. One instance serves one statement. */
+public interface Renderer {
+    String identifier(String name);
+
+    /** Quoted afresh from its value. */
+    String literal(Literal literal);
+
+    /** Text in the form that the driver passes on unchanged. No quoted name or string is split between two calls. */
+    String escapedForDriver(String text);
+
+    /** What the source calls the parameter with this number, counted from 1. To write that repeats the parameter. */
+    String parameter(int number);
+
+    /** A column under a mask, in SQL that cannot fail. It stays clear where {@code isOwn} holds, unless that is null. */
+    Sql mask(Mask mask, Sql column, SourceType type, @Nullable Sql isOwn);
+
+    /** One of {@link Operators}, or an operator that this dialect's own rules have bound. Any other is refused. */
+    Sql operator(RexCall call, List<Item> input);
+
+    /** The same value, for which the source's planner has no statistics. */
+    Sql opaque(Sql value);
+
+    /** An aggregate that gives a column's value in the first row of each group, whatever its type. */
+    Sql ofFirstRow(Sql column, SourceType type);
+
+    /** Keeps the source from merging this block into its parent, and from pushing a condition into it. */
+    void fence(Block block);
+
+    /** Makes the source evaluate these constants, and compute these {@code WITH} tables, before the outermost block reads a row. */
+    void gate(Block block, List<Sql> constants, List<String> tables);
+
+    /** The rows of a table from {@link dev.ambit.sql.bind.BindingRules#systemTable}; null for a function of the source. */
+    @Nullable
+    Block systemTable(TableFunctionScan scan);
+
+    /**
+     * Hears of a filter's or a join's condition, so that it can leave out rows of a system table.
+     *
+     * @param discards tells of which of the input's columns the condition discards rows
+     */
+    void noteCondition(RexNode condition, List<Item> input, Predicate<Integer> discards);
+}
