@@ -13,19 +13,67 @@
   <dependencies>
     <dependency>
       <groupId>dev.ambit</groupId>
+      <artifactId>ambit-agent</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-algebra</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-avatica-gateway</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
       <artifactId>ambit-calcite-adapter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-core</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
       <artifactId>ambit-demo</artifactId>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-postgres-gateway</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-rollout</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-server</artifactId>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.modelcontextprotocol.sdk</groupId>
+      <artifactId>mcp-json-jackson2</artifactId>
     </dependency>
     <dependency>
       <groupId>org.jline</groupId>
@@ -40,17 +88,15 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>dev.ambit</groupId>
-      <artifactId>ambit-avatica-gateway</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.ambit</groupId>
-      <artifactId>ambit-postgres-gateway</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-agent</artifactId>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
@@ -59,18 +105,10 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>dev.ambit</groupId>
-      <artifactId>ambit-agent</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.ambit</groupId>
-      <artifactId>ambit-agent</artifactId>
-      <type>test-jar</type>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
       <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.ambit</groupId>
-      <artifactId>ambit-rollout</artifactId>
     </dependency>
   </dependencies>
 

@@ -13,12 +13,31 @@
   <dependencies>
     <dependency>
       <groupId>dev.ambit</groupId>
+      <artifactId>ambit-algebra</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
       <artifactId>ambit-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-source</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.lucene</groupId>
       <artifactId>lucene-analysis-common</artifactId>
-      <version>9.12.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.lucene</groupId>
+      <artifactId>lucene-core</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -15,5 +15,13 @@
       <groupId>dev.ambit</groupId>
       <artifactId>ambit-algebra</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite</groupId>
+      <artifactId>calcite-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

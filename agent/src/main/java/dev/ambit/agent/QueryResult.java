@@ -69,8 +69,9 @@ public record QueryResult(
         List<@Nullable String> cells = new ArrayList<>();
         try {
             for (ResultColumn column : answer.columns()) {
-                String text = answer.row().getString(cells.size() + 1);
-                cells.add(text != null && column.type() == ValueType.BOOLEAN ? String.valueOf(text.equals("t")) : text);
+                int index = cells.size() + 1;
+String text = answer.row().getString(index);
+cells.add(text != null && column.type() == ValueType.BOOLEAN ? String.valueOf(answer.row().getBoolean(index)) : text);
             }
         } catch (SQLException e) {
             throw new AmbitException(SqlState.CANCELLED, "the result was closed while it was read", e);

@@ -1,4 +1,5 @@
 package dev.ambit.agent;
+import dev.ambit.agent.json.Json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

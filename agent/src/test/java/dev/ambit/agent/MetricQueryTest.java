@@ -1,4 +1,5 @@
 package dev.ambit.agent;
+import dev.ambit.agent.json.Fields;
 
 import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.refusal;

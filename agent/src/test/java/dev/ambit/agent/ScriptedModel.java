@@ -1,4 +1,5 @@
 package dev.ambit.agent;
+import dev.ambit.agent.json.Json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;

@@ -1,4 +1,5 @@
 package dev.ambit.agent;
+import dev.ambit.agent.json.Json;
 
 import static dev.ambit.agent.ScriptedModel.calls;
 import static dev.ambit.agent.ScriptedModel.runs;

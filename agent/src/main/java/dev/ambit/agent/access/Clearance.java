@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Maps;
 import com.google.common.hash.Hashing;
-import dev.ambit.agent.Json;
+import dev.ambit.agent.json.Json;
 import dev.ambit.algebra.Plans;
 import dev.ambit.core.Engine;
 import dev.ambit.core.WholePolicy;

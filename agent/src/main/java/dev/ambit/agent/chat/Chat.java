@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.access.AccessLog;
 import dev.ambit.agent.access.Clearance;
 import dev.ambit.agent.tools.Tool;

@@ -3,7 +3,7 @@ package dev.ambit.agent.chat;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multisets;
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.access.AccessUsed;
 import dev.ambit.agent.access.Clearance;

@@ -6,7 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.ambit.agent.AgentSettings;
-import dev.ambit.agent.Json;
+import dev.ambit.agent.json.Json;
 import dev.ambit.agent.tools.Tool;
 import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;

@@ -1,7 +1,7 @@
 package dev.ambit.agent.chat;
 
 import com.google.common.collect.Lists;
-import dev.ambit.agent.Fields;
+import dev.ambit.agent.json.Fields;
 import dev.ambit.error.AmbitException;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;

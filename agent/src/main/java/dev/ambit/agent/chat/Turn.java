@@ -3,7 +3,7 @@ package dev.ambit.agent.chat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.access.AccessUsed;
 import dev.ambit.agent.access.Clearance;

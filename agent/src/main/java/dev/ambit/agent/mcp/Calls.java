@@ -2,7 +2,7 @@ package dev.ambit.agent.mcp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ambit.agent.Json;
+import dev.ambit.agent.json.Json;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.Stop;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.Json;
+import dev.ambit.agent.json.Json;
 import dev.ambit.core.Engine;
 import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;

@@ -7,7 +7,7 @@ import com.google.common.base.Throwables;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.ambit.agent.AgentSettings;
-import dev.ambit.agent.Json;
+import dev.ambit.agent.json.Json;
 import dev.ambit.agent.chat.Turn;
 import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;

@@ -3,8 +3,8 @@ package dev.ambit.agent.tools;
 import static java.util.stream.Collectors.joining;
 
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.Fields;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Fields;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;

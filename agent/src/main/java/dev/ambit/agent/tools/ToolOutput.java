@@ -2,7 +2,7 @@ package dev.ambit.agent.tools;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Ascii;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.QueryResult;
 import org.jspecify.annotations.Nullable;
 

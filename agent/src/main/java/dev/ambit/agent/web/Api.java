@@ -3,9 +3,9 @@ package dev.ambit.agent.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.Fields;
-import dev.ambit.agent.Json;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Fields;
+import dev.ambit.agent.json.Json;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.Departures;

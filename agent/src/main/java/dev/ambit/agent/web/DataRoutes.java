@@ -1,4 +1,5 @@
 package dev.ambit.agent.web;
+import dev.ambit.core.VisibleModel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -6,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.Fields;
+import dev.ambit.agent.json.Fields;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.tools.Tool;
 import dev.ambit.core.Answer;
@@ -16,7 +17,7 @@ import dev.ambit.core.VisibleTable;
 import dev.ambit.core.text.Csv;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.lineage.ColumnOrigin;
-import dev.ambit.postgres.grammar.Quoting;
+
 import dev.ambit.source.value.ResultColumn;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
@@ -50,8 +51,7 @@ final class DataRoutes {
         api.get("/api/me", DataRoutes::me);
         api.get(
                 "/api/tables",
-                call -> call.reply(Map.of(
-                        "tables", Lists.transform(call.asker(ENTRANCE).model().tables(), DataRoutes::table))));
+                DataRoutes::tables);
         api.post("/api/query", DataRoutes::query);
         api.post("/api/explain", DataRoutes::explain);
         api.post("/api/metrics", call -> call.reply(Tool.queryMetrics(call.asker(ENTRANCE), call.body())));
@@ -68,14 +68,19 @@ final class DataRoutes {
                 AgentSettings.read(call.server().model().current().document()).endpoint() != null));
     }
 
-    private static Table table(VisibleTable table) {
+    private static void tables(Api.Call call) {
+        VisibleModel model = call.asker(ENTRANCE).model();
+        call.reply(Map.of("tables", Lists.transform(model.tables(), table -> table(model, table))));
+    }
+
+    private static Table table(VisibleModel model, VisibleTable table) {
         return new Table(
                 table.sqlName(),
                 table.comment(),
                 Lists.transform(
                         table.columns(),
                         column -> new Column(
-                                Quoting.identifierIfNeeded(column.name()),
+                                model.spell(column.name()),
                                 column.type().sqlName(),
                                 column.comment(),
                                 column.masked(),
@@ -83,7 +88,7 @@ final class DataRoutes {
                 Lists.transform(
                         table.metrics(),
                         metric -> new Metric(
-                                Quoting.identifierIfNeeded(metric.name()),
+                                model.spell(metric.name()),
                                 metric.definition().meaning().description())));
     }
 

@@ -3,8 +3,8 @@ package dev.ambit.agent.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ambit.agent.Json;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Json;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.chat.Progress;
 import dev.ambit.agent.chat.Turn;
 import io.javalin.http.Context;

@@ -2,7 +2,7 @@ package dev.ambit.agent.web;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.collect.Lists;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.chat.History;
 import dev.ambit.agent.chat.Turn;

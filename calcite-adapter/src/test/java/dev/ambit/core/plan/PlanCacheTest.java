@@ -1,4 +1,6 @@
 package dev.ambit.core.plan;
+import dev.ambit.source.catalog.ClientSession;
+import java.util.function.Function;
 
 import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -8,7 +10,7 @@ import dev.ambit.core.model.Model;
 import dev.ambit.core.model.ModelLoader;
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.Office;
-import dev.ambit.pgwire.catalog.Client;
+
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.Scope;
 import java.util.List;
@@ -39,28 +41,19 @@ class PlanCacheTest {
                                 planner.plan(new Request(REQUEST.sql(), false, 8), caller("1", "manager", Scope.DEPT)),
                                 planner.plan(
                                         new Request(REQUEST.sql(), false, 8, /* everyMask= */ true, null, List.of()),
-                                        caller("1", "manager", Scope.DEPT)),
-                                planner.plan(
-                                        new Request(
-                                                "SELECT current_user",
-                                                false,
-                                                7,
-                                                false,
-                                                new Client("ann", "shop", Map.of()),
-                                                List.of()),
-                                        analyst),
-                                planner.plan(
-                                        new Request(
-                                                "SELECT current_user",
-                                                false,
-                                                7,
-                                                false,
-                                                new Client("bo", "shop", Map.of()),
-                                                List.of()),
-                                        analyst))
+                                        caller("1", "manager", Scope.DEPT)))
                         .map(Plan::sql))
                 .doesNotHaveDuplicates();
         assertThat(open().plan(REQUEST, analyst)).as("under another model").isNotSameAs(planner.plan(REQUEST, analyst));
+    }
+
+    @Test
+    void onlyEqualSessionsShareAPlan() {
+        record Session(String timeZone) implements ClientSession {}
+        Function<String, Plan> planIn = zone -> planner.plan(
+                new Request(REQUEST.sql(), false, 7, false, new Session(zone), List.of()), caller("1", "analyst", Scope.DEPT));
+
+        assertThat(planIn.apply("UTC")).isSameAs(planIn.apply("UTC")).isNotSameAs(planIn.apply("Asia/Tokyo"));
     }
 
     private static Caller caller(String id, String role, Scope scope) {

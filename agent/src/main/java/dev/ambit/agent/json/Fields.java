@@ -1,4 +1,4 @@
-package dev.ambit.agent;
+package dev.ambit.agent.json;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
