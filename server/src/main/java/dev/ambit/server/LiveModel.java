@@ -177,7 +177,7 @@ public final class LiveModel implements AutoCloseable {
 
     /** The last good model serves meanwhile, unless the source is lost: the fault may have been mended in it. */
     private void retryBroken(ModelDocument document) {
-        if (!settles(document)) {
+        if (!tryToOpen(document)) {
             failure = null;
             awaited.push(document);
         }
@@ -202,14 +202,14 @@ public final class LiveModel implements AutoCloseable {
     private void openAwaitedUnlessTriedSince(Instant time) {
         Outage last = outage;
         if (!stopping && (last == null || last.triedAt().isBefore(time))) {
-            while (!awaited.isEmpty() && settles(awaited.element())) {
+            while (!awaited.isEmpty() && tryToOpen(awaited.element())) {
                 awaited.poll();
             }
         }
     }
 
     /** Puts a version in force or finds it broken. False if the source could not be asked. */
-    private boolean settles(ModelDocument document) {
+    private boolean tryToOpen(ModelDocument document) {
         Instant start = Instant.now();
         try {
             putInForce(open(document));

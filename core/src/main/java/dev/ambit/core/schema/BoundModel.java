@@ -42,8 +42,8 @@ public record BoundModel(
         return new BoundModel(written, policies, tables, BoundSemantics.NONE, language, tablesRead);
     }
 
-    BoundModel with(BoundSemantics others) {
-        return new BoundModel(written, policies, tables, others, language, tablesRead);
+    BoundModel with(BoundSemantics semantics) {
+        return new BoundModel(written, policies, tables, semantics, language, tablesRead);
     }
 
     /** What exists for one kind of caller. */

@@ -46,11 +46,11 @@ public final class Barriers {
         if (!hazards.canFail(plan)) {
             return plan;
         }
-        RelNode settled = Precomputation.apply(plan, hazards);
-        return new Placement(new Hazards(settled)).place(settled);
+        RelNode precomputed = Precomputation.apply(plan, hazards);
+        return new Placement(new Hazards(precomputed)).place(precomputed);
     }
 
-    /** Has the source evaluate first the constants that were let through a fence, and the settled tables. */
+    /** Has the source evaluate first the constants that were let through a fence, and the precomputed tables. */
     public static RelNode gate(RelNode plan) {
         Conditions conditions = new Hazards(plan).conditions();
         Set<RexNode> constants = new LinkedHashSet<>();

@@ -20,37 +20,37 @@ import org.jspecify.annotations.Nullable;
 final class ConstantRows {
     private ConstantRows() {}
 
-    static JoinGroup inline(JoinGroup region, CommonTables definitions) {
+    static JoinGroup inline(JoinGroup joinGroup, CommonTables commonTables) {
         return new JoinGroup(
-                region.inputs(),
-                region.conjuncts().stream()
-                        .map(conjunct -> inline(conjunct, region, definitions))
+                joinGroup.inputs(),
+                joinGroup.conjuncts().stream()
+                        .map(conjunct -> inline(conjunct, joinGroup, commonTables))
                         .toList());
     }
 
-    private static RexNode inline(RexNode expression, JoinGroup region, CommonTables definitions) {
+    private static RexNode inline(RexNode expression, JoinGroup joinGroup, CommonTables commonTables) {
         RexNode constant = null;
         if (expression instanceof RexInputRef column) {
-            int input = region.inputOf(column.getIndex());
-            constant = valueOf(region.inputs().get(input), column.getIndex() - region.start(input), definitions);
+            int input = joinGroup.inputOf(column.getIndex());
+            constant = valueOf(joinGroup.inputs().get(input), column.getIndex() - joinGroup.start(input), commonTables);
         } else if (expression instanceof RexSubQuery subquery && subquery.isA(SqlKind.SCALAR_QUERY)) {
-            constant = valueOf(subquery.rel, 0, definitions);
+            constant = valueOf(subquery.rel, 0, commonTables);
         } else if (!Closure.outerValues(expression).isEmpty()) {
             return expression;
         }
         return constant == null
-                ? Plans.withOperands(expression, operand -> inline(operand, region, definitions))
+                ? Plans.withOperands(expression, operand -> inline(operand, joinGroup, commonTables))
                 : constant;
     }
 
     /** Null unless the node has exactly one row, and the column is a constant. */
-    private static @Nullable RexNode valueOf(RelNode node, int column, CommonTables definitions) {
-        if (node instanceof CommonTableScan scan && !definitions.table(scan).recursive()) {
-            return valueOf(definitions.plan(scan), column, definitions);
+    private static @Nullable RexNode valueOf(RelNode node, int column, CommonTables commonTables) {
+        if (node instanceof CommonTableScan scan && !commonTables.table(scan).recursive()) {
+            return valueOf(commonTables.plan(scan), column, commonTables);
         } else if (!(node instanceof Project project) || Pushdown.computesAcrossRows(project)) {
             return null;
         } else if (project.getProjects().get(column) instanceof RexInputRef plain) {
-            return valueOf(project.getInput(), plain.getIndex(), definitions);
+            return valueOf(project.getInput(), plain.getIndex(), commonTables);
         } else {
             RexNode value = project.getProjects().get(column);
             return project.getInput() instanceof Rows rows && rows.count() == 1 && keepsItsMeaning(value)

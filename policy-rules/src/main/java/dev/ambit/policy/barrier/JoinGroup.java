@@ -25,10 +25,10 @@ record JoinGroup(List<RelNode> inputs, List<RexNode> conjuncts) {
     }
 
     static JoinGroup of(RelNode node, List<RexNode> conditions) {
-        JoinGroup region = new JoinGroup(new ArrayList<>(), new ArrayList<>());
-        region.add(node, 0);
-        region.conjuncts.addAll(conditions);
-        return region;
+        JoinGroup joinGroup = new JoinGroup(new ArrayList<>(), new ArrayList<>());
+        joinGroup.add(node, 0);
+        joinGroup.conjuncts.addAll(conditions);
+        return joinGroup;
     }
 
     static RelNode crossJoin(List<RelNode> inputs) {

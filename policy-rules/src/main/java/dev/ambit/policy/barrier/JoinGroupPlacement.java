@@ -35,17 +35,17 @@ final class JoinGroupPlacement {
 
     private final Placement placement;
     private final Hazards hazards;
-    private final JoinGroup region;
+    private final JoinGroup joinGroup;
     private final List<Conjunct> conjuncts;
 
-    JoinGroupPlacement(Placement placement, Hazards hazards, JoinGroup region) {
+    JoinGroupPlacement(Placement placement, Hazards hazards, JoinGroup joinGroup) {
         this.placement = placement;
         this.hazards = hazards;
-        this.region = region;
-        this.conjuncts = region.conjuncts().stream()
+        this.joinGroup = joinGroup;
+        this.conjuncts = joinGroup.conjuncts().stream()
                 .map(condition -> new Conjunct(
                         condition,
-                        region.inputsRead(condition),
+                        joinGroup.inputsRead(condition),
                         !hazards.conditions().canFail(condition)))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
@@ -53,11 +53,11 @@ final class JoinGroupPlacement {
     RelNode place() {
         List<RelNode> parts = new ArrayList<>();
         List<Integer> order = new ArrayList<>();
-        for (ImmutableBitSet group : groups()) {
-            parts.add(place(group));
-            order.addAll(group.asList());
+        for (ImmutableBitSet cluster : clusters()) {
+            parts.add(place(cluster));
+            order.addAll(cluster.asList());
         }
-        IntUnaryOperator layout = region.layout(order);
+        IntUnaryOperator layout = joinGroup.layout(order);
         RelNode all = placement.filterOutside(JoinGroup.crossJoin(parts), take(conjunct -> true, layout));
         if (Comparators.isInOrder(order, Comparator.naturalOrder())) {
             return all;
@@ -69,11 +69,11 @@ final class JoinGroupPlacement {
                         .toList());
     }
 
-    private RelNode place(ImmutableBitSet group) {
-        List<RelNode> inputs = group.asList().stream().map(region.inputs()::get).toList();
+    private RelNode place(ImmutableBitSet cluster) {
+        List<RelNode> inputs = cluster.asList().stream().map(joinGroup.inputs()::get).toList();
         List<RexNode> inside = take(
-                conjunct -> conjunct.safe() && !conjunct.inputs().isEmpty() && group.contains(conjunct.inputs()),
-                region.layout(group.asList()));
+                conjunct -> conjunct.safe() && !conjunct.inputs().isEmpty() && cluster.contains(conjunct.inputs()),
+                joinGroup.layout(cluster.asList()));
         return inputs.size() == 1
                 ? placement.place(inputs.get(0), inside)
                 : placement.fence(Algebra.filter(JoinGroup.crossJoin(inputs), inside));
@@ -89,12 +89,12 @@ final class JoinGroupPlacement {
         return taken;
     }
 
-    private List<ImmutableBitSet> groups() {
-        List<ImmutableBitSet> groups = IntStream.range(0, region.inputs().size())
+    private List<ImmutableBitSet> clusters() {
+        List<ImmutableBitSet> clusters = IntStream.range(0, joinGroup.inputs().size())
                 .mapToObj(ImmutableBitSet::of)
                 .collect(Collectors.toCollection(ArrayList::new));
-        ImmutableBitSet unsafeInputs = ImmutableBitSet.of(IntStream.range(0, groups.size())
-                .filter(input -> hazards.canFail(region.inputs().get(input)))
+        ImmutableBitSet unsafeInputs = ImmutableBitSet.of(IntStream.range(0, clusters.size())
+                .filter(input -> hazards.canFail(joinGroup.inputs().get(input)))
                 .toArray());
         List<Conjunct> unsafeJoins =
                 conjuncts.stream().filter(each -> each.joins() && !each.safe()).toList();
@@ -103,26 +103,26 @@ final class JoinGroupPlacement {
                 .map(Conjunct::inputs)
                 .collect(Collectors.toSet());
         // A weaker link than an equality is worth a shared fence only if no better one could be left outside.
-        boolean anyLinkWillDo = unsafeJoins.isEmpty() && unsafeInputs.isEmpty();
-        for (Conjunct link : conjuncts) {
-            if (link.safe()
-                    && link.joins()
-                    && !link.inputs().intersects(unsafeInputs)
-                    && !keptApart.contains(link.inputs())
-                    && (link.isEquality() || anyLinkWillDo || joinsSingleRows(link))) {
+        boolean anyJoinWillDo = unsafeJoins.isEmpty() && unsafeInputs.isEmpty();
+        for (Conjunct join : conjuncts) {
+            if (join.safe()
+                    && join.joins()
+                    && !join.inputs().intersects(unsafeInputs)
+                    && !keptApart.contains(join.inputs())
+                    && (join.isEquality() || anyJoinWillDo || joinsSingleRows(join))) {
                 ImmutableBitSet merged = ImmutableBitSet.union(
-                        groups.stream().filter(link.inputs()::intersects).toList());
-                groups.removeIf(merged::contains);
-                groups.add(merged);
+                        clusters.stream().filter(join.inputs()::intersects).toList());
+                clusters.removeIf(merged::contains);
+                clusters.add(merged);
             }
         }
-        groups.sort(Comparator.comparing(group -> group.nth(0)));
-        return groups;
+        clusters.sort(Comparator.comparing(cluster -> cluster.nth(0)));
+        return clusters;
     }
 
-    private boolean joinsSingleRows(Conjunct link) {
-        return link.inputs().asList().stream()
-                        .filter(input -> !RowCounts.isAtMostOne(region.inputs().get(input), hazards.definitions()))
+    private boolean joinsSingleRows(Conjunct join) {
+        return join.inputs().asList().stream()
+                        .filter(input -> !RowCounts.isAtMostOne(joinGroup.inputs().get(input), hazards.definitions()))
                         .count()
                 <= 1;
     }

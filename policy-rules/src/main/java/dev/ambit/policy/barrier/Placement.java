@@ -100,18 +100,18 @@ final class Placement {
 
     /** The source would inline such a table itself, but could then move no condition past its fences. */
     private boolean canInline(CommonTableScan scan) {
-        CommonTables definitions = hazards.definitions();
-        CommonTable table = definitions.table(scan);
+        CommonTables commonTables = hazards.definitions();
+        CommonTable table = commonTables.table(scan);
         if (table.recursive()
                 || table.materialization() == CommonTable.Materialization.ALWAYS
-                || !definitions.isOnlyUse(scan)) {
+                || !commonTables.isOnlyUse(scan)) {
             return false;
         }
         List<RelNode> nodes = new ArrayList<>();
-        Plans.forEachCallerNode(definitions.plan(scan), nodes::add);
+        Plans.forEachCallerNode(commonTables.plan(scan), nodes::add);
         return nodes.stream()
                 .noneMatch(node -> Plans.expressions(node).stream().anyMatch(Trait.VOLATILE::within)
                         || (node instanceof CommonTableScan inner
-                                && definitions.table(inner).recursive()));
+                                && commonTables.table(inner).recursive()));
     }
 }

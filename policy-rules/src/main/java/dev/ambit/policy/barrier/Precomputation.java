@@ -39,7 +39,7 @@ final class Precomputation {
     private final Hazards hazards;
     private final Selectivity selectivity;
     private final Set<Integer> tablesReached = new HashSet<>();
-    private final List<Entry> settled = new ArrayList<>();
+    private final List<Entry> precomputed = new ArrayList<>();
     private int lastId;
 
     private Precomputation(Hazards hazards) {
@@ -58,12 +58,12 @@ final class Precomputation {
         RelNode body = rewrite(root.body());
         Deque<Entry> entries = new ArrayDeque<>();
         for (int i = root.tables().size() - 1; i >= 0; i--) {
-            moveSettledTo(entries);
+            movePrecomputedTo(entries);
             CommonTable table = root.tables().get(i);
             boolean onMainLine = !table.recursive() && tablesReached.contains(table.id());
             entries.addFirst(new Entry(table, onMainLine ? rewrite(root.getInput(i)) : root.getInput(i)));
         }
-        moveSettledTo(entries);
+        movePrecomputedTo(entries);
         if (entries.isEmpty()) {
             return body;
         }
@@ -73,9 +73,9 @@ final class Precomputation {
                 body);
     }
 
-    private void moveSettledTo(Deque<Entry> entries) {
-        Lists.reverse(settled).forEach(entries::addFirst);
-        settled.clear();
+    private void movePrecomputedTo(Deque<Entry> entries) {
+        Lists.reverse(precomputed).forEach(entries::addFirst);
+        precomputed.clear();
     }
 
     private RelNode rewrite(RelNode node) {
@@ -85,30 +85,30 @@ final class Precomputation {
             tablesReached.add(scan.tableId());
             return node;
         } else if (JoinGroup.startsAt(node)) {
-            return region(node);
+            return rewriteJoinGroup(node);
         } else if (node instanceof Join join && join.getJoinType() == JoinRelType.LEFT && leadsTheJoin(join)) {
-            return join.copy(join.getTraitSet(), List.of(settle(join.getLeft()), join.getRight()));
+            return join.copy(join.getTraitSet(), List.of(precompute(join.getLeft()), join.getRight()));
         }
         return Plans.withInputs(node, this::rewrite);
     }
 
-    private RelNode region(RelNode node) {
-        JoinGroup region = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.definitions());
-        List<RexNode> conjuncts = new ArrayList<>(region.conjuncts());
+    private RelNode rewriteJoinGroup(RelNode node) {
+        JoinGroup joinGroup = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.definitions());
+        List<RexNode> conjuncts = new ArrayList<>(joinGroup.conjuncts());
         List<RelNode> inputs = new ArrayList<>();
-        for (int i = 0; i < region.inputs().size(); i++) {
-            inputs.add(input(region, i, conjuncts));
+        for (int i = 0; i < joinGroup.inputs().size(); i++) {
+            inputs.add(input(joinGroup, i, conjuncts));
         }
-        conjuncts.replaceAll(conjunct -> withSettledSubquery(conjunct, region));
+        conjuncts.replaceAll(conjunct -> withPrecomputedSubquery(conjunct, joinGroup));
         return Algebra.filter(JoinGroup.crossJoin(inputs), conjuncts);
     }
 
-    /** An input that is settled takes its own conditions along. */
-    private RelNode input(JoinGroup region, int index, List<RexNode> conjuncts) {
-        RelNode input = region.inputs().get(index);
-        if (selectivity.leadsToIndex(region, index)) {
-            Predicate<RexNode> isOwn = conjunct -> region.inputsRead(conjunct).equals(ImmutableBitSet.of(index));
-            IntUnaryOperator layout = region.layout(List.of(index));
+    /** An input that is precomputed takes its own conditions along. */
+    private RelNode input(JoinGroup joinGroup, int index, List<RexNode> conjuncts) {
+        RelNode input = joinGroup.inputs().get(index);
+        if (selectivity.leadsToIndex(joinGroup, index)) {
+            Predicate<RexNode> isOwn = conjunct -> joinGroup.inputsRead(conjunct).equals(ImmutableBitSet.of(index));
+            IntUnaryOperator layout = joinGroup.layout(List.of(index));
             RelNode filtered = Algebra.filter(
                     input,
                     conjuncts.stream()
@@ -117,7 +117,7 @@ final class Precomputation {
                             .toList());
             if (hazards.canFail(filtered) && selectivity.isSmall(filtered)) {
                 conjuncts.removeIf(isOwn);
-                return settle(filtered);
+                return precompute(filtered);
             }
         }
         return rewrite(input);
@@ -131,26 +131,26 @@ final class Precomputation {
     }
 
     /** Settles the subquery of {@code column = (SELECT ...)} or {@code column IN (SELECT ...)}, unless it is correlated. */
-    private RexNode withSettledSubquery(RexNode conjunct, JoinGroup region) {
+    private RexNode withPrecomputedSubquery(RexNode conjunct, JoinGroup joinGroup) {
         if (!(conjunct instanceof RexCall test)
                 || !Trait.TOTAL.of(test)
                 || test.getOperands().size() < 2
-                || test.getOperands().stream().noneMatch(operand -> selectivity.isIndexed(region, operand))) {
+                || test.getOperands().stream().noneMatch(operand -> selectivity.isIndexed(joinGroup, operand))) {
             return conjunct;
         }
         return Plans.withOperands(conjunct, operand -> {
             if (!(operand instanceof RexSubQuery subquery) || !hazards.canFail(subquery)) {
                 return operand;
             } else if (subquery.isA(SqlKind.SCALAR_QUERY)) {
-                return subquery.clone(settle(Algebra.project(Rows.unit(subquery.rel.getCluster()), List.of(subquery))));
+                return subquery.clone(precompute(Algebra.project(Rows.unit(subquery.rel.getCluster()), List.of(subquery))));
             }
-            return selectivity.isSmall(subquery.rel) ? subquery.clone(settle(subquery.rel)) : operand;
+            return selectivity.isSmall(subquery.rel) ? subquery.clone(precompute(subquery.rel)) : operand;
         });
     }
 
-    private RelNode settle(RelNode plan) {
+    private RelNode precompute(RelNode plan) {
         CommonTable table = new CommonTable(++lastId, "first", false, CommonTable.Materialization.FIRST, null, null);
-        settled.add(new Entry(table, plan));
+        precomputed.add(new Entry(table, plan));
         return new CommonTableScan(plan.getCluster(), table.id(), table.name(), plan.getRowType());
     }
 }

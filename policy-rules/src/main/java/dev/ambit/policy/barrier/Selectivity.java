@@ -37,14 +37,14 @@ record Selectivity(Hazards hazards) {
     }
 
     /** Whether a safe equality ties one input to an indexed column of another, which would be fenced apart from it. */
-    boolean leadsToIndex(JoinGroup region, int input) {
-        for (RexNode conjunct : region.conjuncts()) {
+    boolean leadsToIndex(JoinGroup joinGroup, int input) {
+        for (RexNode conjunct : joinGroup.conjuncts()) {
             if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
                 List<RexNode> sides = ((RexCall) conjunct).getOperands();
                 for (int side = 0; side < 2; side++) {
-                    if (region.inputsRead(sides.get(side)).equals(ImmutableBitSet.of(input))
-                            && !region.inputsRead(sides.get(1 - side)).get(input)
-                            && isIndexed(region, sides.get(1 - side))) {
+                    if (joinGroup.inputsRead(sides.get(side)).equals(ImmutableBitSet.of(input))
+                            && !joinGroup.inputsRead(sides.get(1 - side)).get(input)
+                            && isIndexed(joinGroup, sides.get(1 - side))) {
                         return true;
                     }
                 }
@@ -54,13 +54,13 @@ record Selectivity(Hazards hazards) {
     }
 
     /** Whether a value is an indexed column of an input that needs a fence. */
-    boolean isIndexed(JoinGroup region, RexNode value) {
+    boolean isIndexed(JoinGroup joinGroup, RexNode value) {
         if (!(value instanceof RexInputRef column)) {
             return false;
         }
-        int index = region.inputOf(column.getIndex());
-        RelNode input = region.inputs().get(index);
-        StoredColumn stored = StoredColumn.of(input, column.getIndex() - region.start(index));
+        int index = joinGroup.inputOf(column.getIndex());
+        RelNode input = joinGroup.inputs().get(index);
+        StoredColumn stored = StoredColumn.of(input, column.getIndex() - joinGroup.start(index));
         return stored != null && stored.isIndexed() && hazards.isExposed(input) && !hazards.canFail(input);
     }
 

@@ -46,19 +46,19 @@ import org.apache.calcite.sql.SqlKind;
 public final class Hazards {
     private static final Set<SqlKind> LOGIC = Set.of(SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.IS_TRUE);
 
-    private final CommonTables definitions;
+    private final CommonTables commonTables;
     private final OuterValues outerValues;
     private final Conditions conditions = new Conditions(this);
     private final IdentityHashMap<RelNode, Boolean> failing = new IdentityHashMap<>();
     private final IdentityHashMap<RelNode, Boolean> exposed = new IdentityHashMap<>();
 
     public Hazards(RelNode plan) {
-        this.definitions = new CommonTables(plan);
-        this.outerValues = new OuterValues(this, definitions);
+        this.commonTables = new CommonTables(plan);
+        this.outerValues = new OuterValues(this, commonTables);
     }
 
     public CommonTables definitions() {
-        return definitions;
+        return commonTables;
     }
 
     public Conditions conditions() {
@@ -127,8 +127,8 @@ public final class Hazards {
         } else if (node instanceof Rows rows) {
             return anyCanFail(Plans.expressions(rows)) || (rows.count() > 1 && !combinesSafely(rows, true));
         } else if (node instanceof CommonTableScan scan) {
-            CommonTable table = definitions.table(scan);
-            return !table.isComputedFirst() && (table.recursive() || canFail(definitions.plan(scan)));
+            CommonTable table = commonTables.table(scan);
+            return !table.isComputedFirst() && (table.recursive() || canFail(commonTables.plan(scan)));
         }
         return !(node instanceof TableScan
                 || node instanceof Correlate
@@ -149,14 +149,14 @@ public final class Hazards {
     private boolean subqueryCanFail(RexSubQuery subquery) {
         return switch (subquery.getKind()) {
             case EXISTS, MULTISET_QUERY_CONSTRUCTOR -> canFail(subquery.rel);
-            case SCALAR_QUERY -> canFail(subquery.rel) || !RowCounts.isAtMostOne(subquery.rel, definitions);
+            case SCALAR_QUERY -> canFail(subquery.rel) || !RowCounts.isAtMostOne(subquery.rel, commonTables);
             default -> true;
         };
     }
 
     /** A negative limit fails, but only if its node is reached. */
     private boolean isSafeAmount(RexNode amount) {
-        return Literal.count(amount).isPresent() || definitions.isEvaluatedFirst(amount);
+        return Literal.count(amount).isPresent() || commonTables.isEvaluatedFirst(amount);
     }
 
     private static boolean areOrdered(RelNode node, Iterable<Integer> columns) {
@@ -185,8 +185,8 @@ public final class Hazards {
             return isExposed(with.body());
         } else if (node instanceof CommonTableScan scan) {
             // Recursion can fail, so a recursive table has its barriers inside.
-            CommonTable table = definitions.table(scan);
-            return !table.recursive() && !table.isComputedFirst() && isExposed(definitions.plan(scan));
+            CommonTable table = commonTables.table(scan);
+            return !table.recursive() && !table.isComputedFirst() && isExposed(commonTables.plan(scan));
         }
         List<RelNode> children = new ArrayList<>();
         Plans.forEachChild(node, children::add);

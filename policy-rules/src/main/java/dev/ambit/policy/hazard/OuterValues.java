@@ -25,20 +25,20 @@ import org.apache.calcite.rex.RexNode;
  */
 final class OuterValues {
     private final Hazards hazards;
-    private final CommonTables definitions;
+    private final CommonTables commonTables;
     private final Map<OuterReference, Boolean> references = new HashMap<>();
     private final IdentityHashMap<RelNode, Map<Integer, Boolean>> columns = new IdentityHashMap<>();
 
-    OuterValues(Hazards hazards, CommonTables definitions) {
+    OuterValues(Hazards hazards, CommonTables commonTables) {
         this.hazards = hazards;
-        this.definitions = definitions;
+        this.commonTables = commonTables;
     }
 
     boolean canFail(OuterReference reference) {
         Boolean known = references.get(reference);
         if (known == null) {
-            RelNode row = definitions.lateralRow(reference.variable());
-            List<CommonTables.Given> given = definitions.given(reference.variable());
+            RelNode row = commonTables.lateralRow(reference.variable());
+            List<CommonTables.Given> given = commonTables.given(reference.variable());
             known = row != null
                     ? canFail(row, reference.field())
                     : given.isEmpty() || given.stream().anyMatch(each -> canFail(each.owner(), each.value()));
@@ -70,8 +70,8 @@ final class OuterValues {
         } else if (node instanceof With with) {
             return canFail(with.body(), column);
         } else if (node instanceof CommonTableScan scan) {
-            CommonTable table = definitions.table(scan);
-            return !table.recursive() && !table.isComputedFirst() && canFail(definitions.plan(scan), column);
+            CommonTable table = commonTables.table(scan);
+            return !table.recursive() && !table.isComputedFirst() && canFail(commonTables.plan(scan), column);
         } else if (node instanceof SetOp) {
             return hazards.failsItself(node) || node.getInputs().stream().anyMatch(input -> canFail(input, column));
         }

@@ -30,15 +30,15 @@ import org.apache.calcite.rex.RexNode;
 public final class RowCounts {
     private RowCounts() {}
 
-    public static boolean isAtMostOne(RelNode node, CommonTables definitions) {
+    public static boolean isAtMostOne(RelNode node, CommonTables commonTables) {
         if (node instanceof Aggregate aggregate && aggregate.getGroupCount() == 0) {
             return !(aggregate instanceof GroupingSets);
         } else if (node instanceof Rows rows) {
             return rows.count() <= 1;
         } else if (node instanceof With with) {
-            return isAtMostOne(with.body(), definitions);
+            return isAtMostOne(with.body(), commonTables);
         } else if (node instanceof CommonTableScan scan) {
-            return !definitions.table(scan).recursive() && isAtMostOne(definitions.plan(scan), definitions);
+            return !commonTables.table(scan).recursive() && isAtMostOne(commonTables.plan(scan), commonTables);
         } else if (node instanceof Sort sort
                 && !(sort instanceof SortWithTies)
                 && Literal.count(sort.fetch).orElse(2) <= 1) {
@@ -52,7 +52,7 @@ public final class RowCounts {
                 || node instanceof Gate
                 || (node instanceof Project project
                         && project.getProjects().stream().noneMatch(Trait.SET_RETURNING::within));
-        return addsNoRows && isAtMostOne(node.getInput(0), definitions);
+        return addsNoRows && isAtMostOne(node.getInput(0), commonTables);
     }
 
     /** Whether a filter on one table fixes every column of one of its keys. */

@@ -49,7 +49,7 @@ final class JoinBinder {
                 : Plans.withOperands(expression, JoinBinder::unmerged);
     }
 
-    /** A {@correlation Correlate} has no condition, so an outer join's goes into its right side. */
+    /** A {@link Correlate} has no condition, so an outer join's goes into its right side. */
     private static RelNode lateral(
             JoinRelType type,
             Correlation.ToLateral correlation,
