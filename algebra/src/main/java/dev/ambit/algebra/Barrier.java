@@ -6,7 +6,12 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
 
-/** A fence: the source must run its input by itself, and may move no expression from above into it. */
+/**
+ * A fence: the source must run its input by itself, and may move no expression from above into it. So whatever stands
+ * above meets only the rows that the policy filters below have let through.
+ *
+ * <p>PostgreSQL, for example, is sent {@code (SELECT ... FROM orders WHERE <policy> OFFSET '0')}.
+ */
 public final class Barrier extends SingleRel {
     private final boolean hidesStatistics;
 

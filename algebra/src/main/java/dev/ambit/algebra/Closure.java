@@ -13,8 +13,13 @@ import org.apache.calcite.sql.SqlSpecialOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a subquery the outer values that it reads. The first operand is the {@link RexSubQuery}; each further one is
- * the value of a correlation variable with one field.
+ * Gives a correlated subquery the outer values that it reads. The first operand is the {@link RexSubQuery}; each
+ * further one is the value of a correlation variable with one field.
+ *
+ * <pre>{@code
+ * SQL:  EXISTS (SELECT FROM orders WHERE customer_id = c.id)
+ * plan: GIVEN[$cor0](EXISTS (SELECT FROM orders WHERE customer_id = $cor0.c0), c.id)
+ * }</pre>
  *
  * <p>Calcite's own convention, a variable for the enclosing node's whole input row, means rewriting the subquery
  * whenever its condition moves or the row is grouped. Here only these operands change.

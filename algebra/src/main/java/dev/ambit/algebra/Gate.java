@@ -8,8 +8,17 @@ import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rex.RexNode;
 
 /**
- * The root of a plan whose constants the source must evaluate before it reads any row. A constant that failed only
- * when a hidden row reached it would give that row away. After them come the tables of its input that are {@link With#computedFirst}.
+ * The root of a plan, with the constants that the source must evaluate before it reads any row. After those, the source
+ * computes the input's tables that are {@link With#computedFirst}.
+ *
+ * <p>A constant such as {@code current_date - 7} can fail, and the source may put off evaluating it until a row needs
+ * it. If that row is hidden, the error gives it away. Evaluated first, the constant fails always or never, so a
+ * condition on it may stand beside the row filter, and use an index. PostgreSQL, for example, is sent:
+ *
+ * <pre>{@code
+ * SELECT id FROM orders WHERE <policy> AND order_date >= current_date - 7
+ * OFFSET (0 * num_nulls(current_date - 7))
+ * }</pre>
  */
 public final class Gate extends SingleRel {
     private final List<RexNode> constants;

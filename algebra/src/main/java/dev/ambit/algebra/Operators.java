@@ -16,16 +16,25 @@ public final class Operators {
     /** {@code MEMBER(value, array)} tells whether an array holds a value. */
     public static final SqlOperator MEMBER = new SqlSpecialOperator("MEMBER", SqlKind.OTHER);
 
-    /** {@code OPAQUE(value)} is its operand, in a form for which the source's planner has no statistics. */
+    /**
+     * {@code OPAQUE(value)} is the shield: the same value, written so that the source's planner finds no statistics for
+     * it.
+     */
     public static final SqlOperator OPAQUE = new SqlSpecialOperator("OPAQUE", SqlKind.OTHER);
 
     /** {@code COMPUTED(column)} marks a column that the source computes as it is read, in a way that can fail. */
     public static final SqlOperator COMPUTED = new SqlSpecialOperator("COMPUTED", SqlKind.OTHER);
 
-    /** {@code COMMON(a, b, ...)} converts its operands as an {@code IN} list does for a value of the call's type. */
+    /**
+     * {@code COMMON(a, b, ...)} converts its operands as {@code x IN (a, b, ...)} would, where {@code x} has the call's
+     * type. A {@link Gate} evaluates it, so that a conversion which fails does so before any row is read.
+     */
     public static final SqlOperator COMMON = new SqlSpecialOperator("COMMON", SqlKind.OTHER);
 
-    /** {@code UNLESS(condition, value)} evaluates the value only if the condition is not true. Its result means nothing. */
+    /**
+     * {@code UNLESS(condition, value)} evaluates the value only if the condition is not true. A {@link Gate} uses it
+     * for a constant after {@code OR}, which the query itself may skip. Its result means nothing.
+     */
     public static final SqlOperator UNLESS = new SqlSpecialOperator("UNLESS", SqlKind.OTHER);
 
     private Operators() {}
@@ -34,6 +43,9 @@ public final class Operators {
         return expression instanceof RexCall call && call.getOperator().equals(operator);
     }
 
+    /**
+     * Whether a node is a <i>policy filter</i>: the row filter that a rule has put on a scan, and none of the caller's.
+     */
     public static boolean isPolicyFilter(RelNode node) {
         return node instanceof Filter filter && isCall(filter.getCondition(), POLICY);
     }

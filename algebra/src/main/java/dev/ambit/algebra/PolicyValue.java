@@ -49,7 +49,7 @@ public final class PolicyValue extends Leaf {
         return named("id");
     }
 
-    /** With the lists of the caller's roles, but for those left out. */
+    /** The departments that a scope reaches, and those that the caller's roles list, except for the roles left out. */
     public static PolicyValue departments(String scope, Set<String> rolesLeftOut) {
         return new PolicyValue(Source.DEPARTMENTS, scope, Set.copyOf(rolesLeftOut));
     }

@@ -53,7 +53,10 @@ public final class SourceTable extends RelOptAbstractTable {
         return primaryKey;
     }
 
-    /** False where there is none, and where other tables inherit: their rows show in this one, and may repeat it. */
+    /**
+     * Whether the table has a primary key that no two of its rows share. The rows of a table that inherits from this
+     * one show in it too, and may repeat the key.
+     */
     public boolean isPrimaryKeyUnique() {
         return keys.contains(primaryKey);
     }

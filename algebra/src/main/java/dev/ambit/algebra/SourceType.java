@@ -48,8 +48,9 @@ public final class SourceType extends AbstractSqlType {
     }
 
     /**
-     * This type in a collation other than the default. It then has no family: two collations conflict, and some rule out
-     * {@code LIKE}, with an error that waits for a row.
+     * This type in a collation other than the default. It then has no family, so no comparison of it counts as safe:
+     * two collations may conflict, and some rule out {@code LIKE}, and the source raises either error only when a row
+     * arrives.
      */
     public SourceType collated(String collationName) {
         return new SourceType(name, Family.NONE, attributes, collationName, domain);
@@ -106,7 +107,9 @@ public final class SourceType extends AbstractSqlType {
         return !name.isEmpty() && name.equals(other.name) && family == other.family;
     }
 
-    /** Whether both are numbers, or of one other family, so that the source may convert one to the other unasked. */
+    /**
+     * Whether the source may convert one to the other without a cast: both are numbers, or both are of the same family.
+     */
     public boolean isAkinTo(SourceType other) {
         return family.isNumber() ? other.family.isNumber() : isOrdered() && family == other.family;
     }

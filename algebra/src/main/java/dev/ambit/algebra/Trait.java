@@ -22,8 +22,11 @@ public enum Trait {
     ESTIMATED,
     /** Two calls with the same operands may differ. */
     VOLATILE,
+    /** It may give any number of rows for one input row, as {@code unnest} does. */
     SET_RETURNING,
+    /** It has an {@code OVER} clause, and so reads other rows than its own. */
     WINDOW,
+    /** It is a {@code COLLATE} clause, which changes how the expression around it compares. */
     COLLATION;
 
     /** An operator or function that declares its traits. */

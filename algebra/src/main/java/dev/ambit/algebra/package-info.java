@@ -1,6 +1,7 @@
 /**
- * The vocabulary that the binder, the rules and the writer share: types, tables, and the few nodes and operators that
- * Calcite lacks. Nothing here knows SQL text or a policy. Internal: it may change in any release.
+ * The vocabulary that the binder, the rules and the writer share: types, tables, masks, and the few nodes and operators
+ * that Calcite lacks, with helpers to build and walk plans. Nothing here knows a dialect, or who may see what.
+ * Internal: it may change in any release.
  */
 @NullMarked
 package dev.ambit.algebra;

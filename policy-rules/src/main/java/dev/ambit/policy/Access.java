@@ -48,7 +48,7 @@ public final class Access {
             return scopeUnder(Map.of());
         }
 
-        /** The widest scope, once these roles have these in place of their own. */
+        /** The caller's widest scope on a table that gives some roles another scope than their own. */
         public Scope scopeUnder(Map<String, Scope> overrides) {
             Scope widest = others;
             for (Map.Entry<String, Scope> role : namedRoles.entrySet()) {
@@ -57,7 +57,7 @@ public final class Access {
             return widest;
         }
 
-        /** Null stands for everybody. */
+        /** Whether the caller has one of these roles. Null stands for everybody. */
         public boolean isAmong(@Nullable Set<String> roles) {
             return roles == null || !Collections.disjoint(roles, namedRoles.keySet());
         }
@@ -161,8 +161,8 @@ public final class Access {
     }
 
     /**
-     * The scope that explains a table's rows to the caller. It is SELF if rows go only by their owner, that of the parent if
-     * they only follow one, and ALL if they go by no scope.
+     * The scope to name when the caller is told why a table's rows are limited. It is SELF if rows go only by their
+     * owner, the parent's scope if they only follow a parent, and ALL if no scope limits them.
      */
     public Scope scopeBehind(TablePolicy table) {
         RowPolicy rows = table.rows();
@@ -189,7 +189,10 @@ public final class Access {
         return exposed.computeIfAbsent(policy.name(), unused -> expose(policy));
     }
 
-    /** SELF reaches no department but those that a role lists. A table that has only owners goes by them under any scope. */
+    /**
+     * The rows that a scope reaches. SELF reaches the caller's own rows, and only those departments that a role lists.
+     * A table with no department column goes by its owner column under any scope.
+     */
     private RowCondition inScope(RowPolicy rows, Scope scope) {
         List<RowCondition> ways = new ArrayList<>();
         if (rows.userColumn() != null && (scope == Scope.SELF || rows.deptColumn() == null)) {

@@ -54,7 +54,7 @@ public record Caller(
         return departments(Scope.valueOf(value.name()), value.rolesLeftOut());
     }
 
-    /** Those whose rows a scope reaches, with the lists of all roles but those left out. */
+    /** The departments that a scope reaches, and those that the caller's roles list, except for the roles left out. */
     public List<String> departments(Scope scope, Set<String> rolesLeftOut) {
         List<String> byScope =
                 scope == Scope.DEPT_AND_SUB ? seats.andBelow() : scope == Scope.DEPT ? seats.own() : List.of();

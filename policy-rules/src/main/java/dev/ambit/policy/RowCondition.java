@@ -66,8 +66,10 @@ public sealed interface RowCondition {
         }
     }
 
-    /** The rows whose {@code column} holds a department that the scope reaches,
-     * or that one of the caller's roles lists, but for the roles left out. */
+    /**
+     * The rows whose {@code column} holds a department that the scope reaches, or that one of the caller's roles lists.
+     * The lists of {@code rolesLeftOut} do not count.
+     */
     record InDepartments(String column, Scope scope, Set<String> rolesLeftOut) implements RowCondition {
         @Override
         public <T> T match(Cases<T> cases) {

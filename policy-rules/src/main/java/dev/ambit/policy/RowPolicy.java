@@ -52,7 +52,10 @@ public record RowPolicy(
         return ImmutableList.copyOf(Iterables.filter(required, RowCondition.Sql.class));
     }
 
-    /** Another scope replaces all that a role reaches, its list of departments too. */
+    /**
+     * The roles whose list of departments does not count on this table, since it gives them another scope, which
+     * replaces all that they reach.
+     */
     public Set<String> rolesWithoutList() {
         return Set.copyOf(
                 Maps.filterValues(scopes, scope -> scope != Scope.CUSTOM).keySet());

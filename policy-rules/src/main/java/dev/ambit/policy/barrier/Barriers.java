@@ -18,7 +18,10 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rex.RexNode;
 
-/** The steps that make a governed plan safe against errors. */
+/**
+ * Rewrites a plan that has its row filters, so that no error can depend on a hidden row. The steps are {@link #shield},
+ * {@link #fence} and {@link #gate}, in that order. The package's comment defines these words.
+ */
 public final class Barriers {
     private Barriers() {}
 
@@ -33,14 +36,36 @@ public final class Barriers {
         return filters.isEmpty() ? plan : gate(fence(shield(plan)));
     }
 
-    /** Hides columns from the planner where it would try an operator on their statistics, which no fence stops. */
+    /**
+     * Wraps the columns under an operator that can fail and that the source's planner tries on its statistics.
+     *
+     * <pre>{@code
+     * before: WHERE status LIKE 'pa%\'
+     * after:  WHERE (CASE WHEN (SELECT TRUE) THEN status END) LIKE 'pa%\'
+     * }</pre>
+     *
+     * <p>This pattern is malformed, but fails only on a value that begins with "pa". To estimate a row count, the
+     * planner tries it on sample values of the whole column, even through a fence. Without the shield, the error would
+     * tell the caller that some hidden value begins so.
+     */
     public static RelNode shield(RelNode node) {
         return Operators.isPolicyFilter(node)
                 ? node
                 : Plans.withExpressions(Plans.withChildren(node, Barriers::shield), Barriers::shieldOperands);
     }
 
-    /** Fences every largest safe subtree that holds a policy filter, unless it is the whole query. */
+    /**
+     * Fences each largest safe part of the plan that holds a policy filter.
+     *
+     * <pre>{@code
+     * before: SELECT id FROM orders WHERE <policy> AND id = 7 AND reference::int > 0
+     * after:  SELECT id FROM (SELECT id, reference FROM orders WHERE <policy> AND id = 7 OFFSET '0') o
+     *         WHERE reference::int > 0
+     * }</pre>
+     *
+     * <p>Without the fence, the cast could run before the policy, and its error would quote a hidden order's reference.
+     * A plan in which nothing can fail needs no fence.
+     */
     public static RelNode fence(RelNode plan) {
         Hazards hazards = new Hazards(plan);
         if (!hazards.canFail(plan)) {
@@ -50,7 +75,29 @@ public final class Barriers {
         return new Placement(new Hazards(precomputed)).place(precomputed);
     }
 
-    /** Has the source evaluate first the constants that were let through a fence, and the precomputed tables. */
+    /**
+     * Has the source evaluate, before it reads any row, the constants that can fail and that conditions compare with.
+     *
+     * <pre>{@code
+     * before: SELECT id FROM orders WHERE <policy> AND order_date >= current_date - 7
+     * after:  SELECT id FROM orders WHERE <policy> AND order_date >= current_date - 7
+     *         OFFSET (0 * num_nulls(current_date - 7))
+     * }</pre>
+     *
+     * <p>Date arithmetic can overflow, so by rights this condition belongs outside a fence, where it could use no
+     * index. But to simply leave such constants beside the policy would leak, since the source may evaluate one only
+     * when a row needs it:
+     *
+     * <pre>{@code
+     * WHERE <policy> AND id = 2008 AND (amount > 500 OR current_date + 2147483647 IS NULL)
+     * }</pre>
+     *
+     * <p>If the policy runs last, this fails just when the hidden order 2008 has an amount of 500 or less. With the
+     * gate it always fails, and so tells nothing. The offset is always zero: it is only a place that the source
+     * evaluates first.
+     *
+     * <p>For the same reason the gate also computes the tables that {@link Precomputation} has made.
+     */
     public static RelNode gate(RelNode plan) {
         Conditions conditions = new Hazards(plan).conditions();
         Set<RexNode> constants = new LinkedHashSet<>();

@@ -16,7 +16,19 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the values of a table such as {@code params AS (SELECT current_date - 7 AS since)} into the conditions that use it. */
+/**
+ * Copies the constants of a one-row table into the conditions that read them.
+ *
+ * <pre>{@code
+ * WITH params AS (SELECT current_date - 7 AS since)
+ * before: SELECT id FROM orders, params WHERE <policy> AND order_date >= since
+ * after:  SELECT id FROM orders, params WHERE <policy> AND order_date >= current_date - 7
+ * }</pre>
+ *
+ * <p>This is only for speed. {@code params} can fail, so it cannot share a fence with {@code orders}, and the condition
+ * would stay outside while every visible order is read. Once it compares with a constant, the gate covers it, and it
+ * goes inside. {@code (SELECT since FROM params)} is replaced in the same way.
+ */
 final class ConstantRows {
     private ConstantRows() {}
 
@@ -59,7 +71,10 @@ final class ConstantRows {
         }
     }
 
-    /** An untyped literal or a parameter would take another type, and a row would be compared field by field. */
+    /**
+     * Whether a value means the same once it is copied into a condition. An untyped literal or a parameter would take
+     * its type from the new place, and a row would be compared field by field.
+     */
     private static boolean keepsItsMeaning(RexNode value) {
         Family family = SourceType.of(value).family();
         return Conditions.isConstant(value) && family != Family.UNTYPED && family != Family.NONE;

@@ -14,9 +14,18 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Filters and inner joins, flattened.
+ * A tree of inner joins and filters, flattened into its inputs and its conditions.
  *
- * @param conjuncts in terms of all the inputs' columns, side by side
+ * <pre>{@code
+ * tree:      FROM a JOIN b ON a.x = b.x JOIN c ON b.y = c.y WHERE a.z > 0
+ * inputs:    a, b, c
+ * conjuncts: a.x = b.x, b.y = c.y, a.z > 0
+ * }</pre>
+ *
+ * <p>Among inner joins neither the order of the inputs nor the place of a condition changes the answer, so both can be
+ * chosen to suit the fences. Any other node is an input: an outer join, an aggregate, or a scan with its policy filter.
+ *
+ * @param conjuncts the conditions that must all hold, in terms of all the inputs' columns side by side
  */
 record JoinGroup(List<RelNode> inputs, List<RexNode> conjuncts) {
     static boolean startsAt(RelNode node) {
@@ -56,7 +65,7 @@ record JoinGroup(List<RelNode> inputs, List<RexNode> conjuncts) {
                 .toList());
     }
 
-    /** For each of the region's columns, its place when only these inputs stand side by side, in this order. */
+    /** Maps each of the group's columns to its place when only these inputs stand side by side, in this order. */
     IntUnaryOperator layout(List<Integer> order) {
         int[] places = new int[start(inputs.size())];
         int next = 0;

@@ -19,8 +19,21 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Splits a region's inputs into groups that each share one fence, with the safe conjuncts that mention only them. Inputs
- * that nothing safe joins are fenced apart: one fence around them would force a cross join.
+ * Places the fences in a {@link JoinGroup}. Safe inputs that a safe condition joins form a cluster, which shares one
+ * fence.
+ *
+ * <pre>{@code
+ * before: FROM orders o JOIN customers c ON c.id = o.customer_id
+ *         WHERE <policies> AND o.id = 7 AND o.amount / c.id > 1
+ * after:  FROM (SELECT ... FROM orders o, customers c
+ *               WHERE <policies> AND c.id = o.customer_id AND o.id = 7 OFFSET '0') t
+ *         WHERE t.amount / t.customer > 1
+ * }</pre>
+ *
+ * <p>With a fence around each table, the source could not look the one customer up by its key, and would read them all.
+ *
+ * <p>Inputs that nothing safe joins, as with {@code ON c.id = o.reference::int}, are fenced apart. The join's condition
+ * must stay outside, so one fence around both would hold every pair of their rows.
  */
 final class JoinGroupPlacement {
     private record Conjunct(RexNode condition, ImmutableBitSet inputs, boolean safe) {
@@ -89,6 +102,7 @@ final class JoinGroupPlacement {
         return taken;
     }
 
+    /** The sets of inputs that are placed together. An input that can fail is always alone. */
     private List<ImmutableBitSet> clusters() {
         List<ImmutableBitSet> clusters = IntStream.range(0, joinGroup.inputs().size())
                 .mapToObj(ImmutableBitSet::of)
@@ -102,7 +116,8 @@ final class JoinGroupPlacement {
                 .filter(Conjunct::isEquality)
                 .map(Conjunct::inputs)
                 .collect(Collectors.toSet());
-        // A weaker link than an equality is worth a shared fence only if no better one could be left outside.
+        // A join by < or the like may give far more pairs than an equality. It earns a shared fence only if no other
+        // join, which might be more selective, has to stay outside.
         boolean anyJoinWillDo = unsafeJoins.isEmpty() && unsafeInputs.isEmpty();
         for (Conjunct join : conjuncts) {
             if (join.safe()
@@ -120,6 +135,7 @@ final class JoinGroupPlacement {
         return clusters;
     }
 
+    /** Whether all of the joined inputs but one have at most one row, so that the join cannot multiply rows. */
     private boolean joinsSingleRows(Conjunct join) {
         return join.inputs().asList().stream()
                         .filter(input -> !RowCounts.isAtMostOne(joinGroup.inputs().get(input), hazards.definitions()))

@@ -12,7 +12,19 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-/** Computes a select list that can fail after {@code ORDER BY ... LIMIT}, which can then go inside the fence. */
+/**
+ * Computes a select list that can fail after {@code ORDER BY ... LIMIT}, so that those can go inside the fence.
+ *
+ * <pre>{@code
+ * without: SELECT reference::int FROM (SELECT ... FROM orders WHERE <policy> OFFSET '0') o
+ *          ORDER BY id LIMIT 10
+ * with:    SELECT reference::int FROM (SELECT ... FROM orders WHERE <policy> ORDER BY id OFFSET '0' LIMIT 10) o
+ *          ORDER BY id
+ * }</pre>
+ *
+ * <p>This is only for speed. Without it the source reads and sorts every visible order, where an index on {@code id}
+ * gives the first ten at once. It applies only if each sort key is a plain column.
+ */
 final class LateProjection {
     private LateProjection() {}
 
@@ -27,7 +39,10 @@ final class LateProjection {
                 && hazards.isExposed(project.getInput());
     }
 
-    /** The order is stated again above, where the source finds that the rows already have it. */
+    /**
+     * The outer query sorts again, since SQL does not promise to keep a subquery's order. That costs little, as the
+     * source sees that the rows already have it.
+     */
     static RelNode apply(Sort sort, Placement placement) {
         Project project = (Project) sort.getInput();
         RelCollation keys = RelCollations.of(sort.getCollation().getFieldCollations().stream()

@@ -22,8 +22,18 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
 
 /**
- * Fences what is safe and holds a policy filter. Safe conditions are first moved as far down as they can go, since the
- * source can use only those inside a fence to find rows.
+ * Walks down a plan, and fences each largest safe part that holds a policy filter. It carries the safe conditions down
+ * with it, since only those inside a fence can use an index.
+ *
+ * <pre>{@code
+ * before: WITH o AS (SELECT id, reference::int AS n FROM orders WHERE <policy>)
+ *         SELECT n FROM o WHERE id = 7
+ * after:  SELECT reference::int FROM (SELECT reference FROM orders WHERE <policy> AND id = 7 OFFSET '0') o
+ * }</pre>
+ *
+ * <p>Without the fence the cast could meet a hidden row. Without {@code id = 7} inside it, the source would read every
+ * visible order to find one. {@link JoinGroupPlacement} deals with inner joins, and {@link Pushdown} says which
+ * conditions may pass any other node.
  */
 final class Placement {
     private final Hazards hazards;
@@ -37,7 +47,10 @@ final class Placement {
         return place(node, List.of());
     }
 
-    /** The node under further conditions, each of which is safe and reads at least one of its columns. */
+    /**
+     * The node with its fences, and filtered by the conditions. Each must be safe, and read at least one of its
+     * columns.
+     */
     RelNode place(RelNode node, List<RexNode> conditions) {
         if (JoinGroup.startsAt(node)) {
             return new JoinGroupPlacement(this, hazards, JoinGroup.of(node, conditions)).place();
@@ -58,7 +71,7 @@ final class Placement {
         return hazards.isExposed(safe) ? new Barrier(safe) : safe;
     }
 
-    /** A filter that stays outside the fences, so that its subqueries need their own. */
+    /** Adds conditions above the fences. A subquery in one of them gets fences of its own. */
     RelNode filterOutside(RelNode placed, List<RexNode> conditions) {
         return Algebra.filter(
                 placed, conditions.stream().map(this::placeSubqueries).toList());
@@ -73,7 +86,8 @@ final class Placement {
         List<RelNode> inputs = new ArrayList<>();
         for (RelNode input : node.getInputs()) {
             List<RexNode> pushed = pushdown.into(inputs.size());
-            // A select list and the clauses that follow it are one SELECT. Apart, a NULL in it would become text.
+            // A select list must stay in one SELECT with its GROUP BY, ORDER BY or DISTINCT ON. A fence between them
+            // would make it a subquery, where an untyped NULL becomes text.
             boolean ownSelectList = input instanceof Project
                     && (node instanceof Aggregate || node instanceof Sort || node instanceof DistinctOn);
             inputs.add(ownSelectList ? descend(input, pushed) : place(input, pushed));
@@ -83,7 +97,10 @@ final class Placement {
         return filterOutside(Plans.withExpressions(placed, this::placeSubqueries), pushdown.left());
     }
 
-    /** Readers come before what they read, since they may inline it. A safe table is fenced where it is used. */
+    /**
+     * Places the body and then the tables from last to first, since a reader may inline a table, which is then dropped.
+     * A safe table gets no fence here, but where it is read.
+     */
     private RelNode with(With with, List<RexNode> conditions) {
         RelNode body = place(with.body(), conditions);
         List<CommonTable> tables = new ArrayList<>();
@@ -98,7 +115,10 @@ final class Placement {
         return tables.isEmpty() ? body : new With(Lists.reverse(tables), Lists.reverse(plans), body);
     }
 
-    /** The source would inline such a table itself, but could then move no condition past its fences. */
+    /**
+     * Whether a common table's plan may replace its one use, so that conditions can go inside its fences. The source
+     * would inline it too, but only once the fences stand and keep those conditions out.
+     */
     private boolean canInline(CommonTableScan scan) {
         CommonTables commonTables = hazards.definitions();
         CommonTable table = commonTables.table(scan);

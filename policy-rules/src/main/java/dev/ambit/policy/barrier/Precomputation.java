@@ -28,10 +28,23 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Moves a small part that can fail into a table that is computed before anything else. To read that table cannot fail,
- * so it may share a fence with the tables that it joins, and lead the source to their rows by an index.
+ * Moves a small part that can fail into a table that the gate computes before anything else is read.
  *
- * <p>Only the query's main line is searched: what a branch or an outer row guards might never have run.
+ * <pre>{@code
+ * before: SELECT id FROM orders
+ *         WHERE <policy> AND customer_id = (SELECT max(reference::int) FROM orders WHERE <policy>)
+ * after:  WITH w AS MATERIALIZED (SELECT (SELECT max(reference::int) FROM <fenced orders>) AS c)
+ *         SELECT id FROM orders WHERE <policy> AND customer_id = (SELECT c FROM w)
+ *         OFFSET (<zero, once the rows of w are counted>)
+ * }</pre>
+ *
+ * <p>The subquery can fail, so without this its condition would stay outside the fence, and the source would read every
+ * visible order. By the time {@code w} is read it has either failed or not, whatever the hidden rows hold. So the
+ * condition is safe, and can use the index on {@code customer_id}. A small input of a join is treated alike.
+ *
+ * <p>Only the query's <i>main line</i> is searched: its inputs, the common tables that they read, and the subqueries
+ * that their conditions compare an indexed column with. A part under {@code CASE} or {@code OR}, or one that runs for
+ * each outer row, might never have run, so to compute it first could raise an error that the query does not have.
  */
 final class Precomputation {
     private record Entry(CommonTable table, RelNode plan) {}
@@ -53,7 +66,10 @@ final class Precomputation {
                 .root(plan instanceof With with ? with : new With(List.of(), List.of(), plan));
     }
 
-    /** Readers come first, which shows which tables are on the main line. A new table goes just before its reader. */
+    /**
+     * Rewrites the body and then the tables from last to first, so that a table's readers have shown whether it is on
+     * the main line. A new table goes just before its reader.
+     */
     private RelNode root(With root) {
         RelNode body = rewrite(root.body());
         Deque<Entry> entries = new ArrayDeque<>();
@@ -103,7 +119,10 @@ final class Precomputation {
         return Algebra.filter(JoinGroup.crossJoin(inputs), conjuncts);
     }
 
-    /** An input that is precomputed takes its own conditions along. */
+    /**
+     * One input of a join group. If it is precomputed, the conditions on it alone go with it, and out of
+     * {@code conjuncts}.
+     */
     private RelNode input(JoinGroup joinGroup, int index, List<RexNode> conjuncts) {
         RelNode input = joinGroup.inputs().get(index);
         if (selectivity.leadsToIndex(joinGroup, index)) {
@@ -123,6 +142,9 @@ final class Precomputation {
         return rewrite(input);
     }
 
+    /**
+     * Whether the left side of an outer join is small, can fail, and could look up the right side's rows by an index.
+     */
     private boolean leadsTheJoin(Join join) {
         JoinGroup sides = new JoinGroup(join.getInputs(), Algebra.conjuncts(join.getCondition()));
         return hazards.canFail(join.getLeft())
@@ -130,7 +152,10 @@ final class Precomputation {
                 && selectivity.leadsToIndex(sides, 0);
     }
 
-    /** Settles the subquery of {@code column = (SELECT ...)} or {@code column IN (SELECT ...)}, unless it is correlated. */
+    /**
+     * Precomputes the subquery of {@code column = (SELECT ...)} or {@code column IN (SELECT ...)}, unless it is
+     * correlated.
+     */
     private RexNode withPrecomputedSubquery(RexNode conjunct, JoinGroup joinGroup) {
         if (!(conjunct instanceof RexCall test)
                 || !Trait.TOTAL.of(test)

@@ -20,7 +20,23 @@ import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-/** Sorts the safe conditions above a node into those that mean the same on one of its inputs, and the rest. */
+/**
+ * Decides which safe conditions may move from above one node into its inputs, on their way into a fence.
+ *
+ * <pre>{@code
+ * before: SELECT ... FROM (SELECT id, reference::int AS n FROM orders WHERE <policy>) o
+ *         WHERE id = 7 AND n > 0
+ * after:  SELECT ... FROM (SELECT id, reference::int AS n FROM orders WHERE <policy> AND id = 7) o
+ *         WHERE n > 0
+ * }</pre>
+ *
+ * <p>The source would do this by itself, but not through a fence. Without it, a lookup by key would read every visible
+ * row.
+ *
+ * <p>A condition moves only where it means the same: through a select list that passes its columns on unchanged,
+ * through an aggregate whose keys they are, through a sort without a limit, and into the side of an outer join whose
+ * rows are all kept.
+ */
 final class Pushdown {
     private final ListMultimap<Integer, RexNode> byInput = ArrayListMultimap.create();
     private final List<RexNode> left = new ArrayList<>();
@@ -56,7 +72,8 @@ final class Pushdown {
     private boolean push(RexNode condition) {
         if ((node instanceof LogicalAggregate || node instanceof Sort)
                 && Plans.contains(condition, part -> !Closure.outerValues(part).isEmpty())) {
-            // Below, the source could compute an outer value inside the subquery, which would then be safe no more.
+            // This condition has a correlated subquery. Below this node, the source could replace the column that the
+            // subquery reads with an expression that can fail (see OuterValues).
             return false;
         } else if (node instanceof Project project && !computesAcrossRows(project)) {
             return pushInto(
@@ -78,7 +95,10 @@ final class Pushdown {
         return node instanceof Correlate && pushIntoSide(0, condition);
     }
 
-    /** What {@code ON} asks of the side that is filled with nulls can be asked of that side beforehand. */
+    /**
+     * In {@code a LEFT JOIN b ON ... AND b.id < 100}, the safe condition on {@code b} alone can filter {@code b} before
+     * the join.
+     */
     private void pushOwnCondition(Join join, Hazards hazards) {
         int side = join.getJoinType() == JoinRelType.RIGHT ? 0 : 1;
         List<RexNode> kept = new ArrayList<>();

@@ -18,11 +18,17 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Guesses from a plan's shape where a few rows could lead to an index. A wrong guess costs time, and never safety. */
+/**
+ * Guesses from a plan's shape where {@link Precomputation} pays: where a few rows could look others up by an index. A
+ * wrong guess costs time, and never safety.
+ */
 record Selectivity(Hazards hazards) {
     private static final int FEW_ROWS = 1000;
 
-    /** An equality or a pattern on a computed value counts, since the source itself expects few rows of those. */
+    /**
+     * Whether a node probably has few rows: one row, a low limit, or a filter such as {@code lower(name) = 'ann'}. The
+     * source's planner expects few rows from such a filter too.
+     */
     boolean isSmall(RelNode node) {
         if (RowCounts.isAtMostOne(node, hazards.definitions())
                 || (node instanceof Sort sort && Literal.count(sort.fetch).orElse(Long.MAX_VALUE) <= FEW_ROWS)
@@ -36,7 +42,7 @@ record Selectivity(Hazards hazards) {
         return node instanceof SingleRel single && isSmall(single.getInput());
     }
 
-    /** Whether a safe equality ties one input to an indexed column of another, which would be fenced apart from it. */
+    /** Whether a safe equality joins this input to an indexed column of another input that needs a fence. */
     boolean leadsToIndex(JoinGroup joinGroup, int input) {
         for (RexNode conjunct : joinGroup.conjuncts()) {
             if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {

@@ -19,7 +19,16 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 
-/** Requires that nothing which can fail is free to meet a row that a policy filter has yet to reject. */
+/**
+ * Requires the fences, the gate and the shield, so that nothing which can fail meets a row that a policy has yet to
+ * reject.
+ *
+ * <pre>{@code
+ * no fence:  WHERE <policy> AND reference::int > 0
+ * no gate:   WHERE <policy> AND order_date >= current_date - 7, and nothing evaluates the constant first
+ * no shield: WHERE reference ~ '^9', on the bare column, even outside a fence
+ * }</pre>
+ */
 final class BarrierCheck {
     private final Hazards hazards;
     private final Set<RexNode> gated;

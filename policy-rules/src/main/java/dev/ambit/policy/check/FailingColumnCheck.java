@@ -12,7 +12,17 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Requires that a column which the source can fail to compute is only passed on until a fence stands above its rows. */
+/**
+ * Requires that nothing tests a column which the source can fail to compute, until a fence stands above its rows. For a
+ * view whose column {@code n} is {@code body::int}:
+ *
+ * <pre>{@code
+ * refused: SELECT n FROM v WHERE <policy> AND n > 0
+ * passes:  SELECT n FROM (SELECT n FROM v WHERE <policy> OFFSET '0') t WHERE n > 0
+ * }</pre>
+ *
+ * <p>In the first, the source could run the cast on a hidden row, and quote it.
+ */
 record FailingColumnCheck(Access access) {
     void require(RelNode plan) {
         Plans.forEachLiveNode(plan, node -> {
@@ -30,7 +40,10 @@ record FailingColumnCheck(Access access) {
                 : !columns.isEmpty();
     }
 
-    /** Those of a node's columns that are such a column, or are made from one. */
+    /**
+     * Those of a node's columns that can fail to be computed, or are made from one that can, and have passed no fence
+     * yet.
+     */
     private ImmutableBitSet unfenced(RelNode node) {
         if (Operators.isPolicyFilter(node) && node.getInput(0) instanceof TableScan scan) {
             TablePolicy policy = access.policyOf(scan.getTable());

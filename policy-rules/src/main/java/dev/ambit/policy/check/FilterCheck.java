@@ -26,7 +26,11 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
-/** Tells whether a scan's filter has every part that its policy asks of one kind of caller. */
+/**
+ * Tells whether a scan's filter has every part that its policy asks of one kind of caller. A policy with a department
+ * column and a {@code where} needs both {@code dept_id = ANY (:departments)} and that condition. Further parts only
+ * narrow the rows, and do no harm.
+ */
 record FilterCheck(Policies policies, Access.Kind kind) {
     /** The node is a scan, with or without a policy filter on it. */
     boolean isFiltered(RelNode node, TablePolicy policy) {
@@ -60,7 +64,9 @@ record FilterCheck(Policies policies, Access.Kind kind) {
                 : required instanceof RowCondition.Via via && followsVia(parts, columns, via);
     }
 
-    /** One part must be made only of tests that the scope allows. */
+    /**
+     * Whether one of the parts is a test that the caller's scope allows, or an {@code OR} of nothing but such tests.
+     */
     private boolean isScoped(List<RexNode> parts, List<String> columns, RowPolicy rows) {
         Scope scope = kind.scopeUnder(rows.scopes());
         if (scope == Scope.NONE || scope == Scope.ALL || (rows.deptColumn() == null && rows.userColumn() == null)) {
@@ -98,7 +104,7 @@ record FilterCheck(Policies policies, Access.Kind kind) {
                 return isFiltered(keys.getInput(), parent);
             }
         }
-        // No condition is needed if the parent could do without one too.
+        // The filter may leave the parent out if the caller sees all of the parent's rows.
         return suffice(List.of(), parentColumns, parent);
     }
 

@@ -20,7 +20,15 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/** Requires the shape {@code [masks] [barrier] [policy filter] scan}, with each part that the policy calls for. */
+/**
+ * Requires the shape {@code [masks] [barrier] [policy filter] scan}, with each part that the policy calls for.
+ *
+ * <pre>{@code
+ * passes:  SELECT id, MASK(email) FROM customers WHERE <policy>
+ * refused: SELECT id, MASK(email) FROM customers           -- hidden rows get out
+ * refused: SELECT id, email FROM customers WHERE <policy>  -- a raw value gets out
+ * }</pre>
+ */
 final class ScanCheck {
     private final Access access;
     private final FilterCheck filters;

@@ -1,7 +1,8 @@
 /**
- * The last look at a plan before it is written. It works from the policies as the model states them and shares no code
- * with the rules or the placement of barriers, so that a fault there is a refusal and not a leak. Internal: it may change
- * in any release.
+ * The last look at a plan before it is written, so that a fault in the rules or in the placement of barriers is a
+ * refusal and not a leak. It reads the policies as the model states them, and shares no code with either. It does share
+ * {@link dev.ambit.policy.hazard} with the barrier, and so cannot catch a wrong verdict on what can fail. Internal: it
+ * may change in any release.
  */
 @NullMarked
 package dev.ambit.policy.check;

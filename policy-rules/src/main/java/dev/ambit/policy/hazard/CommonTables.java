@@ -27,7 +27,10 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/** What a plan's common tables and correlation variables stand for. */
+/**
+ * Looks up what a plan's nodes only refer to: the plan behind a common table, and the value behind a correlation
+ * variable.
+ */
 public final class CommonTables {
     /** A value that a subquery is given: an expression of {@code owner}, in terms of its inputs. */
     record Given(RelNode owner, RexNode value) {}

@@ -19,8 +19,18 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 
 /**
- * Judges the conditions of filters and joins. There a comparison with a constant is safe whatever the constant does,
- * provided that a {@link Gate} has evaluated it first.
+ * Judges the conditions of filters and joins, more leniently than {@link Hazards} judges other expressions.
+ *
+ * <p>In {@code order_date >= current_date - 7} only the constant can fail, and it does so whatever the row. The
+ * condition counts as safe provided that a {@link Gate} evaluates the constant first. {@link #forEachGated} lists those
+ * constants.
+ *
+ * <pre>{@code
+ * condition                       what the gate must evaluate
+ * order_date >= current_date - 7  current_date - 7
+ * id IN (1 + 1, 2 + 2)            both items, converted as the list would convert them
+ * reference::int > 0              nothing would help: it can fail on a row
+ * }</pre>
  */
 public final class Conditions {
     private static final Set<SqlKind> JUNCTIONS = Set.of(SqlKind.AND, SqlKind.OR, SqlKind.NOT);
@@ -63,7 +73,10 @@ public final class Conditions {
         }
     }
 
-    /** In {@code $1 = 'all' OR id = $1::int} a true constant ends the evaluation, so what follows it may well be invalid. */
+    /**
+     * In {@code $1 = 'all' OR id = $1::int}, the source never runs the cast if the first test is true, and callers rely
+     * on that. So the gate evaluates the later constants only if the first is not true.
+     */
     private boolean areSafeAlternatives(RexCall alternatives, Consumer<RexNode> gate) {
         RexNode first = alternatives.getOperands().get(0);
         if (!isConstant(first) || isConstant(alternatives)) {

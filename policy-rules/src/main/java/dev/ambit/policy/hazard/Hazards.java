@@ -40,8 +40,15 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 
 /**
- * What can fail in one plan, or in nodes that are built from its parts. Whatever is not known to be safe can fail. A
- * policy's own condition does not count: it is not the caller's to choose.
+ * Tells what can fail in one plan, or in nodes that are built from its parts. Whatever is not known to be safe can
+ * fail.
+ *
+ * <pre>{@code
+ * safe:     id = 7, name LIKE 'A%', count(*), EXISTS (<a safe query>)
+ * can fail: reference::int, amount / quantity, (SELECT id FROM orders), which may give two rows
+ * }</pre>
+ *
+ * <p>A policy's own condition counts as safe: it has to run on hidden rows, and is not the caller's to choose.
  */
 public final class Hazards {
     private static final Set<SqlKind> LOGIC = Set.of(SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.IS_TRUE);
@@ -57,6 +64,7 @@ public final class Hazards {
         this.outerValues = new OuterValues(this, commonTables);
     }
 
+    /** What the plan's common tables and correlation variables stand for. */
     public CommonTables definitions() {
         return commonTables;
     }
@@ -154,7 +162,10 @@ public final class Hazards {
         };
     }
 
-    /** A negative limit fails, but only if its node is reached. */
+    /**
+     * Whether a limit or an offset is safe. A negative one fails only once its node is reached, which a hidden row
+     * could decide. So it must be a plain number, or be evaluated before any row is read.
+     */
     private boolean isSafeAmount(RexNode amount) {
         return Literal.count(amount).isPresent() || commonTables.isEvaluatedFirst(amount);
     }
@@ -168,7 +179,11 @@ public final class Hazards {
         return true;
     }
 
-    /** A column keeps a family only if its branches convert safely, and a name only if they need no conversion. */
+    /**
+     * Whether a set operation or {@code VALUES} can bring its branches to common types without an error. The result's
+     * types tell: a column has a {@code Family} only if its branches convert safely, and a type's name only if they
+     * need no conversion. The latter is enough where no rows are compared, as in {@code UNION ALL}.
+     */
     private static boolean combinesSafely(RelNode node, boolean comparesNothing) {
         return Algebra.columns(node).stream()
                 .map(SourceType::of)

@@ -20,8 +20,15 @@ import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rex.RexNode;
 
 /**
- * Tells which outer references can fail. The source replaces a reference to a computed select-list item with the item's
- * expression, which then runs inside the subquery, when a row there asks for it.
+ * Tells which references to an outer query can fail, although they look like plain columns.
+ *
+ * <pre>{@code
+ * written: SELECT ... FROM (SELECT 1 / x AS y FROM t) s WHERE EXISTS (SELECT FROM orders WHERE amount = s.y)
+ * run as:  SELECT ... FROM t WHERE EXISTS (SELECT FROM orders WHERE amount = 1 / t.x)
+ * }</pre>
+ *
+ * <p>The source merges {@code s} into its parent, and the division then runs inside the subquery, when an order asks
+ * for it. If {@code amount = s.y} counted as safe, a hidden order could be the one that makes it fail.
  */
 final class OuterValues {
     private final Hazards hazards;

@@ -26,7 +26,10 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-/** Tells from a plan's shape alone that it cannot have a second row. */
+/**
+ * Tells from a plan's shape alone that it cannot have a second row. A scalar subquery fails on a second row, so
+ * {@code (SELECT amount FROM orders WHERE id = 7)} is safe only because {@code id} is a key.
+ */
 public final class RowCounts {
     private RowCounts() {}
 
@@ -74,7 +77,10 @@ public final class RowCounts {
         return keys.stream().anyMatch(fixed::containsAll);
     }
 
-    /** Several keys may equal one value of another type: a float, or text padded with blanks. */
+    /**
+     * Whether {@code key = value} holds for at most one key. With a value of another type it may hold for several: two
+     * large integers can equal one float, and two texts one that is padded with blanks.
+     */
     private static boolean fixes(RexNode value, RexInputRef key) {
         SourceType type = SourceType.of(value);
         SourceType keyType = SourceType.of(key);

@@ -8,7 +8,10 @@ import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-/** The source's planner keeps samples of each column's values, hidden rows' among them. */
+/**
+ * Tells which operands the shield must wrap. The source's planner keeps samples of each column's values, hidden rows'
+ * among them, and tries operators such as {@code LIKE} on them.
+ */
 public final class Statistics {
     private Statistics() {}
 

@@ -25,7 +25,10 @@ public final class Enforcer {
         this.program = builder.build();
     }
 
-    /** Each rule's result lands below that of the one before, so the filter ends up right on the scan. */
+    /**
+     * Gives every scan its row filter and its masks. Each rule wraps the scan that the one before left, so the last
+     * rule's filter ends up right on the scan, where it reads raw values.
+     */
     public static RelNode govern(RelNode plan, Access access) {
         return apply(plan, List.of(new FailingColumnRule(access), new MaskRule(access), new RowFilterRule(access)));
     }

@@ -16,9 +16,15 @@ import org.apache.calcite.rex.RexNode;
 /**
  * Marks the columns that the source computes in a way that can fail. It must run once on each scan.
  *
- * <p>Over {@code CREATE VIEW v AS SELECT body::int AS n FROM memo WHERE open}, the condition {@code n > 0} looks safe. But
- * the source reads it as {@code body::int > 0}, and may try that on a row that is not open. With the mark, a condition on
- * {@code n} stays outside the fence.
+ * <pre>{@code
+ * CREATE VIEW v AS SELECT id, body::int AS n FROM memo WHERE open
+ * before: SELECT id FROM v WHERE n > 0
+ * after:  SELECT id FROM (SELECT id, COMPUTED(n) AS n FROM v) v WHERE n > 0
+ * }</pre>
+ *
+ * <p>The condition {@code n > 0} looks safe. But the source reads it as {@code body::int > 0}, and may try that on a
+ * row that is not open, and quote it. The mark counts as a call that can fail, so the condition stays outside the
+ * fence. It adds nothing to the SQL that is sent.
  */
 final class FailingColumnRule extends RelOptRule {
     private final Access access;

@@ -17,8 +17,16 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
 
 /**
- * Turns a scan of a table as the caller sees it into one projection over the stored table, so that all of the caller's
- * SQL reads masked values and no mask reads another's result. It must run once on each scan.
+ * Replaces a scan of a table as the caller sees it with one projection over the stored table, which applies the masks
+ * and leaves out the hidden columns. It must run once on each scan.
+ *
+ * <pre>{@code
+ * before: SELECT id FROM customers WHERE email LIKE 'ann%'
+ * after:  SELECT id FROM (SELECT id, MASK(email) AS email FROM customers) c WHERE email LIKE 'ann%'
+ * }</pre>
+ *
+ * <p>All of the caller's SQL thus reads masked values. If only the output were masked, a filter, a join or a sort could
+ * probe the real ones. With one projection for all columns, no mask reads another's result.
  */
 public final class MaskRule extends RelOptRule {
     private final Access access;

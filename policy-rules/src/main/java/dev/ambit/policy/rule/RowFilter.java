@@ -15,7 +15,18 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
-/** Turns a {@link RowCondition} into a filter on one scan of the stored table. */
+/**
+ * Turns a {@link RowCondition} into a filter on one scan of the stored table.
+ *
+ * <pre>{@code
+ * InDepartments  dept_id = ANY (:departments)
+ * OwnedBy        user_id = :id
+ * Via            order_id IN (SELECT id FROM orders WHERE <the policy of orders>)
+ * Sql            the model's own condition
+ * }</pre>
+ *
+ * <p>The whole is marked with {@link Operators#POLICY}, by which later steps tell it from the caller's conditions.
+ */
 record RowFilter(Access access, RelNode scan) implements RowCondition.Cases<RexNode> {
     RelNode of(TablePolicy policy) {
         RexNode condition = access.rowsOf(policy).match(this);

@@ -11,8 +11,16 @@ import org.apache.calcite.rel.core.TableScan;
 /**
  * Puts a table's row policy directly on its scan, where it reads raw values. It must run once on each scan.
  *
- * <p>A view of the source gets a filter even if the policy allows all its rows. That filter is {@code TRUE}, and stands for
- * the view's own conditions, so that the barrier guards the rows which they leave out.
+ * <pre>{@code
+ * before: SELECT sum(amount) FROM orders
+ * after:  SELECT sum(amount) FROM orders WHERE dept_id = ANY (:departments)
+ * }</pre>
+ *
+ * <p>A filter anywhere higher would come too late: an aggregate, a limit or an outer join would have seen the hidden
+ * rows.
+ *
+ * <p>A view of the source gets a filter even if the policy allows all its rows. That filter is {@code TRUE}, and stands
+ * for the view's own conditions, so that the barrier guards the rows which they leave out.
  */
 public final class RowFilterRule extends RelOptRule {
     private final Access access;
