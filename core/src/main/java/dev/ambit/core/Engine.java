@@ -18,7 +18,7 @@ public interface Engine extends AutoCloseable {
     /** All that this user may know of the model. */
     VisibleModel visibleTo(String user);
 
-    /** What a user may not know too, for the tools of those who hold the model. */
+    /** The whole policy, with all that it hides from users. It is only for the tools of those who hold the model. */
     WholePolicy policy();
 
     SourceSettings sourceSettings();

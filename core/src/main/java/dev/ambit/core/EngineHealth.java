@@ -11,7 +11,10 @@ public interface EngineHealth {
     /** Whether the source's schema has changed since the model was loaded. It may have to ask the source. */
     boolean isBehindSchema();
 
-    /** Throws if the source cannot be reached, and notices changes of its schema. While every connection is in use, it can be reached. */
+    /**
+     * Throws if the source cannot be reached, and notices changes of its schema. A pool whose connections are all in
+     * use counts as reaching it.
+     */
     void checkSource();
 
     /** Whether a query would find that the audit can be written. */

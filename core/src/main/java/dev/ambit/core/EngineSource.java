@@ -4,7 +4,7 @@ package dev.ambit.core;
 public interface EngineSource extends AutoCloseable {
     Engine engine();
 
-    /** The holder will ask no more. */
+    /** Says that no more statements will follow. */
     @Override
     default void close() {}
 }

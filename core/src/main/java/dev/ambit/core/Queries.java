@@ -5,7 +5,7 @@ import dev.ambit.source.value.Description;
 
 /** Takes callers' SQL. Every refusal and failure is an {@link AmbitException}. Thread-safe. */
 public interface Queries {
-    /** Refuses, on record, a user who could not ask anything. */
+    /** Refuses a user who could not ask anything, such as an unknown one, and writes that to the audit. */
     void admit(Origin origin);
 
     /** Runs a query up to its first rows. */

@@ -20,7 +20,8 @@ public final class TableList {
             return all(tables) + Glossary.of(model, tables);
         }
         List<VisibleTable> found = TableSearch.best(model, search, MOST_FOUND);
-        // The names may be in another language than the question, which the model can bridge and we cannot.
+        // The names may be in another language than the question. A language model can bridge that, and this search
+        // cannot.
         return found.isEmpty()
                 ? "Nothing matches those words. Try others, or another language.\n" + all(tables)
                 : described(found) + Glossary.of(model, found);

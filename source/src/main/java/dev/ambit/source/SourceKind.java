@@ -23,7 +23,7 @@ public interface SourceKind {
     /** Whether this is a well-formed JDBC URL of this kind. */
     boolean accepts(String url);
 
-    /** For a URL that it accepts. */
+    /** Whether a URL that this kind accepts has a password in it. */
     boolean holdsPassword(String url);
 
     /** Whether the connection is one of this kind's driver. */

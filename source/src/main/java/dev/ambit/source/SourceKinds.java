@@ -27,7 +27,7 @@ public final class SourceKinds {
         return ALL.stream().filter(kind -> kind.accepts(url)).findFirst();
     }
 
-    /** Borrows one connection to tell. */
+    /** The kind of database behind a host's connections. It borrows one to tell. */
     public static SourceKind of(DataSource dataSource) {
         try (Connection connection = dataSource.getConnection()) {
             for (SourceKind kind : ALL) {
@@ -42,12 +42,12 @@ public final class SourceKinds {
                 SqlState.BAD_MODEL, "the host's DataSource does not give connections of the driver for " + names());
     }
 
-    /** For a message. */
+    /** The names of all kinds, for a message. */
     public static String names() {
         return either(SourceKind::name);
     }
 
-    /** For a hint. */
+    /** The shape of each kind's JDBC URL, for a hint. */
     public static String urlForms() {
         return either(SourceKind::urlForm);
     }

@@ -4,12 +4,17 @@ import dev.ambit.algebra.SourceType;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
-/** What a source does with a statement that its text does not show. */
+/**
+ * What a source does with a statement beyond what its text shows, such as inlining subqueries or reading the time zone.
+ */
 public interface EvaluationRules {
     /** Refuses a plan that would grow without bound in the source's planner. */
     void requireBounded(RelNode plan, int sqlLength);
 
-    /** Whether a prepared statement would keep the day on which it was prepared, as it does for {@code 'today'}. */
+    /**
+     * Whether the plan may hold a literal such as {@code 'today'}. The source reads that once, when it prepares the
+     * statement, so a statement that stayed prepared would be wrong the next day.
+     */
     boolean namesTheDay(RelNode plan);
 
     /** Whether this one call or value, its operands aside, may depend on the session's time zone. */

@@ -90,8 +90,8 @@ public final class Audit implements AutoCloseable {
     }
 
     /**
-     * After a failure only a write can tell, and no query may come to try one while the server reports itself unready.
-     * So the records that failed last are written now.
+     * Whether the audit can be written. After a failure only another write can tell, and no query would come to try one
+     * while the server reports itself unready. So this retries the records that failed last.
      */
     public boolean isWritable() {
         byte[] lines = unwritten.getAndSet(null);

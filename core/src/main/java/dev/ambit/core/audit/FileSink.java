@@ -98,7 +98,7 @@ final class FileSink implements Sink {
             openedKey = file.fileKey();
             wholeSize = 0;
         }
-        // A write that failed may have left half a line: this process's, an earlier one's, or that of one beside it.
+        // A write that failed may have left half a line, be it this process's or that of another which shares the file.
         if (file.isRegularFile() && file.size() != wholeSize) {
             boolean isTorn = isTorn();
             if (isTorn) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Running {
     static final int UNLIMITED = 0;
 
-    /** Each of them holds one of the server's threads. */
+    /** Bounds the queries that wait for a turn, since each holds one of the server's threads. */
     private static final int MOST_WAITING = 64;
 
     private final int poolSize;

@@ -10,8 +10,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
 /**
- * One user's share of an engine. Those who open the same model share its pools and caches, which close with the last
- * share. A file that has changed is another model, so a new share never gets an old policy.
+ * One holder's share of an engine. All who open the same model share its pools and caches, which close with the last
+ * share. A file that has changed counts as another model, so a new share never gets an old policy.
  */
 public final class SharedEngine implements EngineSource {
     private record Counted(Engine engine, int shares) {}

@@ -92,7 +92,10 @@ final class StallWatch {
         return samples.keySet();
     }
 
-    /** A forgotten result may never be collected, and enough of them would keep their user or everybody out for good. */
+    /**
+     * Ends the results of these users that have lain unread for the whole timeout. The garbage collector may never find
+     * a forgotten result, and enough of them would keep their user, or everybody, from getting a connection.
+     */
     void endForgotten(Predicate<String> ofUser) {
         sample().stream()
                 .filter(query -> ofUser.test(query.user()) && query.isUnreadFor(session.timeout()))
@@ -109,12 +112,12 @@ final class StallWatch {
                 }
             }
         } catch (RuntimeException | Error e) {
-            // One that got out would end the watch for good.
+            // An exception that escaped would cancel every later run of this task.
             LOG.error("Could not end a stalled result", e);
         }
     }
 
-    /** Takes a connection from whoever holds the most. */
+    /** Frees a connection for a user who waits, by ending an unread result of whoever holds the most. */
     private void makeRoomFor(String user) {
         List<Sample> holders = sample();
         holders.removeIf(query -> query.phase() == Phase.AWAITING_CONNECTION);

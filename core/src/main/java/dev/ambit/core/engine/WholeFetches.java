@@ -31,7 +31,10 @@ final class WholeFetches {
         return plan.mostRows() <= Math.max(roomInRows, SourceCursor.DEFAULT_FETCH_SIZE) && !tooLong.contains(plan);
     }
 
-    /** For as long as the plan stays cached, it is streamed at once. */
+    /**
+     * Notes that a plan's answer was too long to fetch whole. For as long as the plan stays cached, it is then streamed
+     * at once.
+     */
     void noteTooLong(Plan plan) {
         tooLong.add(plan);
     }

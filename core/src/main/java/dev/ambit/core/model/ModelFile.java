@@ -58,7 +58,10 @@ final class ModelFile {
         }
     }
 
-    /** Follows what the model says of queries, not its layout. URLs are left out with the secrets, as they may hold some. */
+    /**
+     * The model's digest, which changes with what the model says about queries, and not with the file's layout. Secrets
+     * are left out, and so are URLs, which may hold some.
+     */
     static String digest(JsonNode root, Map<String, String> environment) {
         ObjectNode open = root.deepCopy();
         open.remove(List.of("hashKey", "server", "agent"));
@@ -78,7 +81,10 @@ final class ModelFile {
         return location == null ? "" : new Position(location.getLineNr(), location.getColumnNr()) + ": ";
     }
 
-    /** Jackson's message without its advice to programmers, or a bare word, which may be an unquoted password. */
+    /**
+     * Jackson's message, less its advice to programmers and any bare word that it quotes, which may be a password that
+     * lacks its quotes.
+     */
     private static String cause(JsonProcessingException e) {
         String message = e.getOriginalMessage();
         if (message.startsWith("Duplicate field") && e.getProcessor() instanceof JsonParser parser) {

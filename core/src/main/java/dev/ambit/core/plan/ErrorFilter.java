@@ -86,7 +86,9 @@ public final class ErrorFilter {
                 && !(written.placeholders().get(number - 1) instanceof Placeholder.Parameter);
     }
 
-    /** The source counts the policy's parameters too. */
+    /**
+     * Renumbers the parameters in a message as the caller numbers them. The source counts the policy's parameters too.
+     */
     private String withOwnNumbers(String message) {
         return PARAMETER
                 .matcher(message)

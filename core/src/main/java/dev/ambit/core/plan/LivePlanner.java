@@ -87,7 +87,10 @@ public final class LivePlanner implements AutoCloseable {
         }
     }
 
-    /** Another thread may have looked meanwhile, which counts if it began after {@code earliest}. */
+    /**
+     * Checks the schema, unless another thread has begun a check after {@code earliest} while this one waited for the
+     * lock.
+     */
     private void lookAndUnlock(long earliest) {
         try {
             if (state.since() - earliest <= 0) {

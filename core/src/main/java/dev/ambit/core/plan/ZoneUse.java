@@ -13,8 +13,8 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
 
 /**
- * Finds the policies that may read the session's time zone. A client that could choose the zone could move such a policy's
- * cut-off by days, or turn another part of a masked time to the front.
+ * Finds the policies that may read the session's time zone. A client that could choose the zone could shift such a
+ * policy's cut-off date, or change which digits of a timestamp a partial mask shows.
  */
 record ZoneUse(Access access, EvaluationRules evaluation) {
     /** For this table or any that it follows. */

@@ -3,7 +3,11 @@ package dev.ambit.core.schema;
 import dev.ambit.policy.Access;
 import java.util.Set;
 
-/** Who may know of a definition: those who have a role from each of the {@code grants} of all that it reads. */
+/**
+ * Who may know of a view, a metric or another definition in the model: those who may see everything that it reads.
+ *
+ * @param grants sets of roles, from each of which a caller must have at least one
+ */
 record Audience(Set<Set<String>> grants) {
     static final Audience EVERYBODY = new Audience(Set.of());
 

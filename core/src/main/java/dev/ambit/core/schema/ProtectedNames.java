@@ -9,11 +9,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The names that a protection rests on, and what they meant when the model was loaded. If {@code email} and {@code name} swap
- * names, a mask on "email" still applies, but to the wrong column.
+ * The names that a table's masks and row policy refer to, and what they meant when the model was loaded. If the columns
+ * {@code email} and {@code name} later swap names, a mask on "email" still applies, but to the wrong column. So the
+ * table is refused once these no longer hold.
  *
  * @param query null unless the table is a view
- * @param columns one that the table lacked must stay absent, or it could capture a name in a policy's condition
+ * @param columns may include names that the table lacked. Those must stay absent, or a new column could take over a
+ *     name by which a policy's condition meant a column of another table
  */
 record ProtectedNames(StoredTable table, @Nullable ViewQuery query, Set<String> columns) {
     static ProtectedNames of(StoredTable table, Set<String> columns, Inspector inspector) {
@@ -33,7 +35,10 @@ record ProtectedNames(StoredTable table, @Nullable ViewQuery query, Set<String> 
                 && columns.stream().allMatch(name -> identity(table, name).equals(identity(now, name)));
     }
 
-    /** A column that is no longer generated still holds what was generated. */
+    /**
+     * What must stay the same about a column. That includes being generated: a column that no longer is still holds the
+     * values that were generated, perhaps from a masked column.
+     */
     private static Optional<List<Object>> identity(StoredTable table, String name) {
         return table.column(name)
                 .map(column -> List.of(

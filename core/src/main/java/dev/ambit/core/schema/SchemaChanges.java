@@ -132,7 +132,7 @@ public final class SchemaChanges {
                 .anyMatch(via -> refused.contains(via.table()) || followsRefused(via.table()));
     }
 
-    /** The pool's connections keep the one that the model was loaded with. */
+    /** The search path stays the one that the model was loaded with, since the pool's connections have it already. */
     private List<String> searchPath() {
         return loaded.language().profile().searchPath();
     }

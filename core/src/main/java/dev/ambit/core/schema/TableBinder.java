@@ -105,7 +105,10 @@ final class TableBinder {
                 .collect(toMap(StoredTable.Column::name, StoredTable.Column::generatedFrom));
     }
 
-    /** Where choosing a view's rows can fail, even a safe condition could pick the hidden row on which it does. */
+    /**
+     * Where a table's fence must stand. If a view's own joins or conditions can fail, even a safe condition of the
+     * caller's could pick the hidden row on which they do, so none may go inside.
+     */
     private Fencing fencing(Failures.Found failures) {
         if (!context.language().profile().doubts().isEmpty()) {
             return Fencing.AT_SCAN_WITHOUT_STATISTICS;

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public final class Notices {
     private Notices() {}
 
-    /** They depend on the query and the kind of caller alone, and never on the data. */
+    /** The notices for a query. They depend on the query and the kind of caller alone, and never on the data. */
     public static List<String> of(Lineage lineage, List<String> labels, Access access) {
         List<String> notices = new ArrayList<>();
         lineage.tables().stream()

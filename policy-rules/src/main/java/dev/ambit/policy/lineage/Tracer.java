@@ -65,7 +65,7 @@ final class Tracer {
         return new Lineage(List.copyOf(tables.values()), outputs, maskedUses);
     }
 
-    /** For each of a node's columns, its origins by their numbers. */
+    /** For each of a node's columns, the numbers of the table columns that it is made from. */
     private List<ImmutableBitSet> trace(RelNode node) {
         if (node instanceof TableScan scan) {
             return scans.computeIfAbsent(access.policyOf(scan.getTable()).name(), unused -> scan(scan));

@@ -60,7 +60,10 @@ record Conversions(List<AddedCast> addedCasts, List<SourceType> parameterTypes, 
         return SourceType.of(value);
     }
 
-    /** Only clients of PostgreSQL's protocol can name the type, which they need for the catalog. */
+    /**
+     * Whether a value may be an {@code oid}. Only clients of PostgreSQL's protocol can name that type, which they need
+     * for the catalog.
+     */
     private static boolean isOid(RexNode value) {
         return !SourceType.of(value).isOrdered()
                 && Plans.contains(

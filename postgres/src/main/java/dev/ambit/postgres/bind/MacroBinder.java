@@ -104,7 +104,10 @@ final class MacroBinder {
         return value;
     }
 
-    /** The same for each column of a whole query. The names go below its order, which nothing above would have to keep. */
+    /**
+     * The same for each column of a whole query. The names are computed below the query's sort, since a {@code SELECT}
+     * around it would not have to keep the order.
+     */
     RelNode shown(RelNode query, Position position) {
         if (Algebra.columns(query).stream().noneMatch(MacroBinder::isObject)) {
             return query;

@@ -53,7 +53,10 @@ final class HostConnector implements Connector {
         };
     }
 
-    /** A host's driver may name statements, turn to binary values, or write parameters into the SQL. Not for Ambit. */
+    /**
+     * Turns off, while Ambit has the connection, what a host's driver may be set to do: name statements, ask for binary
+     * values, and write parameters into the SQL.
+     */
     private static void setDriverAside(PostgresLease lease) throws SQLException {
         Connection connection = lease.connection();
         PgConnection driver = connection.unwrap(PgConnection.class);

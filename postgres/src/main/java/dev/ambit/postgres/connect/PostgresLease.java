@@ -134,7 +134,10 @@ final class PostgresLease implements Lease {
         connection.setAutoCommit(false);
     }
 
-    /** Begins a transaction that has its settings from nothing that came before, and leaves none to what comes after. */
+    /**
+     * Begins a transaction under its own settings. It inherits none from earlier users of the session, and leaves none
+     * behind.
+     */
     void beginUnder(SessionSettings session, @Nullable String timeZone) throws SQLException {
         beginUnder(session, timeZone, "");
     }
@@ -195,7 +198,10 @@ final class PostgresLease implements Lease {
         return driver.getTransactionState() != TransactionState.IDLE;
     }
 
-    /** Not by the driver's own rollback, which it may keep as a named statement. */
+    /**
+     * Ends the transaction without the driver's own rollback, which would leave a named statement behind in a pooler's
+     * session.
+     */
     @Override
     public void endTransaction() throws SQLException {
         if (isInTransaction()) {

@@ -178,7 +178,7 @@ public final class Inventory {
         return earlier == 0 ? wanted : wanted + earlier;
     }
 
-    /** The one after it is for a key's index. */
+    /** The next object id. The id after it is kept free, for a key's index. */
     private int newOid() {
         nextOid += 2;
         return nextOid;

@@ -24,11 +24,14 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leaves out the supplied rows that a query's conditions would discard anyway. The conditions stay in the SQL, so it may
- * keep too many. With {@code c.relname = 't' AND a.attrelid = c.oid}, only the columns of {@code t} are sent.
+ * Leaves out the rows of a supplied catalog table that a query's conditions would discard anyway, so that fewer are
+ * sent. With {@code c.relname = 't' AND a.attrelid = c.oid}, only the columns of {@code t} are. The conditions stay in
+ * the SQL, so to keep too many rows does no harm.
  *
- * <p>A supplied column is known by its {@link Item}, which no longer shows above a limit, a window or a grouping. Each
- * condition that counts here discards NULL too, so that it does not matter what an outer join makes of a missing row.
+ * <p>Two things keep it from leaving out too many. A column is recognised by its {@link Item}, which a limit, a window
+ * or a grouping replaces, so no condition above one of those counts. And each condition that counts discards NULL too,
+ * so a row that an outer join pads, because its partner was left out, is discarded just as the real pair would have
+ * been.
  */
 final class Narrowing {
     /** The {@code target} needs only the values that the {@code source} has. */

@@ -175,8 +175,12 @@ public final class PostgresRenderer implements Renderer {
     }
 
     /**
-     * Zero, once the tables have been counted. A subquery in an offset would have the planner expect a tenth of the rows to
-     * be skipped, so the counts are added to a NULL that it sees when it estimates, and not when it folds.
+     * An expression that counts each table's rows, which computes it in full, and then gives zero.
+     *
+     * <p>A plain {@code 0 * (SELECT count(*) ...)} would spoil the plan: for an offset that it cannot estimate,
+     * PostgreSQL assumes that a tenth of the rows are skipped. So the counts are added to a NULL made from
+     * {@code CURRENT_DATE}. The planner evaluates that when it estimates, and so expects zero. It does not when it
+     * folds constants, so the counts stay in the statement and are run.
      */
     private static Sql zeroAfterComputing(List<String> tables) {
         List<Sql> counts = tables.stream()

@@ -17,7 +17,7 @@ public final class ColumnGrants {
     /** No columns stand for all of them. */
     private final Map<List<String>, Set<String>> tables = new LinkedHashMap<>();
 
-    /** With no columns, the whole table. */
+    /** Adds columns of a table. To name none means the whole table. */
     public void add(List<String> table, Collection<String> columns) {
         tables.merge(
                 table,

@@ -35,7 +35,7 @@ public interface Inspector {
     /** A schema's tables and views, by name. */
     Map<String, StoredTable> tables(String schema);
 
-    /** Those of every schema that has been asked for. */
+    /** The tables of every schema that has been asked for so far. */
     Stream<StoredTable> tablesRead();
 
     /** Empty unless the table is a view. */
@@ -62,7 +62,7 @@ public interface Inspector {
     /** How the account could write any of these tables, if it could. */
     Optional<String> powerToWrite(Collection<List<String>> tables);
 
-    /** For each column of every table that is not the database's own. */
+    /** What the account may read, for each column of every table that is not the database's own. */
     List<Privilege> privileges();
 
     /** The tables that these queries name, with {@code schema} as the default. It gives none if a query is broken. */

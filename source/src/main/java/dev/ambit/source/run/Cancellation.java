@@ -14,8 +14,9 @@ import org.slf4j.LoggerFactory;
 /**
  * Stops one query, from any thread.
  *
- * <p>A source cancels whatever a connection is running, so a late request could hit the connection's next user. One
- * is therefore sent only during a wait of this query's, and under the lock that the end of that wait must take.
+ * <p>A source cancels whatever a connection is running, so a late request could hit the connection's next user. A
+ * request is therefore sent only while this query waits on the source, and under the lock that {@link #endWait} takes
+ * too.
  */
 public final class Cancellation {
     private static final Logger LOG = LoggerFactory.getLogger(Cancellation.class);

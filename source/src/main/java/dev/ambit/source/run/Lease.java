@@ -6,7 +6,10 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** A borrowed connection on which every transaction is read-only. One that is open ends when it is given back. */
+/**
+ * A borrowed connection on which every transaction is read-only. A transaction that is still open ends when it is given
+ * back.
+ */
 public interface Lease extends AutoCloseable {
     /** The most that the rows of one reply may take of the heap. */
     long MOST_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 16, 256L << 20);
@@ -23,7 +26,10 @@ public interface Lease extends AutoCloseable {
      */
     record Batch(int rows, long bytes, boolean hasMore) {}
 
-    /** An {@link Error} may leave a reply unread, which the next user would take for theirs. So none gets the connection. */
+    /**
+     * Runs an exchange with the source. If it throws an {@link Error}, the connection is never lent again: a reply may
+     * be left unread, which the next user would take for theirs.
+     */
     <T> T run(Work<T> work) throws SQLException;
 
     PreparedStatement prepare(String sql) throws SQLException;

@@ -15,7 +15,10 @@ public final class SourceErrors {
 
     private SourceErrors() {}
 
-    /** A failure to reach or read {@code what}. Its details go to the log, and not along as a cause. */
+    /**
+     * A failure to reach or read {@code what}. Its details are logged, and not attached as a cause, where a caller
+     * could read them.
+     */
     public static AmbitException unavailable(String what, SQLException e) {
         LOG.warn("Could not read {}", what, e);
         if (e instanceof SQLTransientConnectionException && e.getCause() == null) {

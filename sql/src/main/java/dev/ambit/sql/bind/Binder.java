@@ -67,7 +67,7 @@ public final class Binder {
         return views;
     }
 
-    /** Takes in a tree of the model's own, before it is bound as a part of this query. */
+    /** Makes parsed SQL from the model, such as a view's or a metric's, ready to be bound as a part of this query. */
     <T> T adopt(Parsed<T> parsed) {
         rowNames.addAll(parsed.rowNames());
         return parsed.tree();

@@ -33,7 +33,7 @@ public interface BindingRules {
     /** {@code COALESCE(values)}, which a plan shows as {@code name}. */
     RexNode firstNotNull(String name, List<RexNode> values, Position position);
 
-    /** A value as it leaves its query, where a literal that has no type gets one. */
+    /** A value as an output of its query. An untyped literal gets its type there: {@code SELECT 'a'} gives text. */
     RexNode resolved(RexNode value, Position position);
 
     /** The type of a value that has been {@link #resolved(RexNode, Position)}. */

@@ -29,7 +29,9 @@ public record Bound(RelNode plan, List<String> labels) {
         return new Bound(limited(plan, rows, phrases), labels);
     }
 
-    /** The most rows that a query can give once it is limited to {@code rows}. Ties know no limit. */
+    /**
+     * The most rows that a query can give once it is limited to {@code rows}. {@code WITH TIES} may give any number.
+     */
     public long mostRows(long rows) {
         RelNode node = plan;
         while (!(node instanceof Sort)) {
@@ -40,7 +42,10 @@ public record Bound(RelNode plan, List<String> labels) {
                 : Literal.count(((Sort) node).fetch).orElse(rows);
     }
 
-    /** The limit joins the query's own, since a further {@code SELECT} around it would not have to keep its order. */
+    /**
+     * Merges the limit with the query's own, since a further {@code SELECT} around the query would not have to keep its
+     * order.
+     */
     private static RelNode limited(RelNode node, long rows, Phrases phrases) {
         if (node instanceof With with) {
             return with.withBody(limited(with.body(), rows, phrases));

@@ -27,7 +27,10 @@ import org.apache.calcite.rex.RexNode;
  * @param nulled whether a row may come out that has NULLs in its place
  */
 record Copies(boolean repeated, boolean nulled) {
-    /** For the item that gives this column. Any node but a join, and the filter of a lateral one, is an item. */
+    /**
+     * What may happen to the {@code FROM} item that gives this column. The search goes down through joins, and through
+     * the filter of a lateral one; any other node is an item.
+     */
     static Copies of(RelNode rows, int column) {
         if (rows instanceof Filter filter) {
             return of(filter.getInput(), column);

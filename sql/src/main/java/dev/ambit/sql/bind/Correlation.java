@@ -27,7 +27,7 @@ sealed interface Correlation {
     /** The inner query's reference to a value of the outer one. */
     RexNode carry(RexNode outerValue, Position position);
 
-    /** From an expression's subquery: each value gets a variable, which a {@link Closure} then binds. */
+    /** For a subquery in an expression: each outer value gets a variable, which a {@link Closure} then binds. */
     final class ToSubquery implements Correlation {
         private final Binder binder;
         private final Map<RexNode, CorrelationId> variables = new HashMap<>();
@@ -62,7 +62,7 @@ sealed interface Correlation {
         }
     }
 
-    /** From the right side of a join to its left side, whose whole row is one variable. */
+    /** For the right side of a lateral join, which reads the left side's whole row as one variable. */
     final class ToLateral implements Correlation {
         private final RelNode left;
         private final JoinRelType joinType;

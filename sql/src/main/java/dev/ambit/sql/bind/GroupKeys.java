@@ -18,12 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds a {@code GROUP BY} clause to its keys, and expands it to grouping sets over them. */
 final class GroupKeys {
-    /** As many as PostgreSQL allows. It stops a CUBE of many keys from filling the heap. */
+    /** Stops a CUBE of many keys from filling the heap. The number is borrowed from PostgreSQL's own limit. */
     private static final int MAX_SETS = 4096;
 
     /**
-     * What makes two keys one. In {@code SELECT id AS a, id AS b ... GROUP BY a, ROLLUP (b)} they are two, and only
-     * {@code b} is NULL in the totals.
+     * Two keys count as one if this is equal. The value alone is not enough: in
+     * {@code SELECT id AS a, id AS b ... GROUP BY a, ROLLUP (b)} there are two keys, and only {@code b} is NULL in the
+     * totals.
      *
      * @param output the entry of the select list that the key is, or -1
      */

@@ -49,7 +49,10 @@ final class JoinBinder {
                 : Plans.withOperands(expression, JoinBinder::unmerged);
     }
 
-    /** A {@link Correlate} has no condition, so an outer join's goes into its right side. */
+    /**
+     * A {@link Correlate} has no condition of its own, so the {@code ON} of a lateral outer join becomes a filter on
+     * its right side.
+     */
     private static RelNode lateral(
             JoinRelType type,
             Correlation.ToLateral correlation,

@@ -27,10 +27,11 @@ import org.apache.calcite.sql.SqlSpecialOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Binds {@code MEASURE(metric)}: the metric's aggregates, over each row of its table once.
+ * Binds {@code MEASURE(metric)}: the metric's aggregates, which must count each row of the metric's table once.
  *
- * <p>A join may repeat those rows, or fill their place with NULLs. Where it can, each aggregate is filtered down to the first
- * copy of each row in its group, which the table's primary key tells apart.
+ * <p>A join may repeat those rows, as joining orders to their items does, or pad them with NULLs. A plain
+ * {@code sum(amount)} would then count an order once for each item. So wherever that can happen, each aggregate gets a
+ * filter that keeps only the first copy of each row in its group. The table's primary key tells the rows apart.
  */
 final class MeasureBinder {
     /** {@code FIRST_COPY(key...)} stands in a filter until the query's groups are known. */

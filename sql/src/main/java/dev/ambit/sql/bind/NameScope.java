@@ -101,8 +101,9 @@ public final class NameScope {
     }
 
     /**
-     * An aggregate whose arguments read only outer columns belongs to the innermost query that it does read. Returns
-     * this level's reference to it there, or the call itself if it belongs here.
+     * Finds the query that an aggregate belongs to. In {@code SELECT (SELECT max(o.amount)) FROM orders o} it reads
+     * only outer columns, so SQL gives it to the innermost query whose columns it does read. Returns this level's
+     * reference to it there, or the call itself if it belongs here.
      */
     public RexNode placeAggregate(RexNode call, Position position) {
         if (outer == null
@@ -138,7 +139,7 @@ public final class NameScope {
         return found;
     }
 
-    /** What the innermost level that has an answer gives, in this level's terms. */
+    /** Searches from this level outwards, and restates the first answer as this level must refer to it. */
     private @Nullable List<NamedValue> search(
             Position position, Function<Namespace, @Nullable List<NamedValue>> lookup) {
         List<NamedValue> found = lookup.apply(names);

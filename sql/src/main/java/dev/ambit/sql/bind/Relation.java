@@ -12,8 +12,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 /** A plan, with the names by which a query reads its rows. */
 public record Relation(RelNode plan, Namespace names) {
     /**
-     * Adds a column for the whole row of the one range, if the query may use it. It must be computed here, below any
-     * outer join, to be NULL and not a row of NULLs where the join finds no match.
+     * Adds a column that holds the table's whole row, as in {@code SELECT o FROM orders o}, if the query may use it. It
+     * is computed here, below any outer join, so that a row without a match gives NULL and not a row of NULLs.
      */
     public Relation withWholeRow(Binder binder, Position position) {
         Namespace.Range range = names.ranges().get(0);

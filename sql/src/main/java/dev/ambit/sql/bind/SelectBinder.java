@@ -15,7 +15,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Binds the clauses of one {@code SELECT}, given its {@code FROM}. */
 final class SelectBinder {
-    /** As many as PostgreSQL allows. It stops {@code SELECT *, *} from doubling at each level. */
+    /** Stops {@code SELECT *, *} from doubling at each level. The number is borrowed from PostgreSQL's own limit. */
     private static final int MAX_COLUMNS = 1664;
 
     private final QueryExpr query;

@@ -68,7 +68,10 @@ public final class SubqueryBinder {
         return labels.getOrDefault(syntax, "?column?");
     }
 
-    /** A repeat is bound to the same expression, so that {@code GROUP BY} and {@code ORDER BY} can match it. */
+    /**
+     * A subquery that is written twice is bound to one expression, so that {@code GROUP BY} and {@code ORDER BY} can
+     * match it with the select list's.
+     */
     private Subquery bind(Expr.Subquery syntax, SqlKind kind, Function<RelNode, RexSubQuery> wrap) {
         for (Seen earlier : seen) {
             if (earlier.kind() == kind && earlier.spelling().matches(syntax.spelling())) {

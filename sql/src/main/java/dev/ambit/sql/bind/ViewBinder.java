@@ -50,7 +50,7 @@ public final class ViewBinder {
         return bound;
     }
 
-    /** Counts text that is put into the query. */
+    /** Counts text that is expanded into the query, such as a view's, towards the limit on its size. */
     public void count(String sql, Position position) {
         characters += sql.length();
         if (characters > MOST_CHARACTERS) {

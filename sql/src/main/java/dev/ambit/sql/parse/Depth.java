@@ -5,8 +5,8 @@ import dev.ambit.error.SqlState;
 import java.util.function.Supplier;
 
 /**
- * Bounds the height of the syntax tree, and so the stack of every later pass. Nesting adds to it, and so does each link
- * of a chain such as {@code a + b + c}, which the parser reads in a loop but which pushes all before it one level down.
+ * Bounds the height of the syntax tree, so that no later pass can overflow the stack. Nesting adds to the height. So
+ * does each link of a chain such as {@code a + b + c}: the parser reads it in a loop, but builds {@code (a + b) + c}.
  */
 public final class Depth {
     private final int limit;

@@ -33,7 +33,10 @@ public final class Parser {
     final WindowParser windows = new WindowParser(this);
     private final Multiset<Integer> parameters = HashMultiset.create();
 
-    /** {@code place} is given to every token in place of its own, unless it is null. */
+    /**
+     * Unless {@code place} is null, every token reports it as its position, so that an error in a view points at the
+     * view's name.
+     */
     private Parser(Grammar grammar, Lexer lexer, @Nullable Position place, boolean policyParameters, int maxDepth) {
         this.tokens = new TokenReader(lexer, grammar.keywords(), place);
         this.depth = new Depth(maxDepth, tokens);

@@ -52,7 +52,9 @@ final class QueryParser {
         return parser.tokens.accept("order", "by") ? parser.tokens.list(this::sortKey) : List.of();
     }
 
-    /** Clauses after a query in parentheses join that query's own, as in PostgreSQL. */
+    /**
+     * Clauses after a query in parentheses join that query's own: {@code (SELECT ... ORDER BY a) LIMIT 5} is one query.
+     */
     private QueryExpr finish(@Nullable WithClause with, QueryExpr first) {
         TokenReader tokens = parser.tokens;
         QueryExpr query = setOperations(intersections(first), false);

@@ -20,7 +20,7 @@ public final class TokenReader {
     private final List<Token> read = new ArrayList<>();
     private int index;
 
-    /** {@code place} is given to every token in place of its own, unless it is null. */
+    /** Unless {@code place} is null, every token reports it as its position. */
     TokenReader(Lexer lexer, Keywords keywords, @Nullable Position place) {
         this.keywords = keywords;
         this.place = place;

@@ -97,7 +97,8 @@ final class AggregateWriter {
             return input;
         }
         input.columns = columns;
-        // Merged into its parent, two keys of one column would be one, and a grouping set with either would have both.
+        // In a grouping set, two keys that copy one column must stay two. Without the fence the source would merge the
+        // subquery into its parent and take them for one, so that a set with either would have both.
         return writer.wrap(repeats && aggregate instanceof GroupingSets ? writer.fence(input) : input);
     }
 
@@ -141,7 +142,10 @@ final class AggregateWriter {
                 call.getParserPosition());
     }
 
-    /** It joins the keys if its type is known to allow that; any other value is picked from its group. */
+    /**
+     * Writes a column that the grouped primary key determines. It is added to {@code GROUP BY} if its type is known to
+     * allow that. Otherwise its value is taken from the group's first row.
+     */
     private Sql dependent(Sql column, SourceType type, List<Sql> dependents) {
         if (type.isOrdered()) {
             dependents.add(column);

@@ -7,7 +7,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code SELECT} under construction. A node joins it if its clause comes later than any that it has. */
+/**
+ * One {@code SELECT} under construction. A node is added to it if SQL evaluates the node's clause after all that the
+ * block has: a sort can follow a filter. If not, as for a filter above a limit, the block becomes a subquery of a new
+ * one.
+ */
 public final class Block {
     /** The last clause that a block has. */
     enum Stage {
@@ -154,7 +158,10 @@ public final class Block {
         clause(out, " HAVING ", " AND ", having);
     }
 
-    /** A key by its place in the select list if it has one, so that it is computed once. */
+    /**
+     * Refers to a key by its number in the select list, as in {@code ORDER BY 2}, if it is there, so that it is
+     * computed once.
+     */
     private Sql reference(Item key) {
         int index = columns.indexOf(key);
         return index >= 0 && selected.get(index)

@@ -10,7 +10,9 @@ public final class Item {
         OPTIONAL,
         /** The caller's expression, which must stay where it is, even if only so that its errors show. */
         COMPUTED,
-        /** Like {@link #COMPUTED}, but {@code ORDER BY} would misread it. */
+        /**
+         * Like {@link #COMPUTED}, but {@code ORDER BY} would misread it: {@code ORDER BY 2} means the second column.
+         */
         LITERAL
     }
 
@@ -28,7 +30,7 @@ public final class Item {
         this.onUse = onUse;
     }
 
-    /** Its text. Any subquery that it comes from will now include it. */
+    /** The column's text. To ask for it marks the column as used, so that the subquery it comes from will select it. */
     Sql use() {
         onUse.run();
         return sql;

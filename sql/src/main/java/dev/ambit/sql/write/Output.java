@@ -53,8 +53,9 @@ public final class Output {
     }
 
     /**
-     * A repeat is written under the name that the source gives its first {@code ?}, and so is the same parameter. A policy's values are the same only if they are one use, since each use may be read as
-     * another type.
+     * Writes a placeholder: as {@code ?} the first time, and after that by the source's name for that parameter, such
+     * as {@code $1}. Each use of a policy's value is a parameter of its own, since the source may read each as another
+     * type.
      */
     public void append(Placeholder placeholder) {
         int next = placeholders.size() + 1;
@@ -71,7 +72,10 @@ public final class Output {
         requireWithinLimits();
     }
 
-    /** Writes a value as a parameter. A repeat is sent once but counts again, since the source copies it. */
+    /**
+     * Writes data that Ambit supplies for a system table, as a parameter. A repeat is sent once, but counts towards the
+     * limit again, since the source copies it.
+     */
     public void appendSupplied(String type, String value) {
         requireRoomToSupply(value.length());
         supplied += value.length();

@@ -13,6 +13,6 @@ public sealed interface Placeholder {
     /** The hash key, padded for the inner or the outer hash, in hex. */
     record PaddedKey(boolean inner) implements Placeholder {}
 
-    /** A column of a supplied table, or a supplied map, as the text of a value of this type. */
+    /** Data that Ambit supplies in place of the source's own catalog, as the text of a value of this type. */
     record Supplied(String type, String text) implements Placeholder {}
 }

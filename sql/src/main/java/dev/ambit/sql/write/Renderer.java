@@ -17,10 +17,16 @@ public interface Renderer {
     /** Quoted afresh from its value. */
     String literal(Literal literal);
 
-    /** Text in the form that the driver passes on unchanged. No quoted name or string is split between two calls. */
+    /**
+     * Escapes what the driver would misread, such as a {@code ?} that is no parameter. No quoted name or string is
+     * split between two calls.
+     */
     String escapedForDriver(String text);
 
-    /** What the source calls the parameter with this number, counted from 1. To write that repeats the parameter. */
+    /**
+     * The source's name for a parameter, such as {@code $1}, counted from 1. It is written where a parameter is used
+     * again.
+     */
     String parameter(int number);
 
     /** A column under a mask, in SQL that cannot fail. It stays clear where {@code isOwn} holds, unless that is null. */
@@ -29,7 +35,7 @@ public interface Renderer {
     /** One of {@link Operators}, or an operator that this dialect's own rules have bound. Any other is refused. */
     Sql operator(RexCall call, List<Item> input);
 
-    /** The same value, for which the source's planner has no statistics. */
+    /** The shield: the same value, written so that the source's planner finds no statistics for it. */
     Sql opaque(Sql value);
 
     /** An aggregate that gives a column's value in the first row of each group, whatever its type. */
@@ -46,9 +52,11 @@ public interface Renderer {
     Block systemTable(TableFunctionScan scan);
 
     /**
-     * Hears of a filter's or a join's condition, so that it can leave out rows of a system table.
+     * Is told each filter's and join's condition, so that it need not send the rows of a system table that would be
+     * discarded.
      *
-     * @param discards tells of which of the input's columns the condition discards rows
+     * @param discards whether the condition discards rows of the table that gives an input column; an outer join's does
+     *     not, on the side that it keeps
      */
     void noteCondition(RexNode condition, List<Item> input, Predicate<Integer> discards);
 }

@@ -136,7 +136,10 @@ public final class Writer {
                 && !SourceType.of(value).collation().isEmpty();
     }
 
-    /** An aggregate's text cannot go into a subquery, where it would count that subquery's rows. */
+    /**
+     * The block, wrapped if these expressions cannot be written in it. A correlated subquery cannot read a grouped
+     * block: an aggregate's text, copied into the subquery, would count that subquery's rows.
+     */
     private Block readableBy(List<RexNode> readers, Block input) {
         boolean correlated = input.stage == Stage.GROUPED
                 && readers.stream()
@@ -219,7 +222,10 @@ public final class Writer {
         return block;
     }
 
-    /** The fence goes on the subtree's own {@code SELECT}, since a wrapper would turn a {@code NULL} in a union into text. */
+    /**
+     * Puts the fence on the block itself. A further {@code SELECT} around it would turn an untyped {@code NULL} into
+     * text, which a union could then not match with its other branch.
+     */
     Block fence(Block block) {
         block.stage = Stage.SORTED;
         renderer.fence(block);
