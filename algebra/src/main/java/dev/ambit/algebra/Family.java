@@ -22,7 +22,7 @@ public enum Family {
     /** Any other type, and any that only the source can work out. */
     NONE;
 
-    public boolean isNumber() {
+    boolean isNumber() {
         return this == EXACT || this == NUMERIC || this == FLOAT;
     }
 }

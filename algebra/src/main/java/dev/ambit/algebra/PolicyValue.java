@@ -58,7 +58,7 @@ public final class PolicyValue extends Leaf {
         return rolesLeftOut;
     }
 
-    public static PolicyValue hashKey() {
+    static PolicyValue hashKey() {
         return new PolicyValue(Source.HASH_KEY, "hashKey");
     }
 

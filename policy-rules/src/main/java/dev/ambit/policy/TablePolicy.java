@@ -49,7 +49,7 @@ public record TablePolicy(
     }
 
     /** A table's name without its schema. */
-    public static String nameOf(RelOptTable table) {
+    static String nameOf(RelOptTable table) {
         List<String> name = table.getQualifiedName();
         return name.get(name.size() - 1);
     }

@@ -38,7 +38,7 @@ public record Turn(
     /** {@code arguments} is the model's own text, which may not be JSON. */
     public record Call(String id, String tool, String arguments, ToolOutput output) {}
 
-    public Optional<QueryResult> lastResult() {
+    Optional<QueryResult> lastResult() {
         return results().reduce((earlier, later) -> later);
     }
 

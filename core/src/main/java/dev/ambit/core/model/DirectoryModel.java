@@ -25,7 +25,7 @@ public record DirectoryModel(
         @Nullable SourceModel source,
         Duration refresh) {
     /** Those that are present. */
-    public List<String> queries() {
+    List<String> queries() {
         return Stream.of(account, roles, departments, tree, password, roleDepartments, users)
                 .filter(Objects::nonNull)
                 .toList();

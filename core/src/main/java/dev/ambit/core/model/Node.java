@@ -128,7 +128,7 @@ public final class Node {
                 .toList();
     }
 
-    public boolean isObject() {
+    boolean isObject() {
         return json.isObject();
     }
 
@@ -168,7 +168,7 @@ public final class Node {
         return optional(key).map(Node::texts).orElse(List.of());
     }
 
-    public String oneOf(String what, List<String> choices) {
+    String oneOf(String what, List<String> choices) {
         String text = text();
         if (!choices.contains(text)) {
             throw error("unknown " + what + " \"" + text + "\"").withHint(suggestion(text, choices));
@@ -189,7 +189,7 @@ public final class Node {
     }
 
     /** An id, which may be written as a whole number or as text. */
-    public String id() {
+    String id() {
         expect(json.isIntegralNumber() || json.isTextual(), "a whole number or text");
         return json.isTextual() ? text() : json.asText();
     }

@@ -15,7 +15,7 @@ public enum Use {
         this.description = description;
     }
 
-    public String description() {
+    String description() {
         return description;
     }
 }

@@ -199,7 +199,7 @@ final class PostgresLease implements Lease {
     }
 
     /**
-     * Ends the transaction without the driver's own rollback, which would leave a named statement behind in a pooler's
+     * Ends the transaction without the driver's own rollback, which it may keep as a named statement in a pooler's
      * session.
      */
     @Override

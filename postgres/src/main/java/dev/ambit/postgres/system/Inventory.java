@@ -115,7 +115,7 @@ public final class Inventory {
                 .forEach(reference -> addForeignKey(relation, reference, keyByTable.get(reference.target()))));
     }
 
-    public static Inventory of(Listing listing) {
+    static Inventory of(Listing listing) {
         return OF_LISTING.get(listing);
     }
 
@@ -139,7 +139,7 @@ public final class Inventory {
         return Collections.unmodifiableList(primaryKeys);
     }
 
-    public List<Key> foreignKeys() {
+    List<Key> foreignKeys() {
         return Collections.unmodifiableList(foreignKeys);
     }
 

@@ -30,7 +30,7 @@ public final class SuppliedTable extends SqlSpecialOperator {
     private final List<Column> columns;
     private final Reader reader;
 
-    public SuppliedTable(String name, List<Column> columns, Reader reader) {
+    SuppliedTable(String name, List<Column> columns, Reader reader) {
         super(name, SqlKind.OTHER);
         this.columns = List.copyOf(columns);
         this.reader = reader;

@@ -82,7 +82,7 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
                                 new Dependency(key, ImmutableBitSet.range(names.size()), table.isPrimaryKeyUnique())));
     }
 
-    public static Namespace of(String name, List<NamedValue> columns) {
+    static Namespace of(String name, List<NamedValue> columns) {
         return new Namespace(columns, List.of(new Range(null, name, columns, null, null)), List.of());
     }
 
