@@ -2,6 +2,7 @@ package dev.ambit.algebra;
 
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /**

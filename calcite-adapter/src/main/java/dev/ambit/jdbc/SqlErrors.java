@@ -10,6 +10,7 @@ import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTransientConnectionException;
 import java.sql.SQLWarning;
 import java.util.List;
+import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
 
 /** Ambit's errors as JDBC's. Avatica wraps what passes through it and drops the SQLSTATE, so they are dug out again. */

@@ -1,5 +1,6 @@
 package dev.ambit.core;
 
+import dev.ambit.error.AmbitException;
 import dev.ambit.source.run.Cancellation;
 import dev.ambit.source.value.Description;
 

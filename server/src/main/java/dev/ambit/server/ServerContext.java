@@ -2,6 +2,7 @@ package dev.ambit.server;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.server.signin.Authenticator;
 import dev.ambit.server.signin.Credentials;
 import dev.ambit.server.signin.Identity;
 import io.javalin.http.Context;

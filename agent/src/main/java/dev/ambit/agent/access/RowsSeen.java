@@ -2,6 +2,7 @@ package dev.ambit.agent.access;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.ambit.policy.RowCondition;
 import java.util.List;
 import java.util.Set;
 

@@ -83,7 +83,8 @@ final class JoinGroupPlacement {
     }
 
     private RelNode place(ImmutableBitSet cluster) {
-        List<RelNode> inputs = cluster.asList().stream().map(joinGroup.inputs()::get).toList();
+        List<RelNode> inputs =
+                cluster.asList().stream().map(joinGroup.inputs()::get).toList();
         List<RexNode> inside = take(
                 conjunct -> conjunct.safe() && !conjunct.inputs().isEmpty() && cluster.contains(conjunct.inputs()),
                 joinGroup.layout(cluster.asList()));
@@ -138,7 +139,8 @@ final class JoinGroupPlacement {
     /** Whether all of the joined inputs but one have at most one row, so that the join cannot multiply rows. */
     private boolean joinsSingleRows(Conjunct join) {
         return join.inputs().asList().stream()
-                        .filter(input -> !RowCounts.isAtMostOne(joinGroup.inputs().get(input), hazards.definitions()))
+                        .filter(input ->
+                                !RowCounts.isAtMostOne(joinGroup.inputs().get(input), hazards.definitions()))
                         .count()
                 <= 1;
     }

@@ -126,7 +126,8 @@ final class Precomputation {
     private RelNode input(JoinGroup joinGroup, int index, List<RexNode> conjuncts) {
         RelNode input = joinGroup.inputs().get(index);
         if (selectivity.leadsToIndex(joinGroup, index)) {
-            Predicate<RexNode> isOwn = conjunct -> joinGroup.inputsRead(conjunct).equals(ImmutableBitSet.of(index));
+            Predicate<RexNode> isOwn =
+                    conjunct -> joinGroup.inputsRead(conjunct).equals(ImmutableBitSet.of(index));
             IntUnaryOperator layout = joinGroup.layout(List.of(index));
             RelNode filtered = Algebra.filter(
                     input,
@@ -167,7 +168,8 @@ final class Precomputation {
             if (!(operand instanceof RexSubQuery subquery) || !hazards.canFail(subquery)) {
                 return operand;
             } else if (subquery.isA(SqlKind.SCALAR_QUERY)) {
-                return subquery.clone(precompute(Algebra.project(Rows.unit(subquery.rel.getCluster()), List.of(subquery))));
+                return subquery.clone(
+                        precompute(Algebra.project(Rows.unit(subquery.rel.getCluster()), List.of(subquery))));
             }
             return selectivity.isSmall(subquery.rel) ? subquery.clone(precompute(subquery.rel)) : operand;
         });

@@ -33,7 +33,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Inspects PostgreSQL on a connection from {@link Connector#inspect}. */
+/** Inspects PostgreSQL on a connection from {@link dev.ambit.postgres.connect.Connector#inspect}. */
 public final class PostgresInspector implements Inspector {
     private static final int OLDEST_VERSION = 14;
 

@@ -1,5 +1,6 @@
 package dev.ambit.source.catalog;
 
+import dev.ambit.error.AmbitException;
 import dev.ambit.source.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.Collection;

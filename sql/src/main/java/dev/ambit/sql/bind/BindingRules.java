@@ -2,6 +2,7 @@ package dev.ambit.sql.bind;
 
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
 import dev.ambit.error.Position;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.From;

@@ -66,7 +66,7 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
      */
     record Dependency(ImmutableBitSet key, ImmutableBitSet columns, boolean unique) {}
 
-    public static Namespace of(SourceTable table, From.@Nullable Alias alias, Position position) {
+    static Namespace of(SourceTable table, From.@Nullable Alias alias, Position position) {
         List<String> names = table.getRowType().getFieldNames();
         List<NamedValue> columns = renamed(columnsOf(table.getRowType(), names), alias, position);
         Range range = alias == null
@@ -82,7 +82,7 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
                                 new Dependency(key, ImmutableBitSet.range(names.size()), table.isPrimaryKeyUnique())));
     }
 
-    static Namespace of(String name, List<NamedValue> columns) {
+    public static Namespace of(String name, List<NamedValue> columns) {
         return new Namespace(columns, List.of(new Range(null, name, columns, null, null)), List.of());
     }
 

@@ -4,6 +4,7 @@ import dev.ambit.algebra.Plans;
 import dev.ambit.sql.template.AggregateTemplate;
 import java.util.List;
 import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;

@@ -2,6 +2,7 @@ package dev.ambit.sql.write;
 
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Mask;
+import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.SourceType;
 import java.util.List;
 import java.util.function.Predicate;
