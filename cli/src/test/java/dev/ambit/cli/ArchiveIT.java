@@ -1,4 +1,5 @@
 package dev.ambit.cli;
+import java.io.File;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -30,5 +31,10 @@ class ArchiveIT {
         assertThat(run.err().lines()).singleElement().asString().startsWith("notice: ");
         assertThat(run.out()).isEqualTo("用户\nclerk\n");
         assertThat(run.exitCode()).isZero();
+    }
+
+    @Test
+    void noLibraryIsACandidateOrAMilestone() {
+        assertThat(new File("target/lib").list()).isNotEmpty().noneMatch(jar -> jar.matches("(?i).*[-.](rc|m|alpha)-?\\d+\\.jar"));
     }
 }

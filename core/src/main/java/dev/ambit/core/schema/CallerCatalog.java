@@ -37,7 +37,7 @@ class CallerCatalog implements Catalog {
     @Override
     public @Nullable String view(String schema, String name) {
         BoundSemantics.View view =
-                schema.equals(language.schema()) ? model.definitions().views().get(name) : null;
+                schema.equals(language.schema()) ? model.semantics().views().get(name) : null;
         return view != null && view.audience().includes(access) ? view.written().sql() : null;
     }
 
@@ -45,7 +45,7 @@ class CallerCatalog implements Catalog {
     public Map<String, Metric> metrics() {
         return Maps.transformValues(
                 Maps.filterValues(
-                        model.definitions().metrics(),
+                        model.semantics().metrics(),
                         metric -> metric.audience().includes(access)),
                 BoundSemantics.Metric::bound);
     }
@@ -57,7 +57,7 @@ class CallerCatalog implements Catalog {
                 .filter(access::sees)
                 .map(access::exposed)
                 .forEach(table -> names.put(table.getName(), language.spell(table.schemaName(), table.getName())));
-        model.definitions().views().keySet().stream()
+        model.semantics().views().keySet().stream()
                 .filter(name -> view(language.schema(), name) != null)
                 .forEach(name -> names.put(name, language.spell(language.schema(), name)));
         return names;

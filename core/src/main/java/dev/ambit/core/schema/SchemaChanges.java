@@ -73,7 +73,7 @@ public final class SchemaChanges {
         loaded.tables().forEach((name, table) -> tables.put(name, rebound(name, table, context)));
         tables.keySet().stream().filter(this::followsRefused).forEach(refused::add);
         BoundModel model = BoundModel.of(loaded.written(), tables, language, failures);
-        return new Followed(model.with(loaded.definitions()), true, broken, refused);
+        return new Followed(model.with(loaded.semantics()), true, broken, refused);
     }
 
     /** The table as it is now. One that is refused stays as it was, so that it can still be named. */
@@ -132,7 +132,7 @@ public final class SchemaChanges {
                 .anyMatch(via -> refused.contains(via.table()) || followsRefused(via.table()));
     }
 
-    /** The pool's connections keep the one that the model was loaded with. */
+    /** The search path stays the one that the model was loaded with, since the pool's connections have it already. */
     private List<String> searchPath() {
         return loaded.language().profile().searchPath();
     }

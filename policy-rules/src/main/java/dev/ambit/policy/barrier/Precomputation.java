@@ -28,10 +28,23 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Moves a small part that can fail into a table that is computed before anything else. To read that table cannot fail,
- * so it may share a fence with the tables that it joins, and lead the source to their rows by an index.
+ * Moves a small part that can fail into a table that the gate computes before anything else is read.
  *
- * <p>Only the query's main line is searched: what a branch or an outer row guards might never have run.
+ * <pre>{@code
+ * before: SELECT id FROM orders
+ *         WHERE <policy> AND customer_id = (SELECT max(reference::int) FROM orders WHERE <policy>)
+ * after:  WITH w AS MATERIALIZED (SELECT (SELECT max(reference::int) FROM <fenced orders>) AS c)
+ *         SELECT id FROM orders WHERE <policy> AND customer_id = (SELECT c FROM w)
+ *         OFFSET (<zero, once the rows of w are counted>)
+ * }</pre>
+ *
+ * <p>The subquery can fail, so without this its condition would stay outside the fence, and the source would read every
+ * visible order. By the time {@code w} is read it has either failed or not, whatever the hidden rows hold. So the
+ * condition is safe, and can use the index on {@code customer_id}. A small input of a join is treated alike.
+ *
+ * <p>Only the query's <i>main line</i> is searched: its inputs, the common tables that they read, and the subqueries
+ * that their conditions compare an indexed column with. A part under {@code CASE} or {@code OR}, or one that runs for
+ * each outer row, might never have run, so to compute it first could raise an error that the query does not have.
  */
 final class Precomputation {
     private record Entry(CommonTable table, RelNode plan) {}
@@ -39,13 +52,13 @@ final class Precomputation {
     private final Hazards hazards;
     private final Selectivity selectivity;
     private final Set<Integer> tablesReached = new HashSet<>();
-    private final List<Entry> settled = new ArrayList<>();
+    private final List<Entry> precomputed = new ArrayList<>();
     private int lastId;
 
     private Precomputation(Hazards hazards) {
         this.hazards = hazards;
         this.selectivity = new Selectivity(hazards);
-        this.lastId = hazards.definitions().highestTableId();
+        this.lastId = hazards.commonTables().highestTableId();
     }
 
     static RelNode apply(RelNode plan, Hazards hazards) {
@@ -53,17 +66,20 @@ final class Precomputation {
                 .root(plan instanceof With with ? with : new With(List.of(), List.of(), plan));
     }
 
-    /** Readers come first, which shows which tables are on the main line. A new table goes just before its reader. */
+    /**
+     * Rewrites the body and then the tables from last to first, so that a table's readers have shown whether it is on
+     * the main line. A new table goes just before its reader.
+     */
     private RelNode root(With root) {
         RelNode body = rewrite(root.body());
         Deque<Entry> entries = new ArrayDeque<>();
         for (int i = root.tables().size() - 1; i >= 0; i--) {
-            moveSettledTo(entries);
+            movePrecomputedTo(entries);
             CommonTable table = root.tables().get(i);
             boolean onMainLine = !table.recursive() && tablesReached.contains(table.id());
             entries.addFirst(new Entry(table, onMainLine ? rewrite(root.getInput(i)) : root.getInput(i)));
         }
-        moveSettledTo(entries);
+        movePrecomputedTo(entries);
         if (entries.isEmpty()) {
             return body;
         }
@@ -73,9 +89,9 @@ final class Precomputation {
                 body);
     }
 
-    private void moveSettledTo(Deque<Entry> entries) {
-        Lists.reverse(settled).forEach(entries::addFirst);
-        settled.clear();
+    private void movePrecomputedTo(Deque<Entry> entries) {
+        Lists.reverse(precomputed).forEach(entries::addFirst);
+        precomputed.clear();
     }
 
     private RelNode rewrite(RelNode node) {
@@ -85,30 +101,34 @@ final class Precomputation {
             tablesReached.add(scan.tableId());
             return node;
         } else if (JoinGroup.startsAt(node)) {
-            return region(node);
+            return rewriteJoinGroup(node);
         } else if (node instanceof Join join && join.getJoinType() == JoinRelType.LEFT && leadsTheJoin(join)) {
-            return join.copy(join.getTraitSet(), List.of(settle(join.getLeft()), join.getRight()));
+            return join.copy(join.getTraitSet(), List.of(precompute(join.getLeft()), join.getRight()));
         }
         return Plans.withInputs(node, this::rewrite);
     }
 
-    private RelNode region(RelNode node) {
-        JoinGroup region = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.definitions());
-        List<RexNode> conjuncts = new ArrayList<>(region.conjuncts());
+    private RelNode rewriteJoinGroup(RelNode node) {
+        JoinGroup joinGroup = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.commonTables());
+        List<RexNode> conjuncts = new ArrayList<>(joinGroup.conjuncts());
         List<RelNode> inputs = new ArrayList<>();
-        for (int i = 0; i < region.inputs().size(); i++) {
-            inputs.add(input(region, i, conjuncts));
+        for (int i = 0; i < joinGroup.inputs().size(); i++) {
+            inputs.add(input(joinGroup, i, conjuncts));
         }
-        conjuncts.replaceAll(conjunct -> withSettledSubquery(conjunct, region));
+        conjuncts.replaceAll(conjunct -> withPrecomputedSubquery(conjunct, joinGroup));
         return Algebra.filter(JoinGroup.crossJoin(inputs), conjuncts);
     }
 
-    /** An input that is settled takes its own conditions along. */
-    private RelNode input(JoinGroup region, int index, List<RexNode> conjuncts) {
-        RelNode input = region.inputs().get(index);
-        if (selectivity.leadsToIndex(region, index)) {
-            Predicate<RexNode> isOwn = conjunct -> region.inputsRead(conjunct).equals(ImmutableBitSet.of(index));
-            IntUnaryOperator layout = region.layout(List.of(index));
+    /**
+     * One input of a join group. If it is precomputed, the conditions on it alone go with it, and out of
+     * {@code conjuncts}.
+     */
+    private RelNode input(JoinGroup joinGroup, int index, List<RexNode> conjuncts) {
+        RelNode input = joinGroup.inputs().get(index);
+        if (selectivity.leadsToIndex(joinGroup, index)) {
+            Predicate<RexNode> isOwn =
+                    conjunct -> joinGroup.inputsRead(conjunct).equals(ImmutableBitSet.of(index));
+            IntUnaryOperator layout = joinGroup.layout(List.of(index));
             RelNode filtered = Algebra.filter(
                     input,
                     conjuncts.stream()
@@ -117,12 +137,15 @@ final class Precomputation {
                             .toList());
             if (hazards.canFail(filtered) && selectivity.isSmall(filtered)) {
                 conjuncts.removeIf(isOwn);
-                return settle(filtered);
+                return precompute(filtered);
             }
         }
         return rewrite(input);
     }
 
+    /**
+     * Whether the left side of an outer join is small, can fail, and could look up the right side's rows by an index.
+     */
     private boolean leadsTheJoin(Join join) {
         JoinGroup sides = new JoinGroup(join.getInputs(), Algebra.conjuncts(join.getCondition()));
         return hazards.canFail(join.getLeft())
@@ -130,27 +153,31 @@ final class Precomputation {
                 && selectivity.leadsToIndex(sides, 0);
     }
 
-    /** Settles the subquery of {@code column = (SELECT ...)} or {@code column IN (SELECT ...)}, unless it is correlated. */
-    private RexNode withSettledSubquery(RexNode conjunct, JoinGroup region) {
+    /**
+     * Precomputes the subquery of {@code column = (SELECT ...)} or {@code column IN (SELECT ...)}, unless it is
+     * correlated.
+     */
+    private RexNode withPrecomputedSubquery(RexNode conjunct, JoinGroup joinGroup) {
         if (!(conjunct instanceof RexCall test)
                 || !Trait.TOTAL.of(test)
                 || test.getOperands().size() < 2
-                || test.getOperands().stream().noneMatch(operand -> selectivity.isIndexed(region, operand))) {
+                || test.getOperands().stream().noneMatch(operand -> selectivity.isIndexed(joinGroup, operand))) {
             return conjunct;
         }
         return Plans.withOperands(conjunct, operand -> {
             if (!(operand instanceof RexSubQuery subquery) || !hazards.canFail(subquery)) {
                 return operand;
             } else if (subquery.isA(SqlKind.SCALAR_QUERY)) {
-                return subquery.clone(settle(Algebra.project(Rows.unit(subquery.rel.getCluster()), List.of(subquery))));
+                return subquery.clone(
+                        precompute(Algebra.project(Rows.unit(subquery.rel.getCluster()), List.of(subquery))));
             }
-            return selectivity.isSmall(subquery.rel) ? subquery.clone(settle(subquery.rel)) : operand;
+            return selectivity.isSmall(subquery.rel) ? subquery.clone(precompute(subquery.rel)) : operand;
         });
     }
 
-    private RelNode settle(RelNode plan) {
+    private RelNode precompute(RelNode plan) {
         CommonTable table = new CommonTable(++lastId, "first", false, CommonTable.Materialization.FIRST, null, null);
-        settled.add(new Entry(table, plan));
+        precomputed.add(new Entry(table, plan));
         return new CommonTableScan(plan.getCluster(), table.id(), table.name(), plan.getRowType());
     }
 }

@@ -18,33 +18,39 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** Guesses from a plan's shape where a few rows could lead to an index. A wrong guess costs time, and never safety. */
+/**
+ * Guesses from a plan's shape where {@link Precomputation} pays: where a few rows could look others up by an index. A
+ * wrong guess costs time, and never safety.
+ */
 record Selectivity(Hazards hazards) {
     private static final int FEW_ROWS = 1000;
 
-    /** An equality or a pattern on a computed value counts, since the source itself expects few rows of those. */
+    /**
+     * Whether a node probably has few rows: one row, a low limit, or a filter such as {@code lower(name) = 'ann'}. The
+     * source's planner expects few rows from such a filter too.
+     */
     boolean isSmall(RelNode node) {
-        if (RowCounts.isAtMostOne(node, hazards.definitions())
+        if (RowCounts.isAtMostOne(node, hazards.commonTables())
                 || (node instanceof Sort sort && Literal.count(sort.fetch).orElse(Long.MAX_VALUE) <= FEW_ROWS)
                 || (node instanceof Filter filter
                         && Algebra.conjuncts(filter.getCondition()).stream().anyMatch(this::picksFew))) {
             return true;
         } else if (node instanceof CommonTableScan scan) {
-            return !hazards.definitions().table(scan).recursive()
-                    && isSmall(hazards.definitions().plan(scan));
+            return !hazards.commonTables().table(scan).recursive()
+                    && isSmall(hazards.commonTables().plan(scan));
         }
         return node instanceof SingleRel single && isSmall(single.getInput());
     }
 
-    /** Whether a safe equality ties one input to an indexed column of another, which would be fenced apart from it. */
-    boolean leadsToIndex(JoinGroup region, int input) {
-        for (RexNode conjunct : region.conjuncts()) {
+    /** Whether a safe equality joins this input to an indexed column of another input that needs a fence. */
+    boolean leadsToIndex(JoinGroup joinGroup, int input) {
+        for (RexNode conjunct : joinGroup.conjuncts()) {
             if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
                 List<RexNode> sides = ((RexCall) conjunct).getOperands();
                 for (int side = 0; side < 2; side++) {
-                    if (region.inputsRead(sides.get(side)).equals(ImmutableBitSet.of(input))
-                            && !region.inputsRead(sides.get(1 - side)).get(input)
-                            && isIndexed(region, sides.get(1 - side))) {
+                    if (joinGroup.inputsRead(sides.get(side)).equals(ImmutableBitSet.of(input))
+                            && !joinGroup.inputsRead(sides.get(1 - side)).get(input)
+                            && isIndexed(joinGroup, sides.get(1 - side))) {
                         return true;
                     }
                 }
@@ -54,13 +60,13 @@ record Selectivity(Hazards hazards) {
     }
 
     /** Whether a value is an indexed column of an input that needs a fence. */
-    boolean isIndexed(JoinGroup region, RexNode value) {
+    boolean isIndexed(JoinGroup joinGroup, RexNode value) {
         if (!(value instanceof RexInputRef column)) {
             return false;
         }
-        int index = region.inputOf(column.getIndex());
-        RelNode input = region.inputs().get(index);
-        StoredColumn stored = StoredColumn.of(input, column.getIndex() - region.start(index));
+        int index = joinGroup.inputOf(column.getIndex());
+        RelNode input = joinGroup.inputs().get(index);
+        StoredColumn stored = StoredColumn.of(input, column.getIndex() - joinGroup.start(index));
         return stored != null && stored.isIndexed() && hazards.isExposed(input) && !hazards.canFail(input);
     }
 

@@ -40,25 +40,33 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 
 /**
- * What can fail in one plan, or in nodes that are built from its parts. Whatever is not known to be safe can fail. A
- * policy's own condition does not count: it is not the caller's to choose.
+ * Tells what can fail in one plan, or in nodes that are built from its parts. Whatever is not known to be safe can
+ * fail.
+ *
+ * <pre>{@code
+ * safe:     id = 7, name LIKE 'A%', count(*), EXISTS (<a safe query>)
+ * can fail: reference::int, amount / quantity, (SELECT id FROM orders), which may give two rows
+ * }</pre>
+ *
+ * <p>A policy's own condition counts as safe: it has to run on hidden rows, and is not the caller's to choose.
  */
 public final class Hazards {
     private static final Set<SqlKind> LOGIC = Set.of(SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.IS_TRUE);
 
-    private final CommonTables definitions;
+    private final CommonTables commonTables;
     private final OuterValues outerValues;
     private final Conditions conditions = new Conditions(this);
     private final IdentityHashMap<RelNode, Boolean> failing = new IdentityHashMap<>();
     private final IdentityHashMap<RelNode, Boolean> exposed = new IdentityHashMap<>();
 
     public Hazards(RelNode plan) {
-        this.definitions = new CommonTables(plan);
-        this.outerValues = new OuterValues(this, definitions);
+        this.commonTables = new CommonTables(plan);
+        this.outerValues = new OuterValues(this, commonTables);
     }
 
-    public CommonTables definitions() {
-        return definitions;
+    /** What the plan's common tables and correlation variables stand for. */
+    public CommonTables commonTables() {
+        return commonTables;
     }
 
     public Conditions conditions() {
@@ -127,8 +135,8 @@ public final class Hazards {
         } else if (node instanceof Rows rows) {
             return anyCanFail(Plans.expressions(rows)) || (rows.count() > 1 && !combinesSafely(rows, true));
         } else if (node instanceof CommonTableScan scan) {
-            CommonTable table = definitions.table(scan);
-            return !table.isComputedFirst() && (table.recursive() || canFail(definitions.plan(scan)));
+            CommonTable table = commonTables.table(scan);
+            return !table.isComputedFirst() && (table.recursive() || canFail(commonTables.plan(scan)));
         }
         return !(node instanceof TableScan
                 || node instanceof Correlate
@@ -149,14 +157,17 @@ public final class Hazards {
     private boolean subqueryCanFail(RexSubQuery subquery) {
         return switch (subquery.getKind()) {
             case EXISTS, MULTISET_QUERY_CONSTRUCTOR -> canFail(subquery.rel);
-            case SCALAR_QUERY -> canFail(subquery.rel) || !RowCounts.isAtMostOne(subquery.rel, definitions);
+            case SCALAR_QUERY -> canFail(subquery.rel) || !RowCounts.isAtMostOne(subquery.rel, commonTables);
             default -> true;
         };
     }
 
-    /** A negative limit fails, but only if its node is reached. */
+    /**
+     * Whether a limit or an offset is safe. A negative one fails only once its node is reached, which a hidden row
+     * could decide. So it must be a plain number, or be evaluated before any row is read.
+     */
     private boolean isSafeAmount(RexNode amount) {
-        return Literal.count(amount).isPresent() || definitions.isEvaluatedFirst(amount);
+        return Literal.count(amount).isPresent() || commonTables.isEvaluatedFirst(amount);
     }
 
     private static boolean areOrdered(RelNode node, Iterable<Integer> columns) {
@@ -168,7 +179,11 @@ public final class Hazards {
         return true;
     }
 
-    /** A column keeps a family only if its branches convert safely, and a name only if they need no conversion. */
+    /**
+     * Whether a set operation or {@code VALUES} can bring its branches to common types without an error. The result's
+     * types tell: a column has a {@code Family} only if its branches convert safely, and a type's name only if they
+     * need no conversion. The latter is enough where no rows are compared, as in {@code UNION ALL}.
+     */
     private static boolean combinesSafely(RelNode node, boolean comparesNothing) {
         return Algebra.columns(node).stream()
                 .map(SourceType::of)
@@ -185,8 +200,8 @@ public final class Hazards {
             return isExposed(with.body());
         } else if (node instanceof CommonTableScan scan) {
             // Recursion can fail, so a recursive table has its barriers inside.
-            CommonTable table = definitions.table(scan);
-            return !table.recursive() && !table.isComputedFirst() && isExposed(definitions.plan(scan));
+            CommonTable table = commonTables.table(scan);
+            return !table.recursive() && !table.isComputedFirst() && isExposed(commonTables.plan(scan));
         }
         List<RelNode> children = new ArrayList<>();
         Plans.forEachChild(node, children::add);
