@@ -70,8 +70,11 @@ public record QueryResult(
         try {
             for (ResultColumn column : answer.columns()) {
                 int index = cells.size() + 1;
-String text = answer.row().getString(index);
-cells.add(text != null && column.type() == ValueType.BOOLEAN ? String.valueOf(answer.row().getBoolean(index)) : text);
+                String text = answer.row().getString(index);
+                cells.add(
+                        text != null && column.type() == ValueType.BOOLEAN
+                                ? String.valueOf(answer.row().getBoolean(index))
+                                : text);
             }
         } catch (SQLException e) {
             throw new AmbitException(SqlState.CANCELLED, "the result was closed while it was read", e);

@@ -1,11 +1,11 @@
 package dev.ambit.agent;
-import dev.ambit.agent.json.Json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.ambit.agent.access.AccessLog;
 import dev.ambit.agent.access.AccessUsed;
+import dev.ambit.agent.json.Json;
 import dev.ambit.core.Origin;
 import dev.ambit.core.Query;
 import dev.ambit.core.engine.SharedEngine;

@@ -1,10 +1,10 @@
 package dev.ambit.agent;
-import dev.ambit.agent.json.Json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
+import dev.ambit.agent.json.Json;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Web;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.ambit.agent;
-import dev.ambit.agent.json.Fields;
 
 import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ambit.agent.json.Fields;
 import dev.ambit.agent.tools.Tool;
 import dev.ambit.core.Origin;
 import dev.ambit.core.engine.SharedEngine;

@@ -1,11 +1,11 @@
 package dev.ambit.agent;
-import dev.ambit.agent.json.Json;
 
 import static dev.ambit.agent.ScriptedModel.calls;
 import static dev.ambit.agent.ScriptedModel.runs;
 import static dev.ambit.agent.ScriptedModel.says;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ambit.agent.json.Json;
 import dev.ambit.agent.web.WebEntrance;
 import dev.ambit.fixture.Answers;
 import dev.ambit.fixture.ModelDraft;

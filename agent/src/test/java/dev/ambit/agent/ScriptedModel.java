@@ -1,5 +1,4 @@
 package dev.ambit.agent;
-import dev.ambit.agent.json.Json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -9,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.ambit.agent.json.Json;
 import dev.ambit.fixture.ModelDraft;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,5 +1,4 @@
 package dev.ambit.agent;
-import dev.ambit.agent.json.Json;
 
 import static dev.ambit.agent.ScriptedModel.calls;
 import static dev.ambit.agent.ScriptedModel.runs;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.io.Resources;
+import dev.ambit.agent.json.Json;
 import dev.ambit.agent.web.WebEntrance;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;

@@ -52,8 +52,15 @@ class ArchitectureTest {
     @Test
     void aLayerUsesOnlyThoseBelowIt() {
         for (int i = 0; i < LAYERS.size(); i++) {
-            String[] above = Stream.concat(LAYERS.stream().skip(i + 1), Stream.of(ENTRANCES)).toArray(String[]::new);
-            noClasses().that().resideInAPackage(LAYERS.get(i)).should().dependOnClassesThat().resideInAnyPackage(above).check(PRODUCT);
+            String[] above = Stream.concat(LAYERS.stream().skip(i + 1), Stream.of(ENTRANCES))
+                    .toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage(LAYERS.get(i))
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(above)
+                    .check(PRODUCT);
         }
     }
 
@@ -80,9 +87,10 @@ class ArchitectureTest {
                 .resideInAnyPackage(ENTRANCES)
                 .should()
                 .dependOnClassesThat(resideInAnyPackage("dev.ambit.core..")
-                        .and(DescribedPredicate.not(resideInAnyPackage("dev.ambit.core", "dev.ambit.core.model", "dev.ambit.core.text")
-                                .or(simpleName("Engines"))
-                                .or(simpleName("SharedEngine")))))
+                        .and(DescribedPredicate.not(
+                                resideInAnyPackage("dev.ambit.core", "dev.ambit.core.model", "dev.ambit.core.text")
+                                        .or(simpleName("Engines"))
+                                        .or(simpleName("SharedEngine")))))
                 .check(PRODUCT);
     }
 
@@ -93,7 +101,12 @@ class ArchitectureTest {
                 .resideInAnyPackage(ENTRANCES)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("dev.ambit.sql.bind", "dev.ambit.sql.write", "dev.ambit.policy.rule", "dev.ambit.policy.barrier", "dev.ambit.policy.check")
+                .resideInAnyPackage(
+                        "dev.ambit.sql.bind",
+                        "dev.ambit.sql.write",
+                        "dev.ambit.policy.rule",
+                        "dev.ambit.policy.barrier",
+                        "dev.ambit.policy.check")
                 .check(PRODUCT);
     }
 
@@ -113,14 +126,17 @@ class ArchitectureTest {
         assertThat(sourceFiles())
                 .filteredOn(file -> file.getName(3).toString().equals("main"))
                 .isNotEmpty()
-                .allSatisfy(file -> assertThat(file.resolveSibling("package-info.java")).exists());
+                .allSatisfy(file ->
+                        assertThat(file.resolveSibling("package-info.java")).exists());
     }
 
     /** Those of every module, tests included, as {@code ../MODULE/src/…}. */
     private static List<Path> sourceFiles() throws IOException {
         List<Path> sources = new ArrayList<>();
         try (Stream<Path> folders = Files.list(Path.of(".."))) {
-            for (Path folder : folders.map(module -> module.resolve("src")).filter(Files::isDirectory).toList()) {
+            for (Path folder : folders.map(module -> module.resolve("src"))
+                    .filter(Files::isDirectory)
+                    .toList()) {
                 try (Stream<Path> files = Files.walk(folder)) {
                     files.filter(file -> file.toString().endsWith(".java")).forEach(sources::add);
                 }

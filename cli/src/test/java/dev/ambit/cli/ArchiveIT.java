@@ -1,8 +1,8 @@
 package dev.ambit.cli;
-import java.io.File;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -35,6 +35,8 @@ class ArchiveIT {
 
     @Test
     void noLibraryIsACandidateOrAMilestone() {
-        assertThat(new File("target/lib").list()).isNotEmpty().noneMatch(jar -> jar.matches("(?i).*[-.](rc|m|alpha)-?\\d+\\.jar"));
+        assertThat(new File("target/lib").list())
+                .isNotEmpty()
+                .noneMatch(jar -> jar.matches("(?i).*[-.](rc|m|alpha)-?\\d+\\.jar"));
     }
 }

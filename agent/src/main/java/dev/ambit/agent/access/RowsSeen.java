@@ -17,9 +17,13 @@ import java.util.Set;
     @JsonSubTypes.Type(value = RowsSeen.Where.class, name = "where")
 })
 public sealed interface RowsSeen {
-    static RowsSeen everyRow() { return new All(List.of()); }
+    static RowsSeen everyRow() {
+        return new All(List.of());
+    }
 
- static RowsSeen noRow() { return new Any(List.of()); }
+    static RowsSeen noRow() {
+        return new Any(List.of());
+    }
 
     /** The rows that are in each of the parts. */
     record All(List<RowsSeen> parts) implements RowsSeen {}

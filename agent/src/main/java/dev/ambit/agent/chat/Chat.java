@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.access.AccessLog;
 import dev.ambit.agent.access.Clearance;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.tools.Tool;
 import dev.ambit.agent.tools.ToolOutput;
 import dev.ambit.core.Origin;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.agent.Asker;
+import dev.ambit.agent.chat.Prompt;
 import dev.ambit.agent.json.Json;
 import dev.ambit.agent.json.Problem;
-import dev.ambit.agent.chat.Prompt;
 import dev.ambit.agent.tools.Tool;
 import dev.ambit.agent.tools.ToolOutput;
 import dev.ambit.error.AmbitException;

@@ -3,9 +3,9 @@ package dev.ambit.agent.tools;
 import static java.util.stream.Collectors.joining;
 
 import dev.ambit.agent.Asker;
+import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.json.Fields;
 import dev.ambit.agent.json.Problem;
-import dev.ambit.agent.QueryResult;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.semantics.MSchema;

@@ -2,8 +2,8 @@ package dev.ambit.agent.tools;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Ascii;
-import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.QueryResult;
+import dev.ambit.agent.json.Problem;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,5 +1,4 @@
 package dev.ambit.agent.web;
-import dev.ambit.core.VisibleModel;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -7,17 +6,17 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.json.Fields;
 import dev.ambit.agent.QueryResult;
+import dev.ambit.agent.json.Fields;
 import dev.ambit.agent.tools.Tool;
 import dev.ambit.core.Answer;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Query;
+import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.core.text.Csv;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.lineage.ColumnOrigin;
-
 import dev.ambit.source.value.ResultColumn;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
@@ -49,9 +48,7 @@ final class DataRoutes {
 
     static void addTo(Api api) {
         api.get("/api/me", DataRoutes::me);
-        api.get(
-                "/api/tables",
-                DataRoutes::tables);
+        api.get("/api/tables", DataRoutes::tables);
         api.post("/api/query", DataRoutes::query);
         api.post("/api/explain", DataRoutes::explain);
         api.post("/api/metrics", call -> call.reply(Tool.queryMetrics(call.asker(ENTRANCE), call.body())));

@@ -3,10 +3,10 @@ package dev.ambit.agent.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.ambit.agent.json.Json;
-import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.chat.Progress;
 import dev.ambit.agent.chat.Turn;
+import dev.ambit.agent.json.Json;
+import dev.ambit.agent.json.Problem;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,10 +2,10 @@ package dev.ambit.agent.web;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.collect.Lists;
-import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.chat.History;
 import dev.ambit.agent.chat.Turn;
+import dev.ambit.agent.json.Problem;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

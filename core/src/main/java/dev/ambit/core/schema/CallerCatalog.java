@@ -45,8 +45,7 @@ class CallerCatalog implements Catalog {
     public Map<String, Metric> metrics() {
         return Maps.transformValues(
                 Maps.filterValues(
-                        model.semantics().metrics(),
-                        metric -> metric.audience().includes(access)),
+                        model.semantics().metrics(), metric -> metric.audience().includes(access)),
                 BoundSemantics.Metric::bound);
     }
 

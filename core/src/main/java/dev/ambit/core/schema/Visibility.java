@@ -49,8 +49,7 @@ public final class Visibility {
         Maps.filterValues(model.semantics().views(), view -> view.audience().includes(access))
                 .forEach((name, view) -> columns.put(name, columns(view)));
         Maps.filterValues(
-                        model.semantics().metrics(),
-                        metric -> metric.audience().includes(access))
+                        model.semantics().metrics(), metric -> metric.audience().includes(access))
                 .forEach((name, metric) ->
                         metrics.put(metric.written().table(), new VisibleTable.Metric(name, metric.written())));
     }

@@ -52,11 +52,15 @@ final class MaskWriter {
             return unless(Sql.format("strpos(substr(%, 2), '@') = 0", text), address);
         } else if (mask instanceof Mask.Redact) {
             return Sql.format("regexp_replace(%, %, %, 'g')", text, Sql.text(Quoting.string(Mask.Redact.PATTERN)), GAP);
-} else if (mask instanceof Mask.Hash) {
-return Sql.format("left(encode(sha256(% || sha256(% || convert_to(%, 'UTF8'))), 'hex'), " + Mask.Hash.DIGITS + ")",
-                key(false),
-                key(true), text); }
-throw new IllegalArgumentException("no SQL is known for the mask " + mask.spec()); }
+        } else if (mask instanceof Mask.Hash) {
+            return Sql.format(
+                    "left(encode(sha256(% || sha256(% || convert_to(%, 'UTF8'))), 'hex'), " + Mask.Hash.DIGITS + ")",
+                    key(false),
+                    key(true),
+                    text);
+        }
+        throw new IllegalArgumentException("no SQL is known for the mask " + mask.spec());
+    }
 
     /** A masked value sorts and compares as its column does. */
     private static Sql collated(Sql masked, SourceType column) {
