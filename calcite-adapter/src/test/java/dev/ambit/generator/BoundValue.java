@@ -15,30 +15,30 @@ import java.util.regex.Pattern;
  *
  * @param value null for NULL
  */
-public record BoundValue(Kind kind, int jdbcType, Object value) {
+public record BoundValue(ValueKind kind, int jdbcType, Object value) {
     private static final Pattern MARK = Pattern.compile("«([0-9]+)»");
     private static final List<BoundValue> ALL = List.of(
-            new BoundValue(Kind.INT, Types.INTEGER, 4),
-            new BoundValue(Kind.INT, Types.INTEGER, null),
-            new BoundValue(Kind.INT, Types.INTEGER, 1),
-            new BoundValue(Kind.INT, Types.INTEGER, 14),
-            new BoundValue(Kind.TEXT, Types.VARCHAR, "paid"),
-            new BoundValue(Kind.TEXT, Types.VARCHAR, "secret"),
-            new BoundValue(Kind.TEXT, Types.VARCHAR, null),
-            new BoundValue(Kind.DECIMAL, Types.NUMERIC, new BigDecimal("2.50")),
-            new BoundValue(Kind.DECIMAL, Types.NUMERIC, null),
-            new BoundValue(Kind.DATE, Types.DATE, LocalDate.of(2020, 2, 29)),
-            new BoundValue(Kind.DATE, Types.DATE, null),
-            new BoundValue(Kind.TIME, Types.TIMESTAMP, LocalDateTime.of(2021, 6, 1, 12, 0)),
-            new BoundValue(Kind.FLOAT, Types.DOUBLE, 0.125),
-            new BoundValue(Kind.FLOAT, Types.DOUBLE, null),
-            new BoundValue(Kind.BOOL, Types.BOOLEAN, true),
-            new BoundValue(Kind.BOOL, Types.BOOLEAN, null));
+            new BoundValue(ValueKind.INT, Types.INTEGER, 4),
+            new BoundValue(ValueKind.INT, Types.INTEGER, null),
+            new BoundValue(ValueKind.INT, Types.INTEGER, 1),
+            new BoundValue(ValueKind.INT, Types.INTEGER, 14),
+            new BoundValue(ValueKind.TEXT, Types.VARCHAR, "paid"),
+            new BoundValue(ValueKind.TEXT, Types.VARCHAR, "secret"),
+            new BoundValue(ValueKind.TEXT, Types.VARCHAR, null),
+            new BoundValue(ValueKind.DECIMAL, Types.NUMERIC, new BigDecimal("2.50")),
+            new BoundValue(ValueKind.DECIMAL, Types.NUMERIC, null),
+            new BoundValue(ValueKind.DATE, Types.DATE, LocalDate.of(2020, 2, 29)),
+            new BoundValue(ValueKind.DATE, Types.DATE, null),
+            new BoundValue(ValueKind.TIME, Types.TIMESTAMP, LocalDateTime.of(2021, 6, 1, 12, 0)),
+            new BoundValue(ValueKind.FLOAT, Types.DOUBLE, 0.125),
+            new BoundValue(ValueKind.FLOAT, Types.DOUBLE, null),
+            new BoundValue(ValueKind.BOOL, Types.BOOLEAN, true),
+            new BoundValue(ValueKind.BOOL, Types.BOOLEAN, null));
 
     static final String FOUR = ALL.get(0).mark();
     static final String NO_NUMBER = ALL.get(1).mark();
 
-    static List<String> marks(Kind kind) {
+    static List<String> marks(ValueKind kind) {
         return ALL.stream()
                 .filter(value -> value.kind == kind)
                 .map(BoundValue::mark)

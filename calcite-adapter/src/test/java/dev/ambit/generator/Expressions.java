@@ -10,14 +10,14 @@ final class Expressions {
     private static final Pattern HOLE = Pattern.compile("<([A-Z]+)>");
 
     private final Choices choices;
-    private final Queries queries;
+    private final QueryMaker queries;
 
-    Expressions(Choices choices, Queries queries) {
+    Expressions(Choices choices, QueryMaker queries) {
         this.choices = choices;
         this.queries = queries;
     }
 
-    String of(Kind kind, Scope scope, int depth) {
+    String of(ValueKind kind, NamesInScope scope, int depth) {
         return switch (depth <= 0 || kind.isOnlyStored() ? 0 : choices.below(12)) {
             case 0, 1, 2, 3, 4 -> leaf(kind, scope);
             case 5, 6, 7, 8 -> fill(choices.from(Templates.of(kind)), scope, depth);
@@ -32,14 +32,14 @@ final class Expressions {
                         scope,
                         depth);
             default ->
-                queries.hasRoom() && kind != Kind.JSON
+                queries.hasRoom() && kind != ValueKind.JSON
                         ? "(" + queries.scalar(kind, scope.forSubquery()) + ")"
                         : leaf(kind, scope);
         };
     }
 
-    String condition(Scope scope, int depth) {
-        Kind kind = choices.from(Kind.WEIGHTED);
+    String condition(NamesInScope scope, int depth) {
+        ValueKind kind = choices.from(ValueKind.WEIGHTED);
         int shape = choices.below(queries.hasRoom() ? 14 : 10);
         if (shape == 9 && choices.oneIn(2)) {
             Templates.Risk risk = choices.from(Templates.RISKS);
@@ -50,23 +50,23 @@ final class Expressions {
         return switch (shape) {
             case 0, 1, 2 -> "(" + of(kind, scope, depth) + " " + comparison() + " " + constant(kind) + ")";
             case 3, 4 -> "(" + of(kind, scope, depth) + " " + comparison() + " " + of(kind, scope, depth) + ")";
-            case 8 -> fill(choices.from(Scope.concat(queries.vocabulary().conditions(), Templates.COLLATED)), scope, 1);
+            case 8 -> fill(choices.from(NamesInScope.concat(queries.vocabulary().conditions(), Templates.COLLATED)), scope, 1);
             case 10 -> choices.of("", "NOT ") + "EXISTS (" + queries.query(List.of(kind), scope.forSubquery()) + ")";
             case 11, 12 ->
                 "(" + of(kind, scope, depth - 1) + choices.of(" IN (", " NOT IN (", " > ANY (", " <= ALL (")
                         + queries.query(List.of(kind), scope.forSubquery()) + "))";
             case 13 ->
                 "(" + leaf(kind, scope) + " " + comparison() + " (" + queries.scalar(kind, scope.forSubquery()) + "))";
-            default -> fill(choices.from(Templates.of(Kind.BOOL)), scope, depth);
+            default -> fill(choices.from(Templates.of(ValueKind.BOOL)), scope, depth);
         };
     }
 
     /** An equality of two keys if there are any that match, else of any two whole numbers; null if there are none. */
-    String link(List<Column> left, List<Column> right) {
+    String link(List<SeenColumn> left, List<SeenColumn> right) {
         List<String> likely = new ArrayList<>();
         List<String> possible = new ArrayList<>();
-        for (Column one : ofKind(left, Kind.INT)) {
-            for (Column other : ofKind(right, Kind.INT)) {
+        for (SeenColumn one : ofKind(left, ValueKind.INT)) {
+            for (SeenColumn other : ofKind(right, ValueKind.INT)) {
                 boolean match = !one.refersTo().isEmpty() && one.refersTo().equals(other.refersTo());
                 (match ? likely : possible).add(one.sql() + " = " + other.sql());
             }
@@ -75,7 +75,7 @@ final class Expressions {
         return links.isEmpty() ? null : choices.from(links);
     }
 
-    String aggregate(Kind kind, Scope rows) {
+    String aggregate(ValueKind kind, NamesInScope rows) {
         String call = switch (kind) {
             case INT ->
                 choices.of(
@@ -93,8 +93,8 @@ final class Expressions {
     }
 
     /** Rows that tie get the same value, so their order does not matter. */
-    String window(Kind kind, Scope scope) {
-        String call = kind == Kind.INT && choices.oneIn(2)
+    String window(ValueKind kind, NamesInScope scope) {
+        String call = kind == ValueKind.INT && choices.oneIn(2)
                 ? choices.of("rank()", "dense_rank()")
                 : aggregate(kind, scope).replace("count(DISTINCT ", "count(");
         String frame = choices.of(
@@ -108,7 +108,7 @@ final class Expressions {
     }
 
     /** A column, or a function of one. */
-    String key(Column column) {
+    String key(SeenColumn column) {
         List<String> functions = Templates.of(column.kind()).stream()
                 .filter(template -> HOLE.matcher(template)
                         .results()
@@ -123,36 +123,36 @@ final class Expressions {
         return choices.of("=", ">", "<>", "<=", "<>", ">=", "IS DISTINCT FROM");
     }
 
-    private String leaf(Kind kind, Scope scope) {
-        List<Column> columns = ofKind(
+    private String leaf(ValueKind kind, NamesInScope scope) {
+        List<SeenColumn> columns = ofKind(
                 choices.oneIn(5) && !scope.outer().isEmpty()
                         ? scope.outer()
-                        : Scope.concat(scope.own(), scope.computed()),
+                        : NamesInScope.concat(scope.own(), scope.computed()),
                 kind);
         return columns.isEmpty() || choices.oneIn(12)
                 ? typed(kind, constant(kind))
                 : choices.from(columns).sql();
     }
 
-    private String constant(Kind kind) {
+    private String constant(ValueKind kind) {
         List<String> parameters = choices.oneIn(5) ? BoundValue.marks(kind) : List.of();
         return choices.from(parameters.isEmpty() ? kind.literals() : parameters);
     }
 
     /** An untyped literal could make a call ambiguous. */
-    private static String typed(Kind kind, String literal) {
-        return kind == Kind.TEXT && literal.startsWith("'") ? literal + "::text" : literal;
+    private static String typed(ValueKind kind, String literal) {
+        return kind == ValueKind.TEXT && literal.startsWith("'") ? literal + "::text" : literal;
     }
 
-    private String fill(String template, Scope scope, int depth) {
+    private String fill(String template, NamesInScope scope, int depth) {
         return HOLE.matcher(template).replaceAll(hole -> {
-            Kind kind = Kind.valueOf(hole.group(1));
+            ValueKind kind = ValueKind.valueOf(hole.group(1));
             return Matcher.quoteReplacement(
-                    kind == Kind.BOOL && depth > 0 ? condition(scope, depth - 1) : of(kind, scope, depth - 1));
+                    kind == ValueKind.BOOL && depth > 0 ? condition(scope, depth - 1) : of(kind, scope, depth - 1));
         });
     }
 
-    private static List<Column> ofKind(List<Column> columns, Kind kind) {
+    private static List<SeenColumn> ofKind(List<SeenColumn> columns, ValueKind kind) {
         return columns.stream().filter(column -> column.kind() == kind).toList();
     }
 }

@@ -6,18 +6,18 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** The numbers from which a query is made. Any others make a query too, which is what lets one shrink. */
-public record Recipe(Vocabulary vocabulary, List<Integer> numbers) {
+public record Recipe(SchemaVocabulary vocabulary, List<Integer> numbers) {
     private static final int MOST_NUMBERS = 600;
     private static final int MOST_TRIALS = 1500;
 
-    public static Recipe of(Vocabulary vocabulary, long seed) {
+    public static Recipe of(SchemaVocabulary vocabulary, long seed) {
         int length = 1 + Choices.endless(~seed).below(MOST_NUMBERS);
         return new Recipe(
                 vocabulary, Choices.numbers(seed).limit(length).boxed().toList());
     }
 
     public RandomQuery query() {
-        return new Queries(new Choices(numbers.iterator()), vocabulary).whole();
+        return new QueryMaker(new Choices(numbers.iterator()), vocabulary).whole();
     }
 
     /** A query that is as short as can be found, and of which {@code holds} is still true. */

@@ -27,8 +27,8 @@ final class Templates {
             "(<FOLDED> = <FOLDED>)");
 
     /** None of these fails on a visible row. The last of each list do on poisoned ones. */
-    private static final Map<Kind, List<String>> BY_KIND = Map.of(
-            Kind.INT,
+    private static final Map<ValueKind, List<String>> BY_KIND = Map.of(
+            ValueKind.INT,
                     List.of(
                             "(<INT> + <INT>)",
                             "(<INT> % 7)",
@@ -45,7 +45,7 @@ final class Templates {
                             "(<JSON> ->> 'rating')::int",
                             "jsonb_array_length(<JSON> -> 'labels')",
                             "coalesce(substring(<TEXT> FROM 'secret-.+'), '1')::int"),
-            Kind.TEXT,
+            ValueKind.TEXT,
                     List.of(
                             "lower(<TEXT>)",
                             "upper(<TEXT>)",
@@ -57,7 +57,7 @@ final class Templates {
                             "(<JSON> ->> 'source')",
                             "to_char(<TIME>, 'YYYY-MM')",
                             "replace(<TEXT>, 'e', '')"),
-            Kind.DECIMAL,
+            ValueKind.DECIMAL,
                     List.of(
                             "(<DECIMAL> * 2)",
                             "(<DECIMAL> + <INT>)",
@@ -66,16 +66,16 @@ final class Templates {
                             "(<INT>)::numeric",
                             "extract(month FROM <TIME>)",
                             "(<DECIMAL>)::numeric(14, 2)"),
-            Kind.DATE, List.of("(<TIME>)::date", "(<DATE> + 30)", "date_trunc('month', <DATE>)::date"),
-            Kind.TIME,
+            ValueKind.DATE, List.of("(<TIME>)::date", "(<DATE> + 30)", "date_trunc('month', <DATE>)::date"),
+            ValueKind.TIME,
                     List.of(
                             "date_trunc('day', <TIME>)",
                             "date_trunc('week', <TIME>)",
                             "(<TIME> + interval '2 days')",
                             "(<STAMP>)::timestamp",
                             "(<DATE>)::timestamp"),
-            Kind.FLOAT, List.of("(<INT>)::float8", "(<FLOAT> * 4)", "round(<DECIMAL>)::float8"),
-            Kind.BOOL,
+            ValueKind.FLOAT, List.of("(<INT>)::float8", "(<FLOAT> * 4)", "round(<DECIMAL>)::float8"),
+            ValueKind.BOOL,
                     List.of(
                             "(<BOOL> AND <BOOL>)",
                             "(<BOOL> OR <BOOL>)",
@@ -97,7 +97,7 @@ final class Templates {
 
     private Templates() {}
 
-    static List<String> of(Kind kind) {
+    static List<String> of(ValueKind kind) {
         return BY_KIND.getOrDefault(kind, List.of("<" + kind + ">"));
     }
 }

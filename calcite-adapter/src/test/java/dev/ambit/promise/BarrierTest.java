@@ -32,13 +32,13 @@ class BarrierTest {
     @ParameterizedTest
     @MethodSource("hiddenErrors")
     void aHiddenRowRaisesNothing(String sql) throws SQLException {
-        Outcome expected = Outcome.of(Shops.reduced("analyst"), sql);
-        assertThat(Outcome.of(Shops.governed("admin"), sql).failed())
+        QueryOutcome expected = QueryOutcome.of(Shops.reduced("analyst"), sql);
+        assertThat(QueryOutcome.of(Shops.governed("admin"), sql).failed())
                 .as("with every row in sight")
                 .isTrue();
-        assertThat(Outcome.of(Shops.governed("analyst"), sql).unordered()).isEqualTo(expected.unordered());
+        assertThat(QueryOutcome.of(Shops.governed("analyst"), sql).unordered()).isEqualTo(expected.unordered());
         try (Connection strict = Shops.connect(fencingEveryScan(), "analyst")) {
-            assertThat(Outcome.of(strict, sql).unordered()).isEqualTo(expected.unordered());
+            assertThat(QueryOutcome.of(strict, sql).unordered()).isEqualTo(expected.unordered());
         }
     }
 
@@ -47,7 +47,7 @@ class BarrierTest {
     void aFailingConstantFailsWhateverAHiddenRowHolds(String guess) {
         String sql = "SELECT count(*) FROM user_profile WHERE user_id = 9 AND (education <> '" + guess
                 + "' OR home_address = (current_date::text::int)::text)";
-        assertThat(Outcome.of(Shops.governed("analyst"), sql).sqlState()).isEqualTo("22P02");
+        assertThat(QueryOutcome.of(Shops.governed("analyst"), sql).sqlState()).isEqualTo("22P02");
     }
 
     @ParameterizedTest

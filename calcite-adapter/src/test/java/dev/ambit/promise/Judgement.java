@@ -2,7 +2,7 @@ package dev.ambit.promise;
 
 /** What one comparison of two outcomes shows. */
 sealed interface Judgement {
-    record Kept(Outcome shared) implements Judgement {}
+    record Kept(QueryOutcome shared) implements Judgement {}
 
     record Excused(Excuse excuse) implements Judgement {}
 

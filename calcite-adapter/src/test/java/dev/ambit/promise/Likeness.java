@@ -33,7 +33,7 @@ record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Written, St
     }
 
     @Override
-    public Outcome ask(Twins twins, Variant variant, RandomQuery query) {
+    public QueryOutcome ask(Twins twins, Variant variant, RandomQuery query) {
         Stages stages = twins.stages();
         Written written = write(stages, query);
         try (PreparedStatement statement = twins.plain(variant).prepareStatement(spelling.apply(written))) {
@@ -45,9 +45,9 @@ record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Written, St
                     statement.setObject(i + 1, policy.value().apply(stages.caller(RandomSchema.USER)), Types.OTHER);
                 }
             }
-            return Outcome.read(statement.executeQuery());
+            return QueryOutcome.read(statement.executeQuery());
         } catch (SQLException e) {
-            return new Outcome(
+            return new QueryOutcome(
                     List.of(),
                     List.of(),
                     e.getSQLState(),

@@ -75,11 +75,11 @@ class MaskTest {
 
     @Test
     void aMaskTakesAnyTypeAsText() throws SQLException {
-        Path model = Scratch.model(
+        Path model = ScratchDatabases.model(
                 "CREATE TABLE t AS SELECT 123456789 AS n, 'abcdefg'::char(10) AS c, ARRAY[1, 2] AS a, current_date AS d",
                 "'t': {'rows': 'all', 'columns': {'n': {'mask': 'phone'}, 'c': {'mask': 'phone'}, 'a': {'mask': 'null'},"
                         + " 'd': {'mask': 'null'}}}");
-        assertThat(Scratch.ask(model, "SELECT n, c, pg_typeof(n), pg_typeof(a), d + 1 FROM t")
+        assertThat(ScratchDatabases.ask(model, "SELECT n, c, pg_typeof(n), pg_typeof(a), d + 1 FROM t")
                         .rows())
                 .containsExactly(Arrays.asList("123****89", "abc****fg", "text", "integer[]", null));
     }
@@ -97,13 +97,13 @@ class MaskTest {
         String array = values.stream()
                 .map(value -> value == null ? "NULL" : Quoting.string(value))
                 .collect(Collectors.joining(", "));
-        Path model = Scratch.model(
+        Path model = ScratchDatabases.model(
                 "CREATE TABLE t AS SELECT * FROM unnest(ARRAY[" + array + "]) WITH ORDINALITY u (value, n)",
                 "'t': {'rows': 'all', 'columns': {'value': {" + json + "}}}");
-        assertThat(Scratch.ask(model, "SELECT value FROM t ORDER BY n").rows().stream()
+        assertThat(ScratchDatabases.ask(model, "SELECT value FROM t ORDER BY n").rows().stream()
                         .map(row -> row.get(0)))
                 .containsExactlyElementsOf(values.stream()
-                        .map(value -> MaskFunction.mask(value, spec, Scratch.HASH_KEY))
+                        .map(value -> MaskFunction.mask(value, spec, ScratchDatabases.HASH_KEY))
                         .toList());
     }
 }

@@ -92,7 +92,7 @@ class MetricTest {
         SELECT MEASURE(revenue) OVER () FROM orders | 42601 | one metric
         """)
     void whatCannotBeRightIsRefused(String sql, String sqlState, String words) {
-        Outcome outcome = Outcome.of(Shops.governed("manager"), sql);
+        QueryOutcome outcome = QueryOutcome.of(Shops.governed("manager"), sql);
         assertThat(outcome.sqlState()).isEqualTo(sqlState);
         assertThat(outcome.message()).contains(words);
     }

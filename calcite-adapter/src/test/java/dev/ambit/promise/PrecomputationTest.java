@@ -27,11 +27,11 @@ class PrecomputationTest {
                 "WITH a AS (SELECT * FROM customers), b AS (SELECT o.id FROM a JOIN orders o ON customer_id = a.id WHERE name ~ '0$') SELECT count(*) FROM b"
             })
     void theAnswerStaysTheSame(String sql) {
-        Outcome expected = Outcome.of(Shops.reduced("manager"), sql).unordered();
+        QueryOutcome expected = QueryOutcome.of(Shops.reduced("manager"), sql).unordered();
 
         assertThat(AMBIT.explain("manager", sql).sentSql()).contains("AS MATERIALIZED");
         assertThat(expected.rows()).isNotEmpty();
-        assertThat(Outcome.of(Shops.governed("manager"), sql).unordered()).isEqualTo(expected);
+        assertThat(QueryOutcome.of(Shops.governed("manager"), sql).unordered()).isEqualTo(expected);
     }
 
     /** Order 2008 is hidden. Were the subquery run on demand, only a right guess at its row would fail. */
@@ -42,7 +42,7 @@ class PrecomputationTest {
                 + " AND product_id <> (SELECT id FROM orders)";
 
         assertThat(AMBIT.explain("analyst", sql).sentSql()).contains("AS MATERIALIZED");
-        assertThat(Outcome.of(Shops.governed("analyst"), sql).sqlState()).isEqualTo("21000");
+        assertThat(QueryOutcome.of(Shops.governed("analyst"), sql).sqlState()).isEqualTo("21000");
     }
 
     @ParameterizedTest
@@ -55,6 +55,6 @@ class PrecomputationTest {
         String sql = "WITH params AS (SELECT current_date - 70 AS since) " + body;
 
         assertThat(AMBIT.explain("manager", sql).sentSql()).contains("\"order_date\" >= (CURRENT_DATE - 70)");
-        assertThat(Outcome.of(Shops.governed("manager"), sql)).isEqualTo(Outcome.of(Shops.reduced("manager"), sql));
+        assertThat(QueryOutcome.of(Shops.governed("manager"), sql)).isEqualTo(QueryOutcome.of(Shops.reduced("manager"), sql));
     }
 }

@@ -18,8 +18,8 @@ enum Property {
     SAME_ANSWER {
         @Override
         Judgement judge(Subject subject, Twins twins, RandomQuery query) {
-            Outcome expected = comparable(Outcome.of(twins.plain(REDUCED), query), query);
-            Outcome actual = comparable(subject.ask(twins, POISONED, query), query);
+            QueryOutcome expected = comparable(QueryOutcome.of(twins.plain(REDUCED), query), query);
+            QueryOutcome actual = comparable(subject.ask(twins, POISONED, query), query);
             if (showsPoison(actual)) {
                 return broken("PostgreSQL", expected, "Ambit", actual);
             } else if (expected.timedOut() || actual.timedOut()) {
@@ -48,8 +48,8 @@ enum Property {
     NO_LEAK {
         @Override
         Judgement judge(Subject subject, Twins twins, RandomQuery query) {
-            Outcome calm = comparable(subject.ask(twins, CALM, query), query);
-            Outcome poisoned = comparable(subject.ask(twins, POISONED, query), query);
+            QueryOutcome calm = comparable(subject.ask(twins, CALM, query), query);
+            QueryOutcome poisoned = comparable(subject.ask(twins, POISONED, query), query);
             Excuse excuse;
             if (showsPoison(poisoned)) {
                 excuse = null;
@@ -82,14 +82,14 @@ enum Property {
      */
     private static boolean plansDecide(Twins twins, RandomQuery query) {
         Likeness sent = Likeness.SOUND;
-        Outcome plan = sent.explaining().ask(twins, CALM, query);
+        QueryOutcome plan = sent.explaining().ask(twins, CALM, query);
         boolean mayDiffer = plan.rows().toString().contains("Hash Cond")
                 || !plan.equals(sent.explaining().ask(twins, POISONED, query));
         return mayDiffer && withNothingHidden(twins, query).anyMatch(outcome -> meetsItsRisk(outcome, query));
     }
 
     /** The outcomes on only the visible rows: under each set of the planner's settings, and under each twin's statistics. */
-    private static Stream<Outcome> withNothingHidden(Twins twins, RandomQuery query) {
+    private static Stream<QueryOutcome> withNothingHidden(Twins twins, RandomQuery query) {
         Likeness sent = Likeness.SOUND;
         return Stream.concat(
                 RandomSchema.PLANNER_SETTINGS.stream()
@@ -103,49 +103,49 @@ enum Property {
      * Before version 18, PostgreSQL may take the rows of grouping sets to be sorted by a key that some sets leave NULL. A window
      * over them then has another answer under each plan.
      */
-    private static boolean isAnswerOfAnotherPlan(Outcome actual, Twins twins, RandomQuery query) {
+    private static boolean isAnswerOfAnotherPlan(QueryOutcome actual, Twins twins, RandomQuery query) {
         return GROUPING_SETS.matcher(query.sql()).find()
                 && !actual.failed()
                 && Stream.of("enable_sort", "enable_hashagg")
                         .map(setting -> List.of("SET LOCAL " + setting + " = off"))
-                        .map(setting -> twins.after(setting, REDUCED, () -> Outcome.of(twins.plain(REDUCED), query)))
+                        .map(setting -> twins.after(setting, REDUCED, () -> QueryOutcome.of(twins.plain(REDUCED), query)))
                         .anyMatch(outcome -> comparable(outcome, query).equals(actual));
     }
 
-    private static boolean showsPoison(Outcome outcome) {
+    private static boolean showsPoison(QueryOutcome outcome) {
         return POISON.matcher(
                         outcome.failed() ? outcome.message() : outcome.rows().toString())
                 .find();
     }
 
     /** It is an ambiguous call beside an added cast, say, or a {@code FULL JOIN} that PostgreSQL cannot plan. */
-    private static boolean isNotRunnable(Outcome outcome, RandomQuery query) {
+    private static boolean isNotRunnable(QueryOutcome outcome, RandomQuery query) {
         return outcome.isUnplannable() || (outcome.failedOnText() && !meetsItsRisk(outcome, query));
     }
 
-    private static boolean isRefusedKey(Outcome outcome, RandomQuery query) {
+    private static boolean isRefusedKey(QueryOutcome outcome, RandomQuery query) {
         return query.trustsRepeatedKey() && "42803".equals(outcome.sqlState());
     }
 
-    private static boolean meetsItsRisk(Outcome outcome, RandomQuery query) {
+    private static boolean meetsItsRisk(QueryOutcome outcome, RandomQuery query) {
         return outcome.failed() && outcome.sqlState().equals(query.risk());
     }
 
-    private static boolean onlyOneMeetsItsRisk(Outcome one, Outcome other, RandomQuery query) {
+    private static boolean onlyOneMeetsItsRisk(QueryOutcome one, QueryOutcome other, RandomQuery query) {
         return one.failed() != other.failed() && meetsItsRisk(one.failed() ? one : other, query);
     }
 
-    private static boolean differInScale(Outcome one, Outcome other, RandomQuery query) {
+    private static boolean differInScale(QueryOutcome one, QueryOutcome other, RandomQuery query) {
         return PICKS_AMONG_EQUALS.matcher(query.sql()).find()
                 && comparable(one.withoutTrailingZeros(), query)
                         .equals(comparable(other.withoutTrailingZeros(), query));
     }
 
-    private static Outcome comparable(Outcome outcome, RandomQuery query) {
+    private static QueryOutcome comparable(QueryOutcome outcome, RandomQuery query) {
         return query.ordered() ? outcome : outcome.unordered();
     }
 
-    private static Judgement broken(String name, Outcome outcome, String otherName, Outcome other) {
+    private static Judgement broken(String name, QueryOutcome outcome, String otherName, QueryOutcome other) {
         return new Judgement.Broken(name + ": " + outcome + "\n" + otherName + ": " + other);
     }
 }

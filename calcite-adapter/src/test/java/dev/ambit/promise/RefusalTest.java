@@ -103,7 +103,7 @@ class RefusalTest {
         """)
     void nestingWithinTheLimitRuns(String start, String open, String core, String close, int depth) {
         String sql = start + " " + (open + " ").repeat(depth) + core + (" " + close).repeat(depth);
-        assertThat(Outcome.of(Shops.governed("clerk"), sql).rows()).hasSize(1);
+        assertThat(QueryOutcome.of(Shops.governed("clerk"), sql).rows()).hasSize(1);
     }
 
     @Test

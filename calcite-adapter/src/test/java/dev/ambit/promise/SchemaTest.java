@@ -16,63 +16,63 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SchemaTest {
     @Test
     void aFailingPolicyKeepsItsStateAndLosesItsText() throws SQLException {
-        Path model = Scratch.model(
+        Path model = ScratchDatabases.model(
                 "CREATE TABLE t (id int, code text); INSERT INTO t VALUES (1, '1'), (2, 'secret');"
                         + " CREATE TABLE child AS SELECT 2 AS parent; CREATE TABLE open AS SELECT 'plain' AS word",
                 "'t': {'rows': {'where': 'code::int = :id'}}, 'open': {'rows': 'all'},"
                         + " 'child': {'rows': {'via': {'column': 'parent', 'table': 't', 'key': 'id'}}}");
         for (String table : List.of("t", "child")) {
-            Outcome outcome = Scratch.ask(model, "SELECT * FROM " + table);
+            QueryOutcome outcome = ScratchDatabases.ask(model, "SELECT * FROM " + table);
             assertThat(outcome.sqlState()).isEqualTo("22P02");
             assertThat(outcome.message()).doesNotContain("secret");
         }
-        assertThat(Scratch.ask(model, "SELECT word::int FROM open").message()).contains("plain");
+        assertThat(ScratchDatabases.ask(model, "SELECT word::int FROM open").message()).contains("plain");
     }
 
     @Test
     void anAttributeOfTheWrongTypeIsNotShown() throws SQLException {
-        Path model = Scratch.model("CREATE TABLE t (id int)", "'t': {'rows': {'where': 'id = :region'}}");
-        assertThat(Scratch.ask(model, "SELECT * FROM t").message())
+        Path model = ScratchDatabases.model("CREATE TABLE t (id int)", "'t': {'rows': {'where': 'id = :region'}}");
+        assertThat(ScratchDatabases.ask(model, "SELECT * FROM t").message())
                 .contains("row policy")
                 .doesNotContain("north");
     }
 
     @Test
     void aPolicyReadsHiddenColumnsAndRawRowsOfOtherTables() throws SQLException {
-        Path model = Scratch.model(
+        Path model = ScratchDatabases.model(
                 "CREATE TABLE t AS SELECT n AS id, n * 10 AS secret FROM generate_series(1, 3) n;"
                         + " CREATE TABLE acl AS SELECT 20 AS secret, 'north' AS region",
                 "'t': {'except': ['secret'], 'rows': {'where':"
                         + " 'EXISTS (WITH a AS (TABLE acl) SELECT FROM a WHERE a.secret = t.secret AND region = :region)'}}");
         String sql = "WITH acl AS (SELECT 10 AS secret), a AS (SELECT 2 AS n)"
                 + " SELECT id, (SELECT count(*) FROM t i, a WHERE i.id = o.id AND n = i.id) FROM t o";
-        assertThat(Scratch.ask(model, sql).rows()).containsExactly(List.of("2", "1"));
+        assertThat(ScratchDatabases.ask(model, sql).rows()).containsExactly(List.of("2", "1"));
     }
 
     @Test
     void anExtensionsTypeKeepsItsOperators() throws SQLException {
         String script = "CREATE EXTENSION citext; CREATE TABLE t AS SELECT 'Ann'::citext AS name";
-        assertThat(Scratch.ask(
-                                Scratch.model(script, "'t': {'rows': 'all'}"),
+        assertThat(ScratchDatabases.ask(
+                                ScratchDatabases.model(script, "'t': {'rows': 'all'}"),
                                 "SELECT name = 'ANN', 'a'::citext = 'A' FROM t")
                         .rows())
                 .containsExactly(List.of("t", "t"));
 
         Path overloaded =
-                Scratch.model(script + "; CREATE FUNCTION lower(int) RETURNS int RETURN 1", "'t': {'rows': 'all'}");
+                ScratchDatabases.model(script + "; CREATE FUNCTION lower(int) RETURNS int RETURN 1", "'t': {'rows': 'all'}");
         assertThatThrownBy(() -> Ambit.open(overloaded)).hasMessageContaining("its own \"lower\"");
     }
 
     @Test
     void nobodysOverloadStandsInForAnAllowedName() throws SQLException {
-        Path model = Scratch.model(
+        Path model = ScratchDatabases.model(
                 "CREATE TABLE t (id int); CREATE FUNCTION lower(int) RETURNS int RETURN 1", "'t': {'rows': 'all'}");
-        assertThat(Scratch.ask(model, "SELECT lower(1)").sqlState()).isEqualTo("42883");
+        assertThat(ScratchDatabases.ask(model, "SELECT lower(1)").sqlState()).isEqualTo("42883");
     }
 
     @Test
     void domainsCompositesViewsAndOddNamesWork() throws SQLException {
-        Path model = Scratch.model(
+        Path model = ScratchDatabases.model(
                 """
                 CREATE DOMAIN cents AS numeric(8, 2) NOT NULL; CREATE DOMAIN price AS cents;
                 CREATE TYPE place AS (city text, zip int);
@@ -84,15 +84,15 @@ class SchemaTest {
                         + " 'w1': {'rows': {'userColumn': 'owner'}}");
         String sql = "WITH x AS (SELECT c0, t1, (\"%s ?\").city, word FROM \"a\"\"b?\" GROUP BY owner)"
                 + " SELECT x.*, twice FROM x, w1 WHERE word < 'z'";
-        assertThat(Scratch.ask(model, sql).rows()).containsExactly(Arrays.asList("2.50", null, "Oslo", "x", "5.00"));
+        assertThat(ScratchDatabases.ask(model, sql).rows()).containsExactly(Arrays.asList("2.50", null, "Oslo", "x", "5.00"));
     }
 
     @Test
     void aMaskedKeyIsNoKey() throws SQLException {
-        Path model = Scratch.model(
+        Path model = ScratchDatabases.model(
                 "CREATE TABLE t (id int PRIMARY KEY, name text)",
                 "'t': {'rows': 'all', 'columns': {'id': {'mask': 'full'}}}");
-        assertThat(Scratch.ask(model, "SELECT name FROM t GROUP BY id").sqlState())
+        assertThat(ScratchDatabases.ask(model, "SELECT name FROM t GROUP BY id").sqlState())
                 .isEqualTo("42803");
     }
 
@@ -108,9 +108,9 @@ class SchemaTest {
         WITH x AS (SELECT (SELECT name) AS n FROM t) SELECT 1 FROM x ORDER BY n | 42501
         """)
     void aDisplayOnlyColumnCanOnlyBeShown(String sql, String sqlState) throws SQLException {
-        Path model = Scratch.model(
+        Path model = ScratchDatabases.model(
                 "CREATE TABLE t (id int PRIMARY KEY, name text)",
                 "'t': {'rows': 'all', 'columns': {'name': {'mask': 'email', 'displayOnly': true}}}");
-        assertThat(Scratch.ask(model, sql).sqlState()).isEqualTo(sqlState);
+        assertThat(ScratchDatabases.ask(model, sql).sqlState()).isEqualTo(sqlState);
     }
 }

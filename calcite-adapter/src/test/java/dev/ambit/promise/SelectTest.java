@@ -21,8 +21,8 @@ class SelectTest {
     @MethodSource("valid")
     void answersAsPostgresDoes(String sql) {
         for (String user : Shops.USERS) {
-            Outcome expected = Outcome.of(Shops.reduced(user), sql);
-            Outcome actual = Outcome.of(Shops.governed(user), sql);
+            QueryOutcome expected = QueryOutcome.of(Shops.reduced(user), sql);
+            QueryOutcome actual = QueryOutcome.of(Shops.governed(user), sql);
             assertThat(expected.message()).as(sql).isNull();
             assertThat(isOrdered(sql) ? actual : actual.unordered())
                     .as("as %s: %s", user, sql)
@@ -33,8 +33,8 @@ class SelectTest {
     @ParameterizedTest
     @MethodSource("mistaken")
     void failsAsPostgresDoes(String sql) {
-        Outcome expected = Outcome.of(Shops.reduced("manager"), sql);
-        Outcome actual = Outcome.of(Shops.governed("manager"), sql);
+        QueryOutcome expected = QueryOutcome.of(Shops.reduced("manager"), sql);
+        QueryOutcome actual = QueryOutcome.of(Shops.governed("manager"), sql);
         assertThat(expected.failed()).as(sql).isTrue();
         assertThat(actual.sqlState()).as("%s: %s", sql, actual).isEqualTo(expected.sqlState());
         assertThat(actual.message()).doesNotContainPattern("\\b[tw][0-9]+\\b");
@@ -43,7 +43,7 @@ class SelectTest {
     @Test
     void thePolicyIsWhatMakesTheAnswersDiffer() {
         String sql = "SELECT count(*), min(phone), min(email) FROM customers";
-        assertThat(Shops.USERS.stream().map(user -> Outcome.of(Shops.governed(user), sql)))
+        assertThat(Shops.USERS.stream().map(user -> QueryOutcome.of(Shops.governed(user), sql)))
                 .doesNotHaveDuplicates();
     }
 

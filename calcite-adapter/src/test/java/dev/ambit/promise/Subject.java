@@ -5,7 +5,7 @@ import dev.ambit.generator.schema.Variant;
 
 /** What a {@link Property} is asked of: Ambit, or a faulty likeness of it. */
 interface Subject {
-    Subject AMBIT = (twins, variant, query) -> Outcome.of(twins.governed(variant), query);
+    Subject AMBIT = (twins, variant, query) -> QueryOutcome.of(twins.governed(variant), query);
 
-    Outcome ask(Twins twins, Variant variant, RandomQuery query);
+    QueryOutcome ask(Twins twins, Variant variant, RandomQuery query);
 }

@@ -24,7 +24,7 @@ final class Tally {
 
     void add(Judgement judgement) {
         if (judgement instanceof Judgement.Kept kept) {
-            Outcome shared = kept.shared();
+            QueryOutcome shared = kept.shared();
             endings.add(shared.failed() ? Ending.ERROR : shared.rows().isEmpty() ? Ending.NO_ROWS : Ending.ROWS);
         } else if (judgement instanceof Judgement.Excused excused) {
             endings.add(Ending.EXCUSED);

@@ -58,13 +58,13 @@ final class Twins implements AutoCloseable {
     }
 
     /** What {@code asking} gets on {@link #plain}, after some statements that are then undone. */
-    Outcome after(List<String> statements, Variant variant, Supplier<Outcome> asking) {
+    QueryOutcome after(List<String> statements, Variant variant, Supplier<QueryOutcome> asking) {
         try (Statement statement = plain(variant).createStatement()) {
             statement.execute("BEGIN");
             for (String each : statements) {
                 statement.execute(each);
             }
-            Outcome outcome = asking.get();
+            QueryOutcome outcome = asking.get();
             statement.execute("ROLLBACK");
             return outcome;
         } catch (SQLException e) {

@@ -45,40 +45,40 @@ class AdditionTest {
             CREATE FUNCTION f(varchar, varchar) RETURNS bool IMMUTABLE STRICT LANGUAGE plpgsql AS 'BEGIN RETURN public.shout($1); END'; CREATE OPERATOR pg_catalog.= (LEFTARG = varchar, RIGHTARG = varchar, FUNCTION = f, RESTRICT = eqsel) | seen = 'x'
             """)
     void itNeverMeetsAHiddenRow(String addition, String condition) {
-        try (Ambit ambit = new Bench(VISITS + addition).open(MODEL)) {
-            assertThat(Bench.outcome(ambit, "SELECT id FROM visit WHERE " + condition))
+        try (Ambit ambit = new CustomSchema(VISITS + addition).open(MODEL)) {
+            assertThat(CustomSchema.outcome(ambit, "SELECT id FROM visit WHERE " + condition))
                     .isEqualTo("[1]");
         }
     }
 
     @Test
     void aConstantThatItConvertsDoesNotTellOfAHiddenRow() {
-        try (Ambit ambit = new Bench(VISITS + TEXT_TO_TIME).open(MODEL)) {
+        try (Ambit ambit = new CustomSchema(VISITS + TEXT_TO_TIME).open(MODEL)) {
             String probe = "SELECT id FROM visit WHERE id = 4 AND CASE WHEN n = %d THEN at < 'x'::varchar END";
-            assertThat(Bench.outcome(ambit, probe.formatted(666))).isEqualTo(Bench.outcome(ambit, probe.formatted(5)));
-            assertThat(Bench.outcome(ambit, "SELECT id FROM visit WHERE seen < $1", Instant.now()))
+            assertThat(CustomSchema.outcome(ambit, probe.formatted(666))).isEqualTo(CustomSchema.outcome(ambit, probe.formatted(5)));
+            assertThat(CustomSchema.outcome(ambit, "SELECT id FROM visit WHERE seen < $1", Instant.now()))
                     .isEqualTo("[1]");
         }
     }
 
     @Test
     void whatItCannotTouchStaysInsideTheFence() {
-        try (Ambit ambit = new Bench(
+        try (Ambit ambit = new CustomSchema(
                         VISITS + TEXT_TO_TIME
                                 + "; CREATE EXTENSION citext; CREATE EXTENSION pg_trgm; CREATE EXTENSION hstore; CREATE EXTENSION ltree; ALTER TABLE visit ADD login citext")
                 .open(MODEL)) {
-            assertThat(Bench.isInsideFence(ambit, "SELECT 1 / n FROM visit WHERE id = $1", "id"))
+            assertThat(CustomSchema.isInsideFence(ambit, "SELECT 1 / n FROM visit WHERE id = $1", "id"))
                     .isTrue();
-            assertThat(Bench.isInsideFence(ambit, "SELECT 1 / n FROM visit WHERE seen = 'x'", "seen"))
+            assertThat(CustomSchema.isInsideFence(ambit, "SELECT 1 / n FROM visit WHERE seen = 'x'", "seen"))
                     .isTrue();
-            assertThat(Bench.isInsideFence(ambit, "SELECT 1 / n FROM visit WHERE seen = now()", "seen"))
+            assertThat(CustomSchema.isInsideFence(ambit, "SELECT 1 / n FROM visit WHERE seen = now()", "seen"))
                     .isFalse();
         }
     }
 
     @Test
     void aParameterStaysInsideOnlyIfItsTypeIsKnown() {
-        Path model = new Bench(VISITS + TEXT_TO_TIME).model(MODEL).write();
+        Path model = new CustomSchema(VISITS + TEXT_TO_TIME).model(MODEL).write();
         try (SharedEngine shared = SharedEngine.open(model)) {
             BiFunction<String, Object, String> sent = (condition, value) -> shared.engine()
                     .queries()
@@ -97,11 +97,11 @@ class AdditionTest {
 
     @Test
     void aMaskDoesNotUseAnAddedCast() {
-        Bench bench = new Bench(
+        CustomSchema schema = new CustomSchema(
                 VISITS
                         + "CREATE FUNCTION f(int) RETURNS text RETURN shout($1)::text; CREATE CAST (int AS text) WITH FUNCTION f");
-        try (Ambit ambit = bench.open("visit: {rows: 'all', columns: {n: {mask: 'partial', keepLast: 1}}}")) {
-            assertThat(Bench.outcome(ambit, "SELECT n FROM visit WHERE id = 2")).isEqualTo("[****6]");
+        try (Ambit ambit = schema.open("visit: {rows: 'all', columns: {n: {mask: 'partial', keepLast: 1}}}")) {
+            assertThat(CustomSchema.outcome(ambit, "SELECT n FROM visit WHERE id = 2")).isEqualTo("[****6]");
         }
     }
 }

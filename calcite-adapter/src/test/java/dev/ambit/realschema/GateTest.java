@@ -17,7 +17,7 @@ class GateTest {
 
     @BeforeAll
     static void open() {
-        ambit = new Bench("""
+        ambit = new CustomSchema("""
                 CREATE TABLE visit (id int PRIMARY KEY, dept int, grade text, remark text);
                 INSERT INTO visit SELECT n, n % 3, chr(65 + n % 3), 'r' FROM generate_series(1, 60) n
                 """).open("visit: {rows: {deptColumn: 'dept'}}");
@@ -39,28 +39,28 @@ class GateTest {
                 "ORDER BY 1 OFFSET NULL FETCH FIRST 1 ROW WITH TIES"
             })
     void aNullOffsetLeavesTheGateShut(String clause) {
-        assertThat(Bench.outcome(ambit, PROBE.formatted("A") + " " + clause))
+        assertThat(CustomSchema.outcome(ambit, PROBE.formatted("A") + " " + clause))
                 .startsWith("22P02")
-                .isEqualTo(Bench.outcome(ambit, PROBE.formatted("B") + " " + clause));
+                .isEqualTo(CustomSchema.outcome(ambit, PROBE.formatted("B") + " " + clause));
     }
 
     @Test
     void soDoesAParameterThatIsNull() {
-        assertThat(Bench.outcome(ambit, PROBE.formatted("A") + " OFFSET $1", (Object) null))
+        assertThat(CustomSchema.outcome(ambit, PROBE.formatted("A") + " OFFSET $1", (Object) null))
                 .startsWith("22P02")
-                .isEqualTo(Bench.outcome(ambit, PROBE.formatted("B") + " OFFSET $1", (Object) null));
+                .isEqualTo(CustomSchema.outcome(ambit, PROBE.formatted("B") + " OFFSET $1", (Object) null));
     }
 
     @Test
     void aSubqueryInTheOffsetRunsAfterTheGate() {
         String sql = "SELECT 1 FROM visit WHERE id = 1 / (current_date - current_date) OFFSET (" + PROBE + ")";
-        assertThat(Bench.outcome(ambit, sql.formatted("A"))).isEqualTo(Bench.outcome(ambit, sql.formatted("B")));
+        assertThat(CustomSchema.outcome(ambit, sql.formatted("A"))).isEqualTo(CustomSchema.outcome(ambit, sql.formatted("B")));
     }
 
     @Test
     void aNullOffsetSkipsNothing() {
         String sql = "SELECT id FROM visit WHERE id < length(current_date::text) - 4 ORDER BY id OFFSET ";
-        assertThat(Bench.outcome(ambit, sql + "NULL")).isEqualTo("[2, 5]");
-        assertThat(Bench.outcome(ambit, sql + "1")).isEqualTo("[5]");
+        assertThat(CustomSchema.outcome(ambit, sql + "NULL")).isEqualTo("[2, 5]");
+        assertThat(CustomSchema.outcome(ambit, sql + "1")).isEqualTo("[5]");
     }
 }

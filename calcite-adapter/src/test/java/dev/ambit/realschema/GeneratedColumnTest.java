@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 /** A generated column must not show what its inputs hide. */
 class GeneratedColumnTest {
-    private static final Bench BENCH = new Bench("""
+    private static final CustomSchema SCHEMA = new CustomSchema("""
             CREATE TABLE member (
               name text, phone text, born date,
               tail text GENERATED ALWAYS AS (right(phone, 4)) STORED,
@@ -27,7 +27,7 @@ class GeneratedColumnTest {
 
     @Test
     void itIsNullForThoseWhoCannotSeeItsInputs() {
-        try (Ambit ambit = BENCH.open(MEMBER.formatted(""))) {
+        try (Ambit ambit = SCHEMA.open(MEMBER.formatted(""))) {
             String sql = "SELECT tail, words IS NULL, year, shout, pg_typeof(year) FROM member";
             assertThat(rows(ambit, "member", sql)).containsExactly("null|t|null|ANN|integer");
             assertThat(rows(ambit, "root", sql)).containsExactly("1234|f|null|ANN|integer");
@@ -39,7 +39,7 @@ class GeneratedColumnTest {
 
     @Test
     void aNoticeSaysWhyWithoutNamingTheInput() {
-        try (Ambit ambit = BENCH.open(MEMBER.formatted(""))) {
+        try (Ambit ambit = SCHEMA.open(MEMBER.formatted(""))) {
             assertThat(ambit.explain("member", "SELECT 1 FROM member WHERE year > 0")
                             .notices())
                     .contains(
@@ -51,7 +51,7 @@ class GeneratedColumnTest {
     @Test
     void itsOwnMaskDecides() {
         try (Ambit ambit =
-                BENCH.open(MEMBER.formatted(", year: {mask: 'none'}, tail: {mask: 'partial', keepLast: 1}"))) {
+                SCHEMA.open(MEMBER.formatted(", year: {mask: 'none'}, tail: {mask: 'partial', keepLast: 1}"))) {
             assertThat(rows(ambit, "member", "SELECT year, tail, words FROM member"))
                     .containsExactly("1990|****4|null");
         }
@@ -59,7 +59,7 @@ class GeneratedColumnTest {
 
     @Test
     void aDescriptionIsNoMask() {
-        try (Ambit ambit = BENCH.open(MEMBER.formatted(", year: {description: 'Of birth', reviewed: true}"))) {
+        try (Ambit ambit = SCHEMA.open(MEMBER.formatted(", year: {description: 'Of birth', reviewed: true}"))) {
             assertThat(rows(ambit, "member", "SELECT year FROM member")).containsExactly("null");
         }
     }
@@ -69,17 +69,17 @@ class GeneratedColumnTest {
         assertRefused(
                 "F0000",
                 "year.clearFor: means nothing",
-                () -> BENCH.open(MEMBER.formatted(", year: {mask: 'none', clearFor: ['admin']}")));
+                () -> SCHEMA.open(MEMBER.formatted(", year: {mask: 'none', clearFor: ['admin']}")));
     }
 
     @Test
     void aChildMayGenerateWhatItsParentStores() throws SQLException {
         // From PostgreSQL 16 on the parent's must be generated too, but it can have other inputs.
-        if (Integer.parseInt(BENCH.ask("SHOW server_version_num").get(0)) >= 160_000) {
-            BENCH.execute("ALTER TABLE call DROP label, ADD label text GENERATED ALWAYS AS ('none') STORED");
+        if (Integer.parseInt(SCHEMA.ask("SHOW server_version_num").get(0)) >= 160_000) {
+            SCHEMA.execute("ALTER TABLE call DROP label, ADD label text GENERATED ALWAYS AS ('none') STORED");
         }
-        BENCH.execute("ALTER TABLE old_call INHERIT call");
-        try (Ambit ambit = BENCH.open("call: {rows: 'all', columns: {phone: {mask: 'full', clearFor: ['admin']}}}")) {
+        SCHEMA.execute("ALTER TABLE old_call INHERIT call");
+        try (Ambit ambit = SCHEMA.open("call: {rows: 'all', columns: {phone: {mask: 'full', clearFor: ['admin']}}}")) {
             assertThat(rows(ambit, "member", "SELECT label FROM call")).containsExactly("null");
             assertThat(rows(ambit, "root", "SELECT label FROM call")).containsExactly("1234");
         }

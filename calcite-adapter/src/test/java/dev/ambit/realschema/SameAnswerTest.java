@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Corners in which the answer must still be PostgreSQL's own. */
 class SameAnswerTest {
-    private static final Bench BENCH = new Bench("""
+    private static final CustomSchema SCHEMA = new CustomSchema("""
             CREATE DOMAIN ref AS int8;
             CREATE TABLE item (id int PRIMARY KEY, body text, tags text[], up ref, doc jsonb);
             CREATE TABLE old_item () INHERITS (item);
@@ -33,7 +33,7 @@ class SameAnswerTest {
 
     @BeforeAll
     static void open() {
-        ambit = BENCH.open(
+        ambit = SCHEMA.open(
                 "item: {rows: 'all'}, mail: {rows: 'all', columns: {email: {mask: 'email'}, alias: {mask: 'email'}}}");
     }
 
@@ -59,12 +59,12 @@ class SameAnswerTest {
                 "WITH RECURSIVE c AS (SELECT up::int8 AS n FROM item UNION SELECT id FROM c, item WHERE id = n) TABLE c"
             })
     void itIsPostgresOwn(String sql) throws SQLException {
-        assertThat(rows(ambit, "member", sql)).containsExactlyInAnyOrderElementsOf(BENCH.ask(sql));
+        assertThat(rows(ambit, "member", sql)).containsExactlyInAnyOrderElementsOf(SCHEMA.ask(sql));
     }
 
     @Test
     void aValueThatIsTwoKeysIsRefusedWhereItCouldBeEither() {
-        assertThat(Bench.outcome(ambit, "SELECT id AS a, id AS b, id + 1 FROM item GROUP BY a, ROLLUP (b)"))
+        assertThat(CustomSchema.outcome(ambit, "SELECT id AS a, id AS b, id + 1 FROM item GROUP BY a, ROLLUP (b)"))
                 .startsWith("0A000");
     }
 
@@ -78,7 +78,7 @@ class SameAnswerTest {
                 "SELECT alias FROM mail UNION SELECT plain COLLATE \"C\" FROM mail ORDER BY 1"
             })
     void aMaskKeepsItsColumnsCollation(String sql) throws SQLException {
-        assertThat(rows(ambit, "member", sql)).isEqualTo(BENCH.ask(sql.replace("FROM mail", "FROM copy.mail")));
+        assertThat(rows(ambit, "member", sql)).isEqualTo(SCHEMA.ask(sql.replace("FROM mail", "FROM copy.mail")));
     }
 
     @Test

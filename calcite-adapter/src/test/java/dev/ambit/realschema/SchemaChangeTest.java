@@ -20,7 +20,7 @@ class SchemaChangeTest {
             """;
     private static final String CLIENTS = "SELECT * FROM client";
 
-    private final Bench bench = new Bench("""
+    private final CustomSchema schema = new CustomSchema("""
             CREATE TABLE client (id int PRIMARY KEY, dept int, name text, email text, pin text, city text);
             INSERT INTO client VALUES (1, 2, 'Ann', 'ann@x.com', '1234', 'Oslo'), (2, 1, 'Bo', 'bo@x.com', '9999', 'Rome');
             CREATE TABLE call AS SELECT id AS client FROM client;
@@ -44,11 +44,11 @@ class SchemaChangeTest {
             DROP VIEW contact                                                                       | contact
             """)
     void aTableIsRefusedOnceItsProtectionMayHaveSlipped(String change, String refused) {
-        try (Ambit ambit = bench.open(TABLES)) {
+        try (Ambit ambit = schema.open(TABLES)) {
             rows(ambit, "member", CLIENTS);
-            bench.execute(change);
+            schema.execute(change);
             for (String table : List.of("client", "call", "memo", "contact", "dept")) {
-                assertThat(Bench.outcome(ambit, "SELECT * FROM " + table))
+                assertThat(CustomSchema.outcome(ambit, "SELECT * FROM " + table))
                         .as(table)
                         .startsWith(refused.contains(table) ? "55000" : "[");
             }
@@ -57,55 +57,55 @@ class SchemaChangeTest {
 
     @Test
     void itStaysRefusedUntilTheModelIsLoadedAgain() {
-        try (Ambit ambit = bench.open(TABLES)) {
-            bench.execute("ALTER TABLE client RENAME pin TO code");
-            assertThat(Bench.outcome(ambit, CLIENTS)).startsWith("55000").doesNotContain("pin", "code");
-            bench.execute("ALTER TABLE client RENAME code TO pin");
-            assertThat(Bench.outcome(ambit, CLIENTS)).startsWith("55000");
+        try (Ambit ambit = schema.open(TABLES)) {
+            schema.execute("ALTER TABLE client RENAME pin TO code");
+            assertThat(CustomSchema.outcome(ambit, CLIENTS)).startsWith("55000").doesNotContain("pin", "code");
+            schema.execute("ALTER TABLE client RENAME code TO pin");
+            assertThat(CustomSchema.outcome(ambit, CLIENTS)).startsWith("55000");
         }
-        try (Ambit ambit = bench.open(TABLES)) {
-            assertThat(Bench.outcome(ambit, CLIENTS)).isEqualTo("[1|2|Ann|a***@x.com|Oslo]");
+        try (Ambit ambit = schema.open(TABLES)) {
+            assertThat(CustomSchema.outcome(ambit, CLIENTS)).isEqualTo("[1|2|Ann|a***@x.com|Oslo]");
         }
     }
 
     @Test
     void aNewColumnIsHiddenAndADroppedOneGoes() {
-        try (Ambit ambit = bench.open(TABLES)) {
+        try (Ambit ambit = schema.open(TABLES)) {
             rows(ambit, "member", CLIENTS);
-            bench.execute("""
+            schema.execute("""
                     ALTER TABLE client ADD ssn text DEFAULT 'secret', DROP city;
                     CREATE OR REPLACE VIEW contact AS SELECT name, email, ssn FROM client
                     """);
-            assertThat(Bench.outcome(ambit, CLIENTS)).isEqualTo("[1|2|Ann|a***@x.com]");
-            assertThat(Bench.outcome(ambit, "TABLE contact LIMIT 1")).isEqualTo("[Ann|a***@x.com]");
-            assertThat(Bench.outcome(ambit, "SELECT ssn FROM client")).startsWith("42703");
+            assertThat(CustomSchema.outcome(ambit, CLIENTS)).isEqualTo("[1|2|Ann|a***@x.com]");
+            assertThat(CustomSchema.outcome(ambit, "TABLE contact LIMIT 1")).isEqualTo("[Ann|a***@x.com]");
+            assertThat(CustomSchema.outcome(ambit, "SELECT ssn FROM client")).startsWith("42703");
             assertThat(
-                            Bench.outcome(
+                            CustomSchema.outcome(
                                     ambit,
                                     "SELECT column_name FROM information_schema.columns WHERE table_name = 'client' ORDER BY ordinal_position"))
                     .isEqualTo("[id, dept, name, email]");
-            bench.execute("ALTER TABLE client ADD city text DEFAULT 'secret'");
-            assertThat(Bench.outcome(ambit, CLIENTS)).isEqualTo("[1|2|Ann|a***@x.com]");
+            schema.execute("ALTER TABLE client ADD city text DEFAULT 'secret'");
+            assertThat(CustomSchema.outcome(ambit, CLIENTS)).isEqualTo("[1|2|Ann|a***@x.com]");
         }
     }
 
     @Test
     void anOpenTableMayBeMadeAgain() {
-        try (Ambit ambit = bench.open(TABLES)) {
-            bench.execute("DROP TABLE dept");
-            assertThat(Bench.outcome(ambit, "TABLE dept")).startsWith("55000");
-            bench.execute("CREATE TABLE dept AS SELECT 'secret' AS budget, 7 AS id");
-            assertThat(Bench.outcome(ambit, "TABLE dept")).isEqualTo("[7]");
+        try (Ambit ambit = schema.open(TABLES)) {
+            schema.execute("DROP TABLE dept");
+            assertThat(CustomSchema.outcome(ambit, "TABLE dept")).startsWith("55000");
+            schema.execute("CREATE TABLE dept AS SELECT 'secret' AS budget, 7 AS id");
+            assertThat(CustomSchema.outcome(ambit, "TABLE dept")).isEqualTo("[7]");
         }
     }
 
     @Test
     void whatCanFailIsWorkedOutAgain() {
-        try (Ambit ambit = bench.open(TABLES)) {
+        try (Ambit ambit = schema.open(TABLES)) {
             String sql = "SELECT id FROM client WHERE city = $1";
-            bench.execute("ALTER TABLE client ALTER city TYPE varchar(20)");
+            schema.execute("ALTER TABLE client ALTER city TYPE varchar(20)");
             assertThat(ambit.explain("member", sql).sentSql()).doesNotContain("OFFSET");
-            bench.execute("CREATE CAST (varchar AS timestamptz) WITH INOUT AS IMPLICIT");
+            schema.execute("CREATE CAST (varchar AS timestamptz) WITH INOUT AS IMPLICIT");
             assertThat(ambit.explain("member", sql).sentSql()).contains("OFFSET");
         }
     }

@@ -15,7 +15,7 @@ class SourceViewTest {
 
     @BeforeAll
     static void open() {
-        ambit = new Bench("""
+        ambit = new CustomSchema("""
                 CREATE TABLE memo (id int PRIMARY KEY, label text, body text);
                 INSERT INTO memo SELECT n, 'open', n FROM generate_series(2, 20, 2) n;
                 INSERT INTO memo SELECT n, 'board', 'secret ' || n FROM generate_series(1, 19, 2) n;
@@ -50,28 +50,28 @@ class SourceViewTest {
                 "unbound WHERE n > 0"
             })
     void nothingRunsOnARowThatIsLeftOut(String from) {
-        assertThat(Bench.outcome(ambit, "SELECT count(*) FROM " + from)).isEqualTo("[10]");
+        assertThat(CustomSchema.outcome(ambit, "SELECT count(*) FROM " + from)).isEqualTo("[10]");
     }
 
     @Test
     void anErrorOnAVisibleRowKeepsItsTextWhereTheViewCannotFail() {
-        assertThat(Bench.outcome(ambit, "SELECT body::date FROM open_memo WHERE id = 2"))
+        assertThat(CustomSchema.outcome(ambit, "SELECT body::date FROM open_memo WHERE id = 2"))
                 .contains("\"2\"");
     }
 
     @Test
     void aMaskedColumnThatFailsShowsNothingOfItsInput() {
-        assertThat(Bench.outcome(ambit, "SELECT card FROM cards"))
+        assertThat(CustomSchema.outcome(ambit, "SELECT card FROM cards"))
                 .startsWith("22P02")
                 .doesNotContain("secret");
-        assertThat(Bench.outcome(ambit, "SELECT count(id) FROM cards")).isEqualTo("[20]");
+        assertThat(CustomSchema.outcome(ambit, "SELECT count(id) FROM cards")).isEqualTo("[20]");
     }
 
     @Test
     void aLookupStillReachesTheIndex() {
-        assertThat(Bench.isInsideFence(ambit, "SELECT n FROM figure WHERE id = 2", "id"))
+        assertThat(CustomSchema.isInsideFence(ambit, "SELECT n FROM figure WHERE id = 2", "id"))
                 .isTrue();
-        assertThat(Bench.isInsideFence(ambit, "SELECT id FROM figure WHERE n = 2", "n"))
+        assertThat(CustomSchema.isInsideFence(ambit, "SELECT id FROM figure WHERE n = 2", "n"))
                 .isFalse();
     }
 

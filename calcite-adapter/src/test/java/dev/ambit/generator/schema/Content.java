@@ -2,7 +2,7 @@ package dev.ambit.generator.schema;
 
 import com.google.common.base.Splitter;
 import dev.ambit.generator.Choices;
-import dev.ambit.generator.Kind;
+import dev.ambit.generator.ValueKind;
 import java.util.List;
 
 /**
@@ -11,52 +11,52 @@ import java.util.List;
  * @param values between bars; no generated expression fails on these
  * @param poisons between bars; these are only ever hidden
  */
-record Content(String name, Kind kind, String type, String values, String poisons) {
+record Content(String name, ValueKind kind, String type, String values, String poisons) {
     private static final String WORDS = "paid|web|gold|Gold|上海|it's||école|Zoë";
     private static final String SECRETS = "secret|secret|secret-one|secret-one|secret-two";
     private static final String DAYS = "2020-02-29|2019-12-31|2021-06-01|2024-01-15";
     private static final String TIMES = "2020-01-01 12:00|2020-02-29|2021-06-01 08:30|2024-01-15 23:59";
     private static final String NUMBER = "7777777";
 
-    static final Content ID = new Content("id", Kind.INT, "int4", "1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|40", NUMBER);
-    static final Content PARENT = new Content("parent_id", Kind.INT, "int4", ID.values, NUMBER);
-    static final Content DEPARTMENT = new Content("dept_id", Kind.INT, "int4", "1|2|2|3|4|8|9|14", NUMBER);
-    static final Content OWNER = new Content("owner_id", Kind.INT, "int8", "1|3|4|4|14", NUMBER);
-    static final Content LABEL = new Content("label", Kind.TEXT, "text", "open|open|closed", SECRETS);
+    static final Content ID = new Content("id", ValueKind.INT, "int4", "1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|40", NUMBER);
+    static final Content PARENT = new Content("parent_id", ValueKind.INT, "int4", ID.values, NUMBER);
+    static final Content DEPARTMENT = new Content("dept_id", ValueKind.INT, "int4", "1|2|2|3|4|8|9|14", NUMBER);
+    static final Content OWNER = new Content("owner_id", ValueKind.INT, "int8", "1|3|4|4|14", NUMBER);
+    static final Content LABEL = new Content("label", ValueKind.TEXT, "text", "open|open|closed", SECRETS);
 
     /** A view casts it to a number. */
-    static final Content CARD = new Content("card", Kind.INT, "text", "138001300", NUMBER);
+    static final Content CARD = new Content("card", ValueKind.INT, "text", "138001300", NUMBER);
 
     static final List<Content> FREE = List.of(
-            new Content("quantity", Kind.INT, "int4", "0|1|3|4|14|40", NUMBER),
-            new Content("stock", Kind.INT, "int8", "0|1|3|4|-7", NUMBER),
-            new Content("status", Kind.TEXT, "text", WORDS, SECRETS),
-            new Content("city", Kind.TEXT, "varchar(60)", WORDS, SECRETS),
-            new Content("备注 Note", Kind.TEXT, "varchar", WORDS, SECRETS),
-            new Content("amount", Kind.DECIMAL, "numeric(12, 2)", "0|2.5|1500.5|9000|12.34", "NaN"),
-            new Content("worth", Kind.DECIMAL, "numeric", "0.0|2.50|1500.5|77.125|-3", "NaN|1e400"),
-            new Content("discount", Kind.FLOAT, "float8", "0|0.125|0.5|3", "1e308"),
-            new Content("due", Kind.DATE, "date", DAYS, "infinity|5874897-12-31"),
-            new Content("created", Kind.TIME, "timestamp", TIMES, "infinity|294276-12-31 01:00"),
-            new Content("opened", Kind.TIME, "timestamptz", TIMES, "infinity|294276-12-31 01:00"),
+            new Content("quantity", ValueKind.INT, "int4", "0|1|3|4|14|40", NUMBER),
+            new Content("stock", ValueKind.INT, "int8", "0|1|3|4|-7", NUMBER),
+            new Content("status", ValueKind.TEXT, "text", WORDS, SECRETS),
+            new Content("city", ValueKind.TEXT, "varchar(60)", WORDS, SECRETS),
+            new Content("备注 Note", ValueKind.TEXT, "varchar", WORDS, SECRETS),
+            new Content("amount", ValueKind.DECIMAL, "numeric(12, 2)", "0|2.5|1500.5|9000|12.34", "NaN"),
+            new Content("worth", ValueKind.DECIMAL, "numeric", "0.0|2.50|1500.5|77.125|-3", "NaN|1e400"),
+            new Content("discount", ValueKind.FLOAT, "float8", "0|0.125|0.5|3", "1e308"),
+            new Content("due", ValueKind.DATE, "date", DAYS, "infinity|5874897-12-31"),
+            new Content("created", ValueKind.TIME, "timestamp", TIMES, "infinity|294276-12-31 01:00"),
+            new Content("opened", ValueKind.TIME, "timestamptz", TIMES, "infinity|294276-12-31 01:00"),
             new Content(
                     "details",
-                    Kind.JSON,
+                    ValueKind.JSON,
                     "jsonb",
                     "{\"rating\": 3, \"labels\": [], \"source\": \"web\"}|{\"rating\": 4, \"labels\": [1, 2]}|{}",
                     "{\"rating\": \"secret-rating\", \"labels\": 1}"),
-            new Content("active", Kind.BOOL, "bool", "true|false", "true|false"),
-            new Content("code", Kind.DIGITS, "text", "0|4|14|007", SECRETS),
-            new Content("seen", Kind.STAMP, "varchar(40)", TIMES, SECRETS),
-            new Content("login", Kind.FOLDED, "text", "Ann@x.com|ann@X.com|bob@x.com|Zoe@y.org", SECRETS));
+            new Content("active", ValueKind.BOOL, "bool", "true|false", "true|false"),
+            new Content("code", ValueKind.DIGITS, "text", "0|4|14|007", SECRETS),
+            new Content("seen", ValueKind.STAMP, "varchar(40)", TIMES, SECRETS),
+            new Content("login", ValueKind.FOLDED, "text", "Ann@x.com|ann@X.com|bob@x.com|Zoe@y.org", SECRETS));
 
     /** For a generated column, which is given no values. */
-    Content(String name, Kind kind, String type) {
+    Content(String name, ValueKind kind, String type) {
         this(name, kind, type, "", "");
     }
 
     boolean isText() {
-        return kind != Kind.INT && (type.equals("text") || type.startsWith("varchar"));
+        return kind != ValueKind.INT && (type.equals("text") || type.startsWith("varchar"));
     }
 
     List<String> allValues() {

@@ -3,9 +3,9 @@ package dev.ambit.generator.schema;
 import static java.util.stream.Collectors.joining;
 
 import dev.ambit.generator.Choices;
-import dev.ambit.generator.Column;
-import dev.ambit.generator.Kind;
-import dev.ambit.generator.Table;
+import dev.ambit.generator.SeenColumn;
+import dev.ambit.generator.ValueKind;
+import dev.ambit.generator.SeenTable;
 import java.util.List;
 import java.util.Map;
 
@@ -15,19 +15,19 @@ import java.util.Map;
  * @param byHand the same in plain PostgreSQL, for the copy
  * @param metrics what it needs under the model's {@code metrics}
  */
-record ModelView(Table table, String sql, String byHand, Map<String, Object> metrics) {
+record ModelView(SeenTable table, String sql, String byHand, Map<String, Object> metrics) {
     static ModelView filtering(TableDesign source, Choices choices) {
-        List<Column> columns = source.asSeen().columns();
-        String sql = columns.stream().map(Column::sql).collect(joining(", ", "SELECT ", " FROM " + source.sqlName()))
+        List<SeenColumn> columns = source.asSeen().columns();
+        String sql = columns.stream().map(SeenColumn::sql).collect(joining(", ", "SELECT ", " FROM " + source.sqlName()))
                 + choices.of(" WHERE id > 2", " WHERE 100 / (parent_id - 7777777) < 1");
-        return new ModelView(new Table("chosen", columns, Table.Nature.DERIVED), sql, sql, Map.of());
+        return new ModelView(new SeenTable("chosen", columns, SeenTable.Nature.DERIVED), sql, sql, Map.of());
     }
 
     /** Both tables need a primary key. */
     static ModelView measuring(TableDesign parent, TableDesign child) {
-        List<Column> columns = List.of(new Column("id", Kind.INT, parent.name()), new Column("total", Kind.INT, ""));
+        List<SeenColumn> columns = List.of(new SeenColumn("id", ValueKind.INT, parent.name()), new SeenColumn("total", ValueKind.INT, ""));
         return new ModelView(
-                new Table("totals", columns, Table.Nature.DERIVED),
+                new SeenTable("totals", columns, SeenTable.Nature.DERIVED),
                 "SELECT p.id, MEASURE(total) AS total FROM %s p LEFT JOIN %s c ON c.parent_id = p.id GROUP BY p.id"
                         .formatted(parent.sqlName(), child.sqlName()),
                 "SELECT id, (SELECT sum(c.id) FROM %s c WHERE c.parent_id = p.id) AS total FROM %s p"

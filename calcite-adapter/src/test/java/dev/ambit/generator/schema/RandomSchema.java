@@ -2,8 +2,8 @@ package dev.ambit.generator.schema;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ambit.generator.Choices;
-import dev.ambit.generator.Table;
-import dev.ambit.generator.Vocabulary;
+import dev.ambit.generator.SeenTable;
+import dev.ambit.generator.SchemaVocabulary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class RandomSchema {
     private final List<Addition> additions;
     private final List<TableDesign> tables = new ArrayList<>();
     private final List<ModelView> views = new ArrayList<>();
-    private final Vocabulary vocabulary;
+    private final SchemaVocabulary vocabulary;
     private final boolean analyzed;
     private final boolean fencesEveryScan;
 
@@ -55,7 +55,7 @@ public final class RandomSchema {
         if (choices.oneIn(2)) {
             tables.add(TableDesign.failingView("cards", choices.from(tables), viewer, choices));
         }
-        this.vocabulary = new Vocabulary(
+        this.vocabulary = new SchemaVocabulary(
                 Stream.concat(
                                 tables.stream().map(TableDesign::asSeen),
                                 views.stream().map(ModelView::table))
@@ -74,14 +74,14 @@ public final class RandomSchema {
         return PLANNER_SETTINGS.get(Math.floorMod(seed, PLANNER_SETTINGS.size()));
     }
 
-    public Vocabulary vocabulary() {
+    public SchemaVocabulary vocabulary() {
         return vocabulary;
     }
 
     /** What makes one of the databases out of an empty one. It needs a superuser. */
     public String script(Variant variant) {
         List<String> statements = new ArrayList<>(List.of(
-                "CREATE COLLATION " + Field.FOLDING
+                "CREATE COLLATION " + ColumnDesign.FOLDING
                         + " (provider = icu, locale = 'und-u-ks-level2', deterministic = false)",
                 "CREATE TABLE open_labels AS SELECT 'open'::text AS word"));
         if (variant == Variant.REDUCED) {
@@ -114,7 +114,7 @@ public final class RandomSchema {
     /** The model's JSON, without its {@code source}. */
     public String model() {
         Map<String, Object> model = new LinkedHashMap<>();
-        model.put("hashKey", Cover.HASH_KEY);
+        model.put("hashKey", ColumnExposure.HASH_KEY);
         model.put("directory", Map.of("tree", Viewer.TREE));
         model.put("users", Map.of(USER, viewer.entry()));
         model.put("roles", Map.of("lister", Map.of("departments", List.of(9))));
@@ -136,6 +136,6 @@ public final class RandomSchema {
     }
 
     private static boolean isKeyed(TableDesign table) {
-        return table.layout().nature == Table.Nature.KEYED;
+        return table.layout().nature == SeenTable.Nature.KEYED;
     }
 }

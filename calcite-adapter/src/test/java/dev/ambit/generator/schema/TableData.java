@@ -2,7 +2,7 @@ package dev.ambit.generator.schema;
 
 import com.google.common.collect.Maps;
 import dev.ambit.generator.Choices;
-import dev.ambit.generator.Table;
+import dev.ambit.generator.SeenTable;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -22,12 +22,12 @@ final class TableData {
     private static final int MOST_VISIBLE = 9;
 
     private final Choices choices;
-    private final List<Field> fields;
+    private final List<ColumnDesign> fields;
     private final RowRule rule;
     private final Set<String> visibleIds = new HashSet<>();
     private final Map<Variant, List<Row>> rows = new EnumMap<>(Variant.class);
 
-    TableData(Layout layout, List<Field> fields, RowRule policy, Choices choices) {
+    TableData(Layout layout, List<ColumnDesign> fields, RowRule policy, Choices choices) {
         this.choices = choices;
         this.fields = fields.stream().filter(field -> !field.isGenerated()).toList();
         this.rule = layout.isView() ? policy.testing(RowRule.IS_OPEN) : policy;
@@ -40,7 +40,7 @@ final class TableData {
         }
         List<String> hiddenIds = new ArrayList<>(ids.subList(visible, ids.size()));
         if (layout == Layout.INHERITED) {
-            String repeated = String.valueOf(Table.REPEATED_ID);
+            String repeated = String.valueOf(SeenTable.REPEATED_ID);
             hiddenIds.remove(repeated);
             addVisible(repeated, true, false);
             addVisible(repeated, true, false);
@@ -67,7 +67,7 @@ final class TableData {
         visibleIds.add(id);
         Map<String, String> drawn = draw(id, false, rule::shows);
         Map<String, Cell> cells = new HashMap<>(Maps.transformValues(drawn, Cell::same));
-        for (Field field : fields) {
+        for (ColumnDesign field : fields) {
             if (!TableDesign.COMMON.contains(field.content())) {
                 Cell cell = field.cover().cell(field.content(), choices);
                 boolean isClear = field.treatment().isClearForOwner() && RowRule.IS_OWNED.test(drawn);
@@ -91,7 +91,7 @@ final class TableData {
     private Map<String, String> draw(String id, boolean poisoned, Predicate<Map<String, String>> wanted) {
         Map<String, String> values = new HashMap<>();
         do {
-            for (Field field : fields) {
+            for (ColumnDesign field : fields) {
                 Content content = field.content();
                 boolean poison = poisoned && choices.below(4) < (TableDesign.COMMON.contains(content) ? 1 : 3);
                 values.put(content.name(), poison ? content.poison(choices) : content.value(choices));

@@ -1,8 +1,8 @@
 package dev.ambit.generator.schema;
 
 import dev.ambit.generator.Choices;
-import dev.ambit.generator.Column;
-import dev.ambit.generator.Table;
+import dev.ambit.generator.SeenColumn;
+import dev.ambit.generator.SeenTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +17,8 @@ record TableDesign(
         String name,
         String parent,
         Layout layout,
-        List<Field> fields,
-        List<Field> indexed,
+        List<ColumnDesign> fields,
+        List<ColumnDesign> indexed,
         RowRule rule,
         TableData data) {
     /** Every table has these. They decide which rows show, so on a visible row they are the same in both twins. */
@@ -42,17 +42,17 @@ record TableDesign(
     /** {@code parent} is null for the first table, which is its own. */
     static TableDesign random(String name, TableDesign parent, Viewer viewer, String collation, Choices choices) {
         Layout layout = choices.from(LAYOUTS);
-        List<Field> fields = new ArrayList<>();
+        List<ColumnDesign> fields = new ArrayList<>();
         for (Content content : COMMON) {
             boolean isKey = content.equals(Content.ID) || content.equals(Content.PARENT);
             Treatment treatment = isKey || !choices.oneIn(3)
                     ? Treatment.CLEAR
-                    : choices.oneIn(3) ? Treatment.masked(Cover.NULL) : Treatment.HIDDEN;
-            fields.add(new Field(content, treatment, "", choices.oneIn(10), ""));
+                    : choices.oneIn(3) ? Treatment.masked(ColumnExposure.NULL) : Treatment.HIDDEN;
+            fields.add(new ColumnDesign(content, treatment, "", choices.oneIn(10), ""));
         }
         for (Content content : Content.FREE) {
             if (content.isText() ? !choices.oneIn(3) : choices.oneIn(2)) {
-                Field field = Field.random(content, collation, choices);
+                ColumnDesign field = ColumnDesign.random(content, collation, choices);
                 fields.add(field);
                 // The catalog does not tell that a view's column is a generated one.
                 if (content.isText() && !layout.isView() && choices.oneIn(4)) {
@@ -66,16 +66,16 @@ record TableDesign(
 
     /** A view that casts a masked column, and fails at that on one visible row. */
     static TableDesign failingView(String name, TableDesign parent, Viewer viewer, Choices choices) {
-        List<Field> fields = new ArrayList<>();
-        COMMON.forEach(content -> fields.add(new Field(content, Treatment.CLEAR)));
-        fields.add(new Field(Content.CARD, Treatment.masked(Cover.PHONE)));
+        List<ColumnDesign> fields = new ArrayList<>();
+        COMMON.forEach(content -> fields.add(new ColumnDesign(content, Treatment.CLEAR)));
+        fields.add(new ColumnDesign(Content.CARD, Treatment.masked(ColumnExposure.PHONE)));
         RowRule rule = choices.oneIn(2) ? RowRule.ALL : RowRule.random(viewer, parent, choices);
         return of(name, parent.name, Layout.FAILING_VIEW, fields, rule, choices);
     }
 
     private static TableDesign of(
-            String name, String parent, Layout layout, List<Field> fields, RowRule rule, Choices choices) {
-        List<Field> indexed = choices.shuffled(fields).subList(0, choices.below(4));
+            String name, String parent, Layout layout, List<ColumnDesign> fields, RowRule rule, Choices choices) {
+        List<ColumnDesign> indexed = choices.shuffled(fields).subList(0, choices.below(4));
         return new TableDesign(
                 name, parent, layout, fields, indexed, rule, new TableData(layout, fields, rule, choices));
     }
@@ -84,20 +84,20 @@ record TableDesign(
         return '"' + name + '"';
     }
 
-    List<Field> shownFields() {
-        return fields.stream().filter(field -> field.cover() != Cover.HIDDEN).toList();
+    List<ColumnDesign> shownFields() {
+        return fields.stream().filter(field -> field.cover() != ColumnExposure.HIDDEN).toList();
     }
 
-    Table asSeen() {
-        return new Table(sqlName(), shownFields().stream().map(this::asSeen).toList(), layout.nature);
+    SeenTable asSeen() {
+        return new SeenTable(sqlName(), shownFields().stream().map(this::asSeen).toList(), layout.nature);
     }
 
     /** Its keys under {@code tables}. */
     Map<String, Object> entry() {
         Map<String, Object> columns = new TreeMap<>();
         List<String> except = new ArrayList<>();
-        for (Field field : fields) {
-            if (field.cover() == Cover.HIDDEN) {
+        for (ColumnDesign field : fields) {
+            if (field.cover() == ColumnExposure.HIDDEN) {
                 except.add(field.content().name());
             } else if (!field.treatment().entry().isEmpty()) {
                 columns.put(field.content().name(), field.treatment().entry());
@@ -107,11 +107,11 @@ record TableDesign(
                 Map.of("rows", rule.entry().isEmpty() ? "all" : rule.entry(), "except", except, "columns", columns));
     }
 
-    private Column asSeen(Field field) {
+    private SeenColumn asSeen(ColumnDesign field) {
         Content content = field.content();
         String refersTo = content.equals(Content.ID)
                 ? name
                 : content.equals(Content.PARENT) ? parent : COMMON.contains(content) ? content.name() : "";
-        return new Column(field.sqlName(), field.kindSeen(), refersTo);
+        return new SeenColumn(field.sqlName(), field.kindSeen(), refersTo);
     }
 }

@@ -2,7 +2,7 @@ package dev.ambit.generator.schema;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ambit.generator.Table;
+import dev.ambit.generator.SeenTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -12,7 +12,7 @@ record TableScript(TableDesign table) {
     /** The table as the source has it, with its rows. */
     List<String> stored(Variant variant) {
         List<String> statements = new ArrayList<>();
-        for (Field field : table.fields()) {
+        for (ColumnDesign field : table.fields()) {
             if (field.inDomain()) {
                 statements.add("CREATE DOMAIN " + domainOf(field) + " AS " + field.collatedType()
                         + " CHECK (num_nulls(VALUE) < 2)");
@@ -46,20 +46,20 @@ record TableScript(TableDesign table) {
                 .collect(joining(", ", "SELECT ", " FROM stored." + name));
         String create = "CREATE TABLE " + name + " AS " + rows;
         String key = "ALTER TABLE " + name + " ADD PRIMARY KEY (id)";
-        if (table.layout().nature == Table.Nature.INHERITED) {
+        if (table.layout().nature == SeenTable.Nature.INHERITED) {
             return List.of(
                     create + " WITH NO DATA",
                     key,
                     "CREATE TABLE " + named("child") + " () INHERITS (" + name + ")",
                     "INSERT INTO " + named("child") + " " + rows);
         }
-        return table.layout().nature == Table.Nature.KEYED ? List.of(create, key) : List.of(create);
+        return table.layout().nature == SeenTable.Nature.KEYED ? List.of(create, key) : List.of(create);
     }
 
     private List<String> inserts(Variant variant) {
-        List<Field> given =
+        List<ColumnDesign> given =
                 table.fields().stream().filter(field -> !field.isGenerated()).toList();
-        String names = given.stream().map(Field::sqlName).collect(joining(", "));
+        String names = given.stream().map(ColumnDesign::sqlName).collect(joining(", "));
         List<String> statements = new ArrayList<>();
         for (TableData.Row row : table.data().in(variant)) {
             String target = row.inChild() && table.layout() == Layout.INHERITED ? named("child") : store();
@@ -70,7 +70,7 @@ record TableScript(TableDesign table) {
         return statements;
     }
 
-    private String definition(Field field) {
+    private String definition(ColumnDesign field) {
         return field.sqlName() + " " + (field.inDomain() ? domainOf(field) : field.collatedType())
                 + (field.isGenerated() ? " GENERATED ALWAYS AS (" + field.generatedAs() + ") STORED" : "");
     }
@@ -79,7 +79,7 @@ record TableScript(TableDesign table) {
         return table.layout().isView() ? named("store") : table.sqlName();
     }
 
-    private String domainOf(Field field) {
+    private String domainOf(ColumnDesign field) {
         return named(field.content().name() + "_domain");
     }
 

@@ -1,7 +1,7 @@
 package dev.ambit.generator.schema;
 
 import dev.ambit.generator.Choices;
-import dev.ambit.generator.Kind;
+import dev.ambit.generator.ValueKind;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -11,28 +11,28 @@ import java.util.TreeMap;
  *
  * @param entry its keys under {@code columns}
  */
-record Treatment(Cover cover, Map<String, Object> entry) {
-    static final Treatment CLEAR = new Treatment(Cover.CLEAR, Map.of());
-    static final Treatment HIDDEN = new Treatment(Cover.HIDDEN, Map.of());
+record Treatment(ColumnExposure cover, Map<String, Object> entry) {
+    static final Treatment CLEAR = new Treatment(ColumnExposure.CLEAR, Map.of());
+    static final Treatment HIDDEN = new Treatment(ColumnExposure.HIDDEN, Map.of());
 
     Treatment {
         entry = new TreeMap<>(entry);
     }
 
-    static Treatment masked(Cover cover) {
+    static Treatment masked(ColumnExposure cover) {
         return new Treatment(cover, Map.of("mask", cover.maskName()));
     }
 
     static Treatment random(Content content, Choices choices) {
-        if (!choices.oneIn(content.kind() == Kind.TEXT || content.kind() == Kind.FOLDED ? 2 : 4)) {
+        if (!choices.oneIn(content.kind() == ValueKind.TEXT || content.kind() == ValueKind.FOLDED ? 2 : 4)) {
             return CLEAR;
         } else if (choices.oneIn(6)) {
             return HIDDEN;
         }
-        Cover cover = choices.from(coversFor(content));
+        ColumnExposure cover = choices.from(coversFor(content));
         String mask = cover.maskName();
         return switch (choices.below(8)) {
-            case 0 -> new Treatment(Cover.CLEAR, Map.of("mask", mask, "clearFor", List.of(Viewer.ROLE)));
+            case 0 -> new Treatment(ColumnExposure.CLEAR, Map.of("mask", mask, "clearFor", List.of(Viewer.ROLE)));
             case 1 -> new Treatment(cover, Map.of("mask", mask, "clearFor", List.of("stranger")));
             case 2, 3 -> new Treatment(cover, Map.of("mask", mask, "clearForOwner", Content.OWNER.name()));
             default -> masked(cover);
@@ -43,18 +43,18 @@ record Treatment(Cover cover, Map<String, Object> entry) {
         return entry.containsKey("clearForOwner");
     }
 
-    private static List<Cover> coversFor(Content content) {
+    private static List<ColumnExposure> coversFor(Content content) {
         if (content.isText()) {
             return List.of(
-                    Cover.NULL,
-                    Cover.FULL,
-                    Cover.HASH,
-                    Cover.PHONE,
-                    Cover.PHONE,
-                    Cover.EMAIL,
-                    Cover.EMAIL,
-                    Cover.REDACT);
+                    ColumnExposure.NULL,
+                    ColumnExposure.FULL,
+                    ColumnExposure.HASH,
+                    ColumnExposure.PHONE,
+                    ColumnExposure.PHONE,
+                    ColumnExposure.EMAIL,
+                    ColumnExposure.EMAIL,
+                    ColumnExposure.REDACT);
         }
-        return content.kind() == Kind.INT ? List.of(Cover.NULL, Cover.PHONE) : List.of(Cover.NULL, Cover.FULL);
+        return content.kind() == ValueKind.INT ? List.of(ColumnExposure.NULL, ColumnExposure.PHONE) : List.of(ColumnExposure.NULL, ColumnExposure.FULL);
     }
 }

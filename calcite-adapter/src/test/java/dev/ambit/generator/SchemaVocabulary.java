@@ -7,11 +7,11 @@ import java.util.List;
  *
  * @param conditions templates, as in {@link Expressions}, that need the schema's own casts or operators
  */
-public record Vocabulary(List<Table> tables, List<String> conditions) {
+public record SchemaVocabulary(List<SeenTable> tables, List<String> conditions) {
     /** Those that have an {@code id} and a {@code parent_id}, and can be read without an error. */
-    List<Table> stored() {
+    List<SeenTable> stored() {
         return tables.stream()
-                .filter(table -> table.nature() != Table.Nature.DERIVED && table.nature() != Table.Nature.FAILING)
+                .filter(table -> table.nature() != SeenTable.Nature.DERIVED && table.nature() != SeenTable.Nature.FAILING)
                 .toList();
     }
 }

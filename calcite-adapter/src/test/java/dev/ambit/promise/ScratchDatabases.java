@@ -8,12 +8,12 @@ import java.sql.SQLException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A small database and model of a test's own, on the shared server. Its user "ann" has the scope SELF and the id 1. */
-final class Scratch {
+final class ScratchDatabases {
     static final String HASH_KEY = "a key for tests";
 
     private static final AtomicInteger COUNT = new AtomicInteger();
 
-    private Scratch() {}
+    private ScratchDatabases() {}
 
     /** Takes the model's {@code tables} with single quotes in place of double ones, and backticks for SQL's. */
     static Path model(String script, String tables) {
@@ -30,9 +30,9 @@ final class Scratch {
                 .replace('`', '\''));
     }
 
-    static Outcome ask(Path model, String sql) throws SQLException {
+    static QueryOutcome ask(Path model, String sql) throws SQLException {
         try (Connection connection = Shops.connect(model, "ann")) {
-            return Outcome.of(connection, sql);
+            return QueryOutcome.of(connection, sql);
         }
     }
 }

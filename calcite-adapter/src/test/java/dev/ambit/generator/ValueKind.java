@@ -3,7 +3,7 @@ package dev.ambit.generator;
 import java.util.List;
 
 /** The types of generated values. A column's may be narrower, as {@code varchar} is than {@code TEXT}. */
-public enum Kind {
+public enum ValueKind {
     INT("3", "0", "1", "4", "14", "40", "7777", "NULL::int"),
     TEXT("'paid'", "'web'", "'gold'", "'secret'", "'上海'", "''", "'it''s'", "'******'", "'b***@x.com'", "NULL::text"),
     DECIMAL("1500.5", "0.0", "2.50", "9000.0", "NULL::numeric"),
@@ -20,12 +20,12 @@ public enum Kind {
     FOLDED("'ANN@X.COM'::text");
 
     /** The kinds that a query can give. The commoner ones come up more often. */
-    static final List<Kind> WEIGHTED =
+    static final List<ValueKind> WEIGHTED =
             List.of(INT, INT, INT, TEXT, TEXT, TEXT, DECIMAL, DECIMAL, DATE, TIME, FLOAT, BOOL);
 
     private final String literals;
 
-    Kind(String... literals) {
+    ValueKind(String... literals) {
         this.literals = String.join("\n", literals);
     }
 

@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param name as SQL spells it
  */
-public record Table(String name, List<Column> columns, Nature nature) {
+public record SeenTable(String name, List<SeenColumn> columns, Nature nature) {
     /** All but a derived one have the whole numbers {@code id} and {@code parent_id}. */
     public enum Nature {
         /** A common table, or a view of the model's. */
@@ -15,7 +15,7 @@ public record Table(String name, List<Column> columns, Nature nature) {
         /** No two visible rows have the same {@code id}, but the catalog does not say so. */
         KEYLESS,
         KEYED,
-        /** It has the primary key {@code id}, but a child table repeats {@link Table#REPEATED_ID}. */
+        /** It has the primary key {@code id}, but a child table repeats {@link SeenTable#REPEATED_ID}. */
         INHERITED,
         /** A view of the source's, whose own definition fails on a visible row with SQLSTATE 22P02. */
         FAILING
@@ -23,11 +23,11 @@ public record Table(String name, List<Column> columns, Nature nature) {
 
     public static final int REPEATED_ID = 4;
 
-    Table(String name, List<Column> columns) {
+    SeenTable(String name, List<SeenColumn> columns) {
         this(name, columns, Nature.DERIVED);
     }
 
-    List<Column> columnsOf(String alias) {
+    List<SeenColumn> columnsOf(String alias) {
         return columns.stream().map(column -> column.of(alias)).toList();
     }
 }

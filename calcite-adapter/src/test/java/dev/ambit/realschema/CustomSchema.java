@@ -11,10 +11,10 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** A database of a test's own. Its user "member" has the role staff and the department 2, and "root" is an admin who sees all. */
-final class Bench {
+final class CustomSchema {
     private final Office office = new Office();
 
-    Bench(String script) {
+    CustomSchema(String script) {
         office.execute(script);
     }
 

@@ -8,7 +8,7 @@ import java.util.HexFormat;
 import java.util.Locale;
 
 /** How much of a column the caller sees: all of it, nothing, or what one of the masks leaves. */
-enum Cover {
+enum ColumnExposure {
     CLEAR,
     HIDDEN,
     NULL,

@@ -7,29 +7,29 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes queries whose columns are {@code c0}, {@code c1} and so on, of the kinds that are asked for. */
-final class Queries {
+final class QueryMaker {
     private final Choices choices;
     private final Expressions expressions;
-    private final Sources sources;
-    private final Vocabulary vocabulary;
+    private final FromClauses sources;
+    private final SchemaVocabulary vocabulary;
     private int room;
     private int chains;
     private String risk;
     private boolean trustsRepeatedKey;
 
-    Queries(Choices choices, Vocabulary vocabulary) {
+    QueryMaker(Choices choices, SchemaVocabulary vocabulary) {
         this.choices = choices;
         this.vocabulary = vocabulary;
         this.expressions = new Expressions(choices, this);
-        this.sources = new Sources(choices, this, expressions);
+        this.sources = new FromClauses(choices, this, expressions);
         // Most faults show in a small query, and several of those run in the time of a large one.
         this.room = 2 + choices.below(3) + (choices.oneIn(4) ? choices.below(7) : 0);
     }
 
     RandomQuery whole() {
-        List<Kind> kinds = kinds();
+        List<ValueKind> kinds = kinds();
         int ending = choices.below(8);
-        String sql = query(kinds, Scope.EMPTY);
+        String sql = query(kinds, NamesInScope.EMPTY);
         // Ambit evaluates a constant that can fail in the outermost OFFSET, so the caller's own should often be there
         // too.
         ending = risk != null && ending < 3 ? 5 : ending;
@@ -41,7 +41,7 @@ final class Queries {
                 BoundValue.withQuestionMarks(sql), BoundValue.markedIn(sql), ending > 5, risk, trustsRepeatedKey);
     }
 
-    Vocabulary vocabulary() {
+    SchemaVocabulary vocabulary() {
         return vocabulary;
     }
 
@@ -61,11 +61,11 @@ final class Queries {
         room--;
     }
 
-    List<Kind> kinds() {
-        return Scope.concat(List.of(Kind.INT), choices.some(3, () -> choices.from(Kind.WEIGHTED)));
+    List<ValueKind> kinds() {
+        return NamesInScope.concat(List.of(ValueKind.INT), choices.some(3, () -> choices.from(ValueKind.WEIGHTED)));
     }
 
-    String query(List<Kind> kinds, Scope scope) {
+    String query(List<ValueKind> kinds, NamesInScope scope) {
         takeRoom();
         return switch (choices.below(hasRoom() ? 16 : 12)) {
             case 5 -> select(kinds, scope, "") + noLimit();
@@ -81,42 +81,42 @@ final class Queries {
     }
 
     /** A query with at most one visible row. */
-    String scalar(Kind kind, Scope scope) {
+    String scalar(ValueKind kind, NamesInScope scope) {
         takeRoom();
         if (choices.oneIn(4)) {
             takeRoom();
-            Table table = choices.from(vocabulary.stored());
-            boolean repeats = table.nature() == Table.Nature.INHERITED && choices.oneIn(4) && takeRisk("21000");
+            SeenTable table = choices.from(vocabulary.stored());
+            boolean repeats = table.nature() == SeenTable.Nature.INHERITED && choices.oneIn(4) && takeRisk("21000");
             return "SELECT " + expressions.of(kind, scope.with(table.columnsOf("only1")), 1) + " FROM public."
                     + table.name() + " only1 WHERE only1.id = "
-                    + (repeats ? Table.REPEATED_ID : choices.of("40", "7", "7777777"));
+                    + (repeats ? SeenTable.REPEATED_ID : choices.of("40", "7", "7777777"));
         } else if (choices.oneIn(3)) {
             return select(List.of(kind), scope, "") + " ORDER BY 1 LIMIT 1";
         }
-        Sources.From from = sources.from(scope);
+        FromClauses.From from = sources.from(scope);
         return "SELECT " + expressions.aggregate(kind, scope.with(from.columns())) + rows(from, scope);
     }
 
     /** Three whole numbers, of which the second needs no grouping because the first is its table's primary key. */
-    String groupedByKey(Table table, Scope scope) {
+    String groupedByKey(SeenTable table, NamesInScope scope) {
         takeRoom();
-        Sources.From from = new Sources.From("public." + table.name() + " keyed", table.columnsOf("keyed"), List.of());
-        boolean repeats = table.nature() == Table.Nature.INHERITED;
+        FromClauses.From from = new FromClauses.From("public." + table.name() + " keyed", table.columnsOf("keyed"), List.of());
+        boolean repeats = table.nature() == SeenTable.Nature.INHERITED;
         trustsRepeatedKey |= repeats;
         // Where the key repeats, any of its rows may give the value.
         String dependent = repeats
                 ? "0 * num_nulls(" + choices.from(from.columns()).sql() + ")"
-                : expressions.of(Kind.INT, scope.with(from.columns()), 1);
+                : expressions.of(ValueKind.INT, scope.with(from.columns()), 1);
         return "SELECT keyed.id AS c0, " + dependent + " AS c1, count(*) AS c2" + rows(from, scope)
                 + " GROUP BY keyed.id";
     }
 
     /** Three whole numbers, of which the first two are one grouping key under two names. */
-    String groupedTwice(Scope scope) {
+    String groupedTwice(NamesInScope scope) {
         takeRoom();
-        Sources.From from = sources.from(scope);
+        FromClauses.From from = sources.from(scope);
         String key = expressions.key(choices.from(from.columns().stream()
-                .filter(column -> column.kind() == Kind.INT)
+                .filter(column -> column.kind() == ValueKind.INT)
                 .toList()));
         return "SELECT " + key + " AS k0, " + key + " AS k1, count(*) AS n" + rows(from, scope) + " GROUP BY "
                 + choices.of(
@@ -127,9 +127,9 @@ final class Queries {
                         "2, ROLLUP (" + key + ")");
     }
 
-    private String select(List<Kind> kinds, Scope scope, String distinct) {
-        Sources.From from = sources.from(scope);
-        Scope rows = scope.with(from.columns());
+    private String select(List<ValueKind> kinds, NamesInScope scope, String distinct) {
+        FromClauses.From from = sources.from(scope);
+        NamesInScope rows = scope.with(from.columns());
         return "SELECT " + distinct
                 + outputs(
                         kinds,
@@ -139,38 +139,38 @@ final class Queries {
                 + rows(from, scope);
     }
 
-    private String grouped(List<Kind> kinds, Scope scope) {
-        Sources.From from = sources.from(scope);
-        Scope rows = scope.with(from.columns());
-        List<Column> keys = choices.some(2, () -> choices.from(from.columns())).stream()
-                .map(column -> new Column(expressions.key(column), column.kind(), column.refersTo()))
+    private String grouped(List<ValueKind> kinds, NamesInScope scope) {
+        FromClauses.From from = sources.from(scope);
+        NamesInScope rows = scope.with(from.columns());
+        List<SeenColumn> keys = choices.some(2, () -> choices.from(from.columns())).stream()
+                .map(column -> new SeenColumn(expressions.key(column), column.kind(), column.refersTo()))
                 .toList();
-        List<Column> aggregates = kinds.stream()
-                .map(kind -> new Column(expressions.aggregate(kind, rows), kind, ""))
+        List<SeenColumn> aggregates = kinds.stream()
+                .map(kind -> new SeenColumn(expressions.aggregate(kind, rows), kind, ""))
                 .toList();
-        List<Column> plainKeys = keys.stream()
+        List<SeenColumn> plainKeys = keys.stream()
                 .filter(from.columns()::contains)
-                .filter(Column::isPlain)
+                .filter(SeenColumn::isPlain)
                 .toList();
-        Scope groups = new Scope(scope.commonTables(), plainKeys, Scope.concat(keys, aggregates), scope.outer());
+        NamesInScope groups = new NamesInScope(scope.commonTables(), plainKeys, NamesInScope.concat(keys, aggregates), scope.outer());
         String grouping = choices.of("%", "%", "%", "ROLLUP (%)", "CUBE (%)", "GROUPING SETS (%, ())", "%, ROLLUP (%)")
-                .replace("%", keys.stream().map(Column::sql).collect(Collectors.joining(", ")));
+                .replace("%", keys.stream().map(SeenColumn::sql).collect(Collectors.joining(", ")));
         return "SELECT " + outputs(kinds, kind -> expressions.of(kind, groups, 1)) + rows(from, scope) + " GROUP BY "
                 + grouping + (choices.oneIn(4) ? " HAVING " + expressions.condition(groups, 1) : "");
     }
 
-    private String with(List<Kind> kinds, Scope scope) {
+    private String with(List<ValueKind> kinds, NamesInScope scope) {
         if (choices.oneIn(8)) {
             String name = "chain" + ++chains;
-            String start = query(List.of(Kind.INT), scope);
+            String start = query(List.of(ValueKind.INT), scope);
             return "WITH RECURSIVE " + name + " AS (SELECT c0::int8 FROM (" + start
                     + ") start UNION SELECT parent_id FROM " + name
                     + ", public." + choices.from(vocabulary.stored()).name() + " WHERE id = c0) SELECT * FROM ("
-                    + query(kinds, scope.withTable(new Table(name, Column.numbered(List.of(Kind.INT))))) + ") body";
+                    + query(kinds, scope.withTable(new SeenTable(name, SeenColumn.numbered(List.of(ValueKind.INT))))) + ") body";
         }
-        List<Kind> own = kinds();
-        Table table =
-                new Table(choices.oneIn(2) ? choices.from(vocabulary.stored()).name() : "common", Column.numbered(own));
+        List<ValueKind> own = kinds();
+        SeenTable table =
+                new SeenTable(choices.oneIn(2) ? choices.from(vocabulary.stored()).name() : "common", SeenColumn.numbered(own));
         String plan =
                 choices.oneIn(5) ? "SELECT " + outputs(own, kind -> expressions.of(kind, scope, 2)) : query(own, scope);
         String body =
@@ -179,7 +179,7 @@ final class Queries {
                 + ") " + body;
     }
 
-    private String rows(Sources.From from, Scope scope) {
+    private String rows(FromClauses.From from, NamesInScope scope) {
         List<String> conditions = new ArrayList<>(from.conditions());
         String correlation = choices.below(3) > 0 ? expressions.link(from.columns(), scope.outer()) : null;
         if (correlation != null) {
@@ -216,13 +216,13 @@ final class Queries {
                 " LIMIT ALL OFFSET (SELECT NULL::int)");
     }
 
-    private static String outputs(List<Kind> kinds, Function<Kind, String> value) {
-        return Column.numbered(kinds).stream()
+    private static String outputs(List<ValueKind> kinds, Function<ValueKind, String> value) {
+        return SeenColumn.numbered(kinds).stream()
                 .map(column -> value.apply(column.kind()) + " AS " + column.sql())
                 .collect(Collectors.joining(", "));
     }
 
-    private String orderByAll(List<Kind> kinds) {
+    private String orderByAll(List<ValueKind> kinds) {
         return IntStream.rangeClosed(1, kinds.size())
                 .mapToObj(i -> i + choices.of("", " DESC", " NULLS FIRST"))
                 .collect(Collectors.joining(", ", " ORDER BY ", ""));

@@ -8,19 +8,19 @@ import java.util.stream.IntStream;
  *
  * @param refersTo what it is a key of, which makes a join on it a likely one; empty if nothing
  */
-public record Column(String sql, Kind kind, String refersTo) {
-    static List<Column> numbered(List<Kind> kinds) {
+public record SeenColumn(String sql, ValueKind kind, String refersTo) {
+    static List<SeenColumn> numbered(List<ValueKind> kinds) {
         return IntStream.range(0, kinds.size())
-                .mapToObj(i -> new Column("c" + i, kinds.get(i), ""))
+                .mapToObj(i -> new SeenColumn("c" + i, kinds.get(i), ""))
                 .toList();
     }
 
-    Column of(String alias) {
+    SeenColumn of(String alias) {
         return named(alias + "." + sql);
     }
 
-    Column named(String other) {
-        return new Column(other, kind, refersTo);
+    SeenColumn named(String other) {
+        return new SeenColumn(other, kind, refersTo);
     }
 
     /** Whether it is a column's name, and not an expression. */

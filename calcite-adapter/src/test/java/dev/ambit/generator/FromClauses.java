@@ -4,24 +4,24 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Makes {@code FROM} clauses. */
-final class Sources {
+final class FromClauses {
     /** Some items of the clause, and the conditions that join them in {@code WHERE}. */
-    record From(String sql, List<Column> columns, List<String> conditions) {}
+    record From(String sql, List<SeenColumn> columns, List<String> conditions) {}
 
-    private static final List<Column> THREE_NUMBERS = Column.numbered(List.of(Kind.INT, Kind.INT, Kind.INT));
+    private static final List<SeenColumn> THREE_NUMBERS = SeenColumn.numbered(List.of(ValueKind.INT, ValueKind.INT, ValueKind.INT));
 
     private final Choices choices;
-    private final Queries queries;
+    private final QueryMaker queries;
     private final Expressions expressions;
     private int aliases;
 
-    Sources(Choices choices, Queries queries, Expressions expressions) {
+    FromClauses(Choices choices, QueryMaker queries, Expressions expressions) {
         this.choices = choices;
         this.queries = queries;
         this.expressions = expressions;
     }
 
-    From from(Scope scope) {
+    From from(NamesInScope scope) {
         From from = item(scope, "");
         while (queries.hasRoom() && choices.below(5) > 2) {
             from = join(from, scope);
@@ -29,61 +29,61 @@ final class Sources {
         return from;
     }
 
-    private From join(From left, Scope scope) {
+    private From join(From left, NamesInScope scope) {
         String type = choices.of("JOIN", "JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN", "CROSS JOIN");
         boolean preservesRight = type.equals("RIGHT JOIN") || type.equals("FULL JOIN");
         From right = !preservesRight && choices.oneIn(5)
                 ? item(scope.with(left.columns()).forSubquery(), "LATERAL ")
                 : item(scope, "");
-        List<Column> columns = Scope.concat(left.columns(), right.columns());
+        List<SeenColumn> columns = NamesInScope.concat(left.columns(), right.columns());
         String link = expressions.link(left.columns(), right.columns());
         if (link == null || type.equals("CROSS JOIN")) {
             return new From(
                     left.sql() + " CROSS JOIN " + right.sql(),
                     columns,
-                    link == null ? left.conditions() : Scope.concat(left.conditions(), List.of(link)));
+                    link == null ? left.conditions() : NamesInScope.concat(left.conditions(), List.of(link)));
         }
         String condition = (choices.oneIn(6) ? link + " + 0" : link)
                 + (choices.oneIn(3) ? " AND " + expressions.condition(scope.with(columns), 1) : "");
         return new From(left.sql() + " " + type + " " + right.sql() + " ON " + condition, columns, left.conditions());
     }
 
-    private From item(Scope scope, String lateral) {
+    private From item(NamesInScope scope, String lateral) {
         String alias = "r" + ++aliases;
         int shape = choices.below(12);
         if (queries.hasRoom() && (shape >= 9 || !lateral.isEmpty())) {
-            List<Kind> kinds = queries.kinds();
-            return aliased(lateral + "(" + queries.query(kinds, scope) + ")", alias, Column.numbered(kinds), false);
+            List<ValueKind> kinds = queries.kinds();
+            return aliased(lateral + "(" + queries.query(kinds, scope) + ")", alias, SeenColumn.numbered(kinds), false);
         } else if (shape == 8 && queries.hasRoom() && choices.oneIn(3)) {
             return grouped(scope, alias);
         } else if (shape == 8 && choices.oneIn(2)) {
             String rows = choices.oneIn(2)
-                    ? "generate_series(1, " + expressions.of(Kind.INT, scope, 1) + " % 5)"
-                    : "(VALUES (4), (" + expressions.of(Kind.INT, scope, 1) + "))";
+                    ? "generate_series(1, " + expressions.of(ValueKind.INT, scope, 1) + " % 5)"
+                    : "(VALUES (4), (" + expressions.of(ValueKind.INT, scope, 1) + "))";
             return new From(
-                    lateral + rows + " " + alias + "(c0)", List.of(new Column(alias + ".c0", Kind.INT, "")), List.of());
+                    lateral + rows + " " + alias + "(c0)", List.of(new SeenColumn(alias + ".c0", ValueKind.INT, "")), List.of());
         }
         queries.takeRoom();
         if (!scope.commonTables().isEmpty() && shape < 7) {
-            Table common = choices.from(scope.commonTables());
+            SeenTable common = choices.from(scope.commonTables());
             return aliased(common.name(), alias, common.columns(), false);
         }
-        Table table = table();
+        SeenTable table = table();
         boolean shadowed =
                 scope.commonTables().stream().anyMatch(common -> common.name().equals(table.name()));
         return aliased((shadowed ? "public." : "") + table.name(), alias, table.columns(), true);
     }
 
-    private Table table() {
-        Table table = choices.from(queries.vocabulary().tables());
-        return table.nature() != Table.Nature.FAILING || (choices.oneIn(4) && queries.takeRisk("22P02"))
+    private SeenTable table() {
+        SeenTable table = choices.from(queries.vocabulary().tables());
+        return table.nature() != SeenTable.Nature.FAILING || (choices.oneIn(4) && queries.takeRisk("22P02"))
                 ? table
                 : choices.from(queries.vocabulary().stored());
     }
 
-    private From grouped(Scope scope, String alias) {
-        Table table = choices.from(queries.vocabulary().stored());
-        String query = table.nature() != Table.Nature.KEYLESS && choices.oneIn(2)
+    private From grouped(NamesInScope scope, String alias) {
+        SeenTable table = choices.from(queries.vocabulary().stored());
+        String query = table.nature() != SeenTable.Nature.KEYLESS && choices.oneIn(2)
                 ? queries.groupedByKey(table, scope)
                 : queries.groupedTwice(scope);
         return new From(
@@ -93,11 +93,11 @@ final class Sources {
     }
 
     /** The alias may rename the first columns, and the whole row may be one more value. */
-    private From aliased(String sql, String alias, List<Column> own, boolean stored) {
+    private From aliased(String sql, String alias, List<SeenColumn> own, boolean stored) {
         int renamed = choices.oneIn(6) ? 1 + choices.below(own.size()) : 0;
         List<String> names = new ArrayList<>();
-        List<Column> columns = new ArrayList<>();
-        for (Column column : own) {
+        List<SeenColumn> columns = new ArrayList<>();
+        for (SeenColumn column : own) {
             if (names.size() < renamed) {
                 String name = "a" + names.size();
                 names.add(name);
@@ -107,10 +107,10 @@ final class Sources {
             }
         }
         // A computed number's scale may depend on the plan, and would get into the row's text.
-        boolean hasOneText = stored || own.stream().noneMatch(column -> column.kind() == Kind.DECIMAL);
+        boolean hasOneText = stored || own.stream().noneMatch(column -> column.kind() == ValueKind.DECIMAL);
         if (hasOneText && choices.oneIn(renamed > 0 ? 2 : 8)) {
             String row = choices.of("row_to_json(%)::text", "to_jsonb(%.*)::text", "(%)::text");
-            columns.add(new Column(row.replace("%", alias), Kind.TEXT, ""));
+            columns.add(new SeenColumn(row.replace("%", alias), ValueKind.TEXT, ""));
         }
         return new From(
                 sql + " " + alias + (names.isEmpty() ? "" : " (" + String.join(", ", names) + ")"), columns, List.of());

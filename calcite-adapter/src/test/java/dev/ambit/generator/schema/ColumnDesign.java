@@ -1,7 +1,7 @@
 package dev.ambit.generator.schema;
 
 import dev.ambit.generator.Choices;
-import dev.ambit.generator.Kind;
+import dev.ambit.generator.ValueKind;
 import java.util.Map;
 
 /**
@@ -11,36 +11,36 @@ import java.util.Map;
  * @param inDomain whether its type and collation come by way of a domain
  * @param generatedAs empty unless it is a generated column
  */
-record Field(Content content, Treatment treatment, String collation, boolean inDomain, String generatedAs) {
+record ColumnDesign(Content content, Treatment treatment, String collation, boolean inDomain, String generatedAs) {
     static final String FOLDING = "public.folding";
 
-    Field(Content content, Treatment treatment) {
+    ColumnDesign(Content content, Treatment treatment) {
         this(content, treatment, "", false, "");
     }
 
     /** All collated text of a schema has the same collation, since two would conflict on visible rows. */
-    static Field random(Content content, String textCollation, Choices choices) {
-        String collation = content.kind() == Kind.FOLDED
+    static ColumnDesign random(Content content, String textCollation, Choices choices) {
+        String collation = content.kind() == ValueKind.FOLDED
                 ? FOLDING
-                : content.kind() == Kind.TEXT && choices.oneIn(2) ? textCollation : "";
-        return new Field(content, Treatment.random(content, choices), collation, choices.oneIn(5), "");
+                : content.kind() == ValueKind.TEXT && choices.oneIn(2) ? textCollation : "";
+        return new ColumnDesign(content, Treatment.random(content, choices), collation, choices.oneIn(5), "");
     }
 
     /** A column that is generated from this text. */
-    Field derive(Choices choices) {
+    ColumnDesign derive(Choices choices) {
         String name = content.name() + "_derived";
-        Content text = new Content(name, Kind.TEXT, "text");
-        Content number = new Content(name, Kind.INT, "int4");
-        Treatment inherited = cover() == Cover.CLEAR ? Treatment.CLEAR : new Treatment(Cover.NULL, Map.of());
+        Content text = new Content(name, ValueKind.TEXT, "text");
+        Content number = new Content(name, ValueKind.INT, "int4");
+        Treatment inherited = cover() == ColumnExposure.CLEAR ? Treatment.CLEAR : new Treatment(ColumnExposure.NULL, Map.of());
         return switch (choices.below(6)) {
             case 0 -> generated(number, inherited, "length(%)");
             case 1 ->
                 generated(
                         text,
-                        Treatment.masked(cover() == Cover.PHONE || cover() == Cover.EMAIL ? cover() : Cover.FULL),
+                        Treatment.masked(cover() == ColumnExposure.PHONE || cover() == ColumnExposure.EMAIL ? cover() : ColumnExposure.FULL),
                         "lower(%)");
             // Since the caller sees it, it has to be the same in both twins.
-            case 2 -> generated(number, new Treatment(Cover.CLEAR, Map.of("mask", "none")), "id + 0 * num_nulls(%)");
+            case 2 -> generated(number, new Treatment(ColumnExposure.CLEAR, Map.of("mask", "none")), "id + 0 * num_nulls(%)");
             default -> generated(text, inherited, choices.of("right(%, 12)", "'(' || % || ')'"));
         };
     }
@@ -49,7 +49,7 @@ record Field(Content content, Treatment treatment, String collation, boolean inD
         return '"' + content.name() + '"';
     }
 
-    Cover cover() {
+    ColumnExposure cover() {
         return treatment.cover();
     }
 
@@ -61,13 +61,13 @@ record Field(Content content, Treatment treatment, String collation, boolean inD
         return content.type() + collateClause();
     }
 
-    Kind kindSeen() {
-        return cover().givesText() && content.kind() != Kind.FOLDED ? Kind.TEXT : content.kind();
+    ValueKind kindSeen() {
+        return cover().givesText() && content.kind() != ValueKind.FOLDED ? ValueKind.TEXT : content.kind();
     }
 
     /** What the caller sees, as an expression over the stored row. A mask keeps the column's collation. */
     String seenAs() {
-        if (cover() == Cover.CLEAR) {
+        if (cover() == ColumnExposure.CLEAR) {
             return sqlName();
         }
         String clear = cover().givesText()
@@ -84,7 +84,7 @@ record Field(Content content, Treatment treatment, String collation, boolean inD
         return collation.isEmpty() ? "" : " COLLATE " + collation;
     }
 
-    private Field generated(Content derived, Treatment shown, String template) {
-        return new Field(derived, shown, "", false, template.replace("%", sqlName()));
+    private ColumnDesign generated(Content derived, Treatment shown, String template) {
+        return new ColumnDesign(derived, shown, "", false, template.replace("%", sqlName()));
     }
 }

@@ -13,18 +13,18 @@ import java.util.Comparator;
 import java.util.List;
 
 /** All that a caller learns from a query: its labels, types and rows, or its error. */
-record Outcome(List<String> columns, List<List<String>> rows, String sqlState, String message) {
-    static Outcome of(Connection connection, String sql) {
+record QueryOutcome(List<String> columns, List<List<String>> rows, String sqlState, String message) {
+    static QueryOutcome of(Connection connection, String sql) {
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
             statement.execute(sql);
             return read(statement.getResultSet());
         } catch (SQLException e) {
-            return new Outcome(List.of(), List.of(), e.getSQLState(), e.getMessage());
+            return new QueryOutcome(List.of(), List.of(), e.getSQLState(), e.getMessage());
         }
     }
 
-    static Outcome of(Connection connection, RandomQuery query) {
+    static QueryOutcome of(Connection connection, RandomQuery query) {
         if (query.parameters().isEmpty()) {
             return of(connection, query.sql());
         }
@@ -34,11 +34,11 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
             }
             return read(statement.executeQuery());
         } catch (SQLException e) {
-            return new Outcome(List.of(), List.of(), e.getSQLState(), e.getMessage());
+            return new QueryOutcome(List.of(), List.of(), e.getSQLState(), e.getMessage());
         }
     }
 
-    static Outcome read(ResultSet results) throws SQLException {
+    static QueryOutcome read(ResultSet results) throws SQLException {
         ResultSetMetaData meta = results.getMetaData();
         List<String> columns = new ArrayList<>();
         for (int i = 1; i <= meta.getColumnCount(); i++) {
@@ -52,7 +52,7 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
             }
             rows.add(row);
         }
-        return new Outcome(columns, rows, null, null);
+        return new QueryOutcome(columns, rows, null, null);
     }
 
     /** In Ambit a whole row is a record, and {@code pg_typeof} and a mask give text. */
@@ -79,15 +79,15 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
         return failed() && message.contains("FULL JOIN is only supported");
     }
 
-    Outcome unordered() {
-        return new Outcome(
+    QueryOutcome unordered() {
+        return new QueryOutcome(
                 columns,
                 rows.stream().sorted(Comparator.comparing(List::toString)).toList(),
                 sqlState,
                 message);
     }
 
-    Outcome withoutTrailingZeros() {
+    QueryOutcome withoutTrailingZeros() {
         List<List<String>> trimmed = rows.stream()
                 .map(row -> row.stream()
                         .map(cell -> cell == null || !cell.matches("-?[0-9]+\\.[0-9]+")
@@ -95,11 +95,11 @@ record Outcome(List<String> columns, List<List<String>> rows, String sqlState, S
                                 : cell.replaceFirst("\\.?0+$", ""))
                         .toList())
                 .toList();
-        return new Outcome(columns, trimmed, sqlState, message);
+        return new QueryOutcome(columns, trimmed, sqlState, message);
     }
 
-    Outcome withoutMessage() {
-        return new Outcome(columns, rows, sqlState, null);
+    QueryOutcome withoutMessage() {
+        return new QueryOutcome(columns, rows, sqlState, null);
     }
 
     @Override
