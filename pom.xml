@@ -24,6 +24,7 @@
     <module>postgres</module>
     <module>core</module>
     <module>semantics</module>
+    <module>testkit</module>
     <module>calcite-adapter</module>
     <module>server</module>
     <module>avatica-gateway</module>
@@ -80,6 +81,11 @@
       <dependency>
         <groupId>dev.ambit</groupId>
         <artifactId>ambit-semantics</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

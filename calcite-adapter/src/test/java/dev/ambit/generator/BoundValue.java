@@ -1,8 +1,7 @@
 package dev.ambit.generator;
 
+import dev.ambit.testkit.random.QueryParameter;
 import java.math.BigDecimal;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -15,7 +14,7 @@ import java.util.regex.Pattern;
  *
  * @param value null for NULL
  */
-public record BoundValue(ValueKind kind, int jdbcType, Object value) {
+record BoundValue(ValueKind kind, int jdbcType, Object value) {
     private static final Pattern MARK = Pattern.compile("«([0-9]+)»");
     private static final List<BoundValue> ALL = List.of(
             new BoundValue(ValueKind.INT, Types.INTEGER, 4),
@@ -45,10 +44,11 @@ public record BoundValue(ValueKind kind, int jdbcType, Object value) {
                 .toList();
     }
 
-    static List<BoundValue> markedIn(String sql) {
+    static List<QueryParameter> markedIn(String sql) {
         return MARK.matcher(sql)
                 .results()
                 .map(mark -> ALL.get(Integer.parseInt(mark.group(1))))
+                .map(bound -> new QueryParameter(bound.jdbcType, bound.value))
                 .toList();
     }
 
@@ -56,20 +56,7 @@ public record BoundValue(ValueKind kind, int jdbcType, Object value) {
         return MARK.matcher(sql).replaceAll("?");
     }
 
-    public void bind(PreparedStatement statement, int index) throws SQLException {
-        if (value == null) {
-            statement.setNull(index, jdbcType);
-        } else {
-            statement.setObject(index, value);
-        }
-    }
-
     private String mark() {
         return "«" + ALL.indexOf(this) + "»";
-    }
-
-    @Override
-    public String toString() {
-        return kind + " " + value;
     }
 }

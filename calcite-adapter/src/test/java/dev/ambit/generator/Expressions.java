@@ -1,5 +1,6 @@
 package dev.ambit.generator;
 
+import dev.ambit.testkit.random.Choices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -50,7 +51,11 @@ final class Expressions {
         return switch (shape) {
             case 0, 1, 2 -> "(" + of(kind, scope, depth) + " " + comparison() + " " + constant(kind) + ")";
             case 3, 4 -> "(" + of(kind, scope, depth) + " " + comparison() + " " + of(kind, scope, depth) + ")";
-            case 8 -> fill(choices.from(NamesInScope.concat(queries.vocabulary().conditions(), Templates.COLLATED)), scope, 1);
+            case 8 ->
+                fill(
+                        choices.from(NamesInScope.concat(queries.vocabulary().conditions(), Templates.COLLATED)),
+                        scope,
+                        1);
             case 10 -> choices.of("", "NOT ") + "EXISTS (" + queries.query(List.of(kind), scope.forSubquery()) + ")";
             case 11, 12 ->
                 "(" + of(kind, scope, depth - 1) + choices.of(" IN (", " NOT IN (", " > ANY (", " <= ALL (")

@@ -1,5 +1,6 @@
 package dev.ambit.generator;
 
+import dev.ambit.testkit.random.Choices;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,7 +9,8 @@ final class FromClauses {
     /** Some items of the clause, and the conditions that join them in {@code WHERE}. */
     record From(String sql, List<SeenColumn> columns, List<String> conditions) {}
 
-    private static final List<SeenColumn> THREE_NUMBERS = SeenColumn.numbered(List.of(ValueKind.INT, ValueKind.INT, ValueKind.INT));
+    private static final List<SeenColumn> THREE_NUMBERS =
+            SeenColumn.numbered(List.of(ValueKind.INT, ValueKind.INT, ValueKind.INT));
 
     private final Choices choices;
     private final QueryMaker queries;
@@ -61,7 +63,9 @@ final class FromClauses {
                     ? "generate_series(1, " + expressions.of(ValueKind.INT, scope, 1) + " % 5)"
                     : "(VALUES (4), (" + expressions.of(ValueKind.INT, scope, 1) + "))";
             return new From(
-                    lateral + rows + " " + alias + "(c0)", List.of(new SeenColumn(alias + ".c0", ValueKind.INT, "")), List.of());
+                    lateral + rows + " " + alias + "(c0)",
+                    List.of(new SeenColumn(alias + ".c0", ValueKind.INT, "")),
+                    List.of());
         }
         queries.takeRoom();
         if (!scope.commonTables().isEmpty() && shape < 7) {

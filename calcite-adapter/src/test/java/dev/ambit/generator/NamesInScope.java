@@ -10,7 +10,8 @@ import java.util.stream.Stream;
  * @param computed its own query's aggregates and computed keys, which a subquery may not name
  * @param outer the enclosing queries' columns
  */
-record NamesInScope(List<SeenTable> commonTables, List<SeenColumn> own, List<SeenColumn> computed, List<SeenColumn> outer) {
+record NamesInScope(
+        List<SeenTable> commonTables, List<SeenColumn> own, List<SeenColumn> computed, List<SeenColumn> outer) {
     static final NamesInScope EMPTY = new NamesInScope(List.of(), List.of(), List.of(), List.of());
 
     static <T> List<T> concat(List<T> first, List<T> second) {

@@ -1,5 +1,7 @@
 package dev.ambit.generator;
 
+import dev.ambit.testkit.random.Choices;
+import dev.ambit.testkit.random.RandomQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -100,7 +102,8 @@ final class QueryMaker {
     /** Three whole numbers, of which the second needs no grouping because the first is its table's primary key. */
     String groupedByKey(SeenTable table, NamesInScope scope) {
         takeRoom();
-        FromClauses.From from = new FromClauses.From("public." + table.name() + " keyed", table.columnsOf("keyed"), List.of());
+        FromClauses.From from =
+                new FromClauses.From("public." + table.name() + " keyed", table.columnsOf("keyed"), List.of());
         boolean repeats = table.nature() == SeenTable.Nature.INHERITED;
         trustsRepeatedKey |= repeats;
         // Where the key repeats, any of its rows may give the value.
@@ -152,7 +155,8 @@ final class QueryMaker {
                 .filter(from.columns()::contains)
                 .filter(SeenColumn::isPlain)
                 .toList();
-        NamesInScope groups = new NamesInScope(scope.commonTables(), plainKeys, NamesInScope.concat(keys, aggregates), scope.outer());
+        NamesInScope groups =
+                new NamesInScope(scope.commonTables(), plainKeys, NamesInScope.concat(keys, aggregates), scope.outer());
         String grouping = choices.of("%", "%", "%", "ROLLUP (%)", "CUBE (%)", "GROUPING SETS (%, ())", "%, ROLLUP (%)")
                 .replace("%", keys.stream().map(SeenColumn::sql).collect(Collectors.joining(", ")));
         return "SELECT " + outputs(kinds, kind -> expressions.of(kind, groups, 1)) + rows(from, scope) + " GROUP BY "
@@ -166,11 +170,12 @@ final class QueryMaker {
             return "WITH RECURSIVE " + name + " AS (SELECT c0::int8 FROM (" + start
                     + ") start UNION SELECT parent_id FROM " + name
                     + ", public." + choices.from(vocabulary.stored()).name() + " WHERE id = c0) SELECT * FROM ("
-                    + query(kinds, scope.withTable(new SeenTable(name, SeenColumn.numbered(List.of(ValueKind.INT))))) + ") body";
+                    + query(kinds, scope.withTable(new SeenTable(name, SeenColumn.numbered(List.of(ValueKind.INT)))))
+                    + ") body";
         }
         List<ValueKind> own = kinds();
-        SeenTable table =
-                new SeenTable(choices.oneIn(2) ? choices.from(vocabulary.stored()).name() : "common", SeenColumn.numbered(own));
+        SeenTable table = new SeenTable(
+                choices.oneIn(2) ? choices.from(vocabulary.stored()).name() : "common", SeenColumn.numbered(own));
         String plan =
                 choices.oneIn(5) ? "SELECT " + outputs(own, kind -> expressions.of(kind, scope, 2)) : query(own, scope);
         String body =

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.Ambit;
 import dev.ambit.demo.Shop;
+import dev.ambit.testkit.database.QueryOutcome;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -32,13 +33,13 @@ class BarrierTest {
     @ParameterizedTest
     @MethodSource("hiddenErrors")
     void aHiddenRowRaisesNothing(String sql) throws SQLException {
-        QueryOutcome expected = QueryOutcome.of(Shops.reduced("analyst"), sql);
-        assertThat(QueryOutcome.of(Shops.governed("admin"), sql).failed())
+        QueryOutcome expected = Shops.ask(Shops.reduced("analyst"), sql);
+        assertThat(Shops.ask(Shops.governed("admin"), sql).failed())
                 .as("with every row in sight")
                 .isTrue();
-        assertThat(QueryOutcome.of(Shops.governed("analyst"), sql).unordered()).isEqualTo(expected.unordered());
+        assertThat(Shops.ask(Shops.governed("analyst"), sql).unordered()).isEqualTo(expected.unordered());
         try (Connection strict = Shops.connect(fencingEveryScan(), "analyst")) {
-            assertThat(QueryOutcome.of(strict, sql).unordered()).isEqualTo(expected.unordered());
+            assertThat(Shops.ask(strict, sql).unordered()).isEqualTo(expected.unordered());
         }
     }
 
@@ -47,7 +48,7 @@ class BarrierTest {
     void aFailingConstantFailsWhateverAHiddenRowHolds(String guess) {
         String sql = "SELECT count(*) FROM user_profile WHERE user_id = 9 AND (education <> '" + guess
                 + "' OR home_address = (current_date::text::int)::text)";
-        assertThat(QueryOutcome.of(Shops.governed("analyst"), sql).sqlState()).isEqualTo("22P02");
+        assertThat(Shops.ask(Shops.governed("analyst"), sql).sqlState()).isEqualTo("22P02");
     }
 
     @ParameterizedTest

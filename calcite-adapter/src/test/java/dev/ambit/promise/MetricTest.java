@@ -4,6 +4,7 @@ import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ImmutableMap;
+import dev.ambit.testkit.database.QueryOutcome;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -92,7 +93,7 @@ class MetricTest {
         SELECT MEASURE(revenue) OVER () FROM orders | 42601 | one metric
         """)
     void whatCannotBeRightIsRefused(String sql, String sqlState, String words) {
-        QueryOutcome outcome = QueryOutcome.of(Shops.governed("manager"), sql);
+        QueryOutcome outcome = Shops.ask(Shops.governed("manager"), sql);
         assertThat(outcome.sqlState()).isEqualTo(sqlState);
         assertThat(outcome.message()).contains(words);
     }

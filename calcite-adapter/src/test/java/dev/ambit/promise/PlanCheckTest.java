@@ -12,6 +12,7 @@ import dev.ambit.policy.check.PlanCheck;
 import dev.ambit.policy.rule.Enforcer;
 import dev.ambit.policy.rule.MaskRule;
 import dev.ambit.policy.rule.RowFilterRule;
+import dev.ambit.testkit.database.Stages;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelDistributions;

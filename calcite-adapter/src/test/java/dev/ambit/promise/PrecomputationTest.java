@@ -3,6 +3,7 @@ package dev.ambit.promise;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.Ambit;
+import dev.ambit.testkit.database.QueryOutcome;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,11 +28,11 @@ class PrecomputationTest {
                 "WITH a AS (SELECT * FROM customers), b AS (SELECT o.id FROM a JOIN orders o ON customer_id = a.id WHERE name ~ '0$') SELECT count(*) FROM b"
             })
     void theAnswerStaysTheSame(String sql) {
-        QueryOutcome expected = QueryOutcome.of(Shops.reduced("manager"), sql).unordered();
+        QueryOutcome expected = Shops.ask(Shops.reduced("manager"), sql).unordered();
 
         assertThat(AMBIT.explain("manager", sql).sentSql()).contains("AS MATERIALIZED");
         assertThat(expected.rows()).isNotEmpty();
-        assertThat(QueryOutcome.of(Shops.governed("manager"), sql).unordered()).isEqualTo(expected);
+        assertThat(Shops.ask(Shops.governed("manager"), sql).unordered()).isEqualTo(expected);
     }
 
     /** Order 2008 is hidden. Were the subquery run on demand, only a right guess at its row would fail. */
@@ -42,7 +43,7 @@ class PrecomputationTest {
                 + " AND product_id <> (SELECT id FROM orders)";
 
         assertThat(AMBIT.explain("analyst", sql).sentSql()).contains("AS MATERIALIZED");
-        assertThat(QueryOutcome.of(Shops.governed("analyst"), sql).sqlState()).isEqualTo("21000");
+        assertThat(Shops.ask(Shops.governed("analyst"), sql).sqlState()).isEqualTo("21000");
     }
 
     @ParameterizedTest
@@ -55,6 +56,6 @@ class PrecomputationTest {
         String sql = "WITH params AS (SELECT current_date - 70 AS since) " + body;
 
         assertThat(AMBIT.explain("manager", sql).sentSql()).contains("\"order_date\" >= (CURRENT_DATE - 70)");
-        assertThat(QueryOutcome.of(Shops.governed("manager"), sql)).isEqualTo(QueryOutcome.of(Shops.reduced("manager"), sql));
+        assertThat(Shops.ask(Shops.governed("manager"), sql)).isEqualTo(Shops.ask(Shops.reduced("manager"), sql));
     }
 }

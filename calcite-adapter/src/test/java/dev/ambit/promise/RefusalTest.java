@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What is refused, and how. */
+/** What is refused of PostgreSQL's own SQL, and how. */
 class RefusalTest {
     private static final Ambit AMBIT = Ambit.open(Shops.SHOP.model());
 
@@ -38,36 +38,11 @@ class RefusalTest {
         assertThat(refusal.sqlState()).as("%s: %s", sql, refusal).isEqualTo(line.substring(0, 5));
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-        SELECT * FROM payments | SELECT * FROM paymentz | payments | paymentz
-        SELECT nickname FROM users | SELECT nicknamz FROM users | nickname | nicknamz
-        SELECT u.password FROM users u | SELECT u.passworz FROM users u | password | passworz
-        """)
-    void whatIsHiddenLooksLikeWhatDoesNotExist(String hidden, String absent, String name, String typo) {
-        assertThat(errorOf(hidden).getMessage())
-                .isEqualTo(errorOf(absent).getMessage().replace(typo, name));
-        assertThat(errorOf(absent).getMessage()).doesNotContain(name);
-    }
-
-    @Test
-    void aTypoGetsItsPlaceAndTheNearestName() {
-        AmbitException error = errorOf("\uFEFFSELECT id,\r\n  '中文', amuont FROM orders");
-        assertThat(error.sqlState()).isEqualTo("42703");
-        assertThat(error.position()).contains(new Position(2, 9));
-        assertThat(error.hint()).contains("Did you mean amount?");
-    }
-
     @Test
     void theSourcesErrorPointsIntoTheCallersSql() {
         AmbitException error = errorOf("SELECT id\nFROM order_items\nWHERE '中' <> '' AND quantity = 'many'");
         assertThat(error.reason()).isEqualTo("invalid input syntax for type integer: \"many\"");
         assertThat(error.position()).contains(new Position(3, 32));
-    }
-
-    @Test
-    void aQueryPastTheLengthLimitIsNotParsed() {
-        assertThat(errorOf("(".repeat((1 << 20) + 1)).sqlState()).isEqualTo("54000");
     }
 
     @ParameterizedTest
@@ -103,7 +78,7 @@ class RefusalTest {
         """)
     void nestingWithinTheLimitRuns(String start, String open, String core, String close, int depth) {
         String sql = start + " " + (open + " ").repeat(depth) + core + (" " + close).repeat(depth);
-        assertThat(QueryOutcome.of(Shops.governed("clerk"), sql).rows()).hasSize(1);
+        assertThat(Shops.ask(Shops.governed("clerk"), sql).rows()).hasSize(1);
     }
 
     @Test

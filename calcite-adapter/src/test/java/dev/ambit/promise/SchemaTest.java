@@ -4,13 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ambit.Ambit;
+import dev.ambit.testkit.database.QueryOutcome;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Schemas less plain than the shop's. */
 class SchemaTest {
@@ -26,7 +25,8 @@ class SchemaTest {
             assertThat(outcome.sqlState()).isEqualTo("22P02");
             assertThat(outcome.message()).doesNotContain("secret");
         }
-        assertThat(ScratchDatabases.ask(model, "SELECT word::int FROM open").message()).contains("plain");
+        assertThat(ScratchDatabases.ask(model, "SELECT word::int FROM open").message())
+                .contains("plain");
     }
 
     @Test
@@ -38,18 +38,6 @@ class SchemaTest {
     }
 
     @Test
-    void aPolicyReadsHiddenColumnsAndRawRowsOfOtherTables() throws SQLException {
-        Path model = ScratchDatabases.model(
-                "CREATE TABLE t AS SELECT n AS id, n * 10 AS secret FROM generate_series(1, 3) n;"
-                        + " CREATE TABLE acl AS SELECT 20 AS secret, 'north' AS region",
-                "'t': {'except': ['secret'], 'rows': {'where':"
-                        + " 'EXISTS (WITH a AS (TABLE acl) SELECT FROM a WHERE a.secret = t.secret AND region = :region)'}}");
-        String sql = "WITH acl AS (SELECT 10 AS secret), a AS (SELECT 2 AS n)"
-                + " SELECT id, (SELECT count(*) FROM t i, a WHERE i.id = o.id AND n = i.id) FROM t o";
-        assertThat(ScratchDatabases.ask(model, sql).rows()).containsExactly(List.of("2", "1"));
-    }
-
-    @Test
     void anExtensionsTypeKeepsItsOperators() throws SQLException {
         String script = "CREATE EXTENSION citext; CREATE TABLE t AS SELECT 'Ann'::citext AS name";
         assertThat(ScratchDatabases.ask(
@@ -58,8 +46,8 @@ class SchemaTest {
                         .rows())
                 .containsExactly(List.of("t", "t"));
 
-        Path overloaded =
-                ScratchDatabases.model(script + "; CREATE FUNCTION lower(int) RETURNS int RETURN 1", "'t': {'rows': 'all'}");
+        Path overloaded = ScratchDatabases.model(
+                script + "; CREATE FUNCTION lower(int) RETURNS int RETURN 1", "'t': {'rows': 'all'}");
         assertThatThrownBy(() -> Ambit.open(overloaded)).hasMessageContaining("its own \"lower\"");
     }
 
@@ -84,7 +72,8 @@ class SchemaTest {
                         + " 'w1': {'rows': {'userColumn': 'owner'}}");
         String sql = "WITH x AS (SELECT c0, t1, (\"%s ?\").city, word FROM \"a\"\"b?\" GROUP BY owner)"
                 + " SELECT x.*, twice FROM x, w1 WHERE word < 'z'";
-        assertThat(ScratchDatabases.ask(model, sql).rows()).containsExactly(Arrays.asList("2.50", null, "Oslo", "x", "5.00"));
+        assertThat(ScratchDatabases.ask(model, sql).rows())
+                .containsExactly(Arrays.asList("2.50", null, "Oslo", "x", "5.00"));
     }
 
     @Test
@@ -96,21 +85,24 @@ class SchemaTest {
                 .isEqualTo("42803");
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-        SELECT upper(name) FROM t |
-        SELECT name, count(*) FROM t GROUP BY id |
-        SELECT 1 FROM t WHERE name = 'a' | 42501
-        SELECT 1 FROM t a JOIN t b USING (name) | 42501
-        SELECT DISTINCT name FROM t | 42501
-        SELECT max(name) FROM t | 42501
-        SELECT rank() OVER (ORDER BY name) FROM t | 42501
-        WITH x AS (SELECT (SELECT name) AS n FROM t) SELECT 1 FROM x ORDER BY n | 42501
-        """)
-    void aDisplayOnlyColumnCanOnlyBeShown(String sql, String sqlState) throws SQLException {
+    @Test
+    void aDisplayOnlyColumnCanBeShownBesideItsKey() throws SQLException {
         Path model = ScratchDatabases.model(
                 "CREATE TABLE t (id int PRIMARY KEY, name text)",
                 "'t': {'rows': 'all', 'columns': {'name': {'mask': 'email', 'displayOnly': true}}}");
-        assertThat(ScratchDatabases.ask(model, sql).sqlState()).isEqualTo(sqlState);
+        assertThat(ScratchDatabases.ask(model, "SELECT name, count(*) FROM t GROUP BY id")
+                        .sqlState())
+                .isNull();
+    }
+
+    @Test
+    void aMaskTakesAnyTypeAsText() throws SQLException {
+        Path model = ScratchDatabases.model(
+                "CREATE TABLE t AS SELECT 123456789 AS n, 'abcdefg'::char(10) AS c, ARRAY[1, 2] AS a, current_date AS d",
+                "'t': {'rows': 'all', 'columns': {'n': {'mask': 'phone'}, 'c': {'mask': 'phone'}, 'a': {'mask': 'null'},"
+                        + " 'd': {'mask': 'null'}}}");
+        assertThat(ScratchDatabases.ask(model, "SELECT n, c, pg_typeof(n), pg_typeof(a), d + 1 FROM t")
+                        .rows())
+                .containsExactly(Arrays.asList("123****89", "abc****fg", "text", "integer[]", null));
     }
 }

@@ -2,6 +2,7 @@ package dev.ambit.promise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ambit.testkit.database.QueryOutcome;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,8 +22,8 @@ class SelectTest {
     @MethodSource("valid")
     void answersAsPostgresDoes(String sql) {
         for (String user : Shops.USERS) {
-            QueryOutcome expected = QueryOutcome.of(Shops.reduced(user), sql);
-            QueryOutcome actual = QueryOutcome.of(Shops.governed(user), sql);
+            QueryOutcome expected = Shops.ask(Shops.reduced(user), sql);
+            QueryOutcome actual = Shops.ask(Shops.governed(user), sql);
             assertThat(expected.message()).as(sql).isNull();
             assertThat(isOrdered(sql) ? actual : actual.unordered())
                     .as("as %s: %s", user, sql)
@@ -33,8 +34,8 @@ class SelectTest {
     @ParameterizedTest
     @MethodSource("mistaken")
     void failsAsPostgresDoes(String sql) {
-        QueryOutcome expected = QueryOutcome.of(Shops.reduced("manager"), sql);
-        QueryOutcome actual = QueryOutcome.of(Shops.governed("manager"), sql);
+        QueryOutcome expected = Shops.ask(Shops.reduced("manager"), sql);
+        QueryOutcome actual = Shops.ask(Shops.governed("manager"), sql);
         assertThat(expected.failed()).as(sql).isTrue();
         assertThat(actual.sqlState()).as("%s: %s", sql, actual).isEqualTo(expected.sqlState());
         assertThat(actual.message()).doesNotContainPattern("\\b[tw][0-9]+\\b");
@@ -43,7 +44,7 @@ class SelectTest {
     @Test
     void thePolicyIsWhatMakesTheAnswersDiffer() {
         String sql = "SELECT count(*), min(phone), min(email) FROM customers";
-        assertThat(Shops.USERS.stream().map(user -> QueryOutcome.of(Shops.governed(user), sql)))
+        assertThat(Shops.USERS.stream().map(user -> Shops.ask(Shops.governed(user), sql)))
                 .doesNotHaveDuplicates();
     }
 

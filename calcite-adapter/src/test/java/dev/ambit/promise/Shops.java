@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
 import dev.ambit.demo.Shop;
+import dev.ambit.testkit.database.QueryOutcome;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ final class Shops {
     static final List<String> USERS = List.of("admin", "manager", "analyst", "clerk", "dual", "newcomer");
 
     static final Shop SHOP = Shop.start();
+    static final PostgresTestServer SERVER = new PostgresTestServer(SHOP.postgres());
 
     private static final String TEMPLATE = "untouched";
     private static final Map<String, Connection> COPIES = new HashMap<>();
@@ -68,6 +70,10 @@ final class Shops {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    static QueryOutcome ask(Connection connection, String sql) {
+        return QueryOutcome.of(SERVER, connection, sql);
     }
 
     /** The queries in a resource, one to a line. */

@@ -10,6 +10,8 @@ import dev.ambit.policy.Access;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.hazard.Hazards;
 import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.testkit.database.QueryOutcome;
+import dev.ambit.testkit.database.Stages;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -30,7 +32,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  * every type.
  */
 class TotalCallsTest {
-    private static final Path MODEL = ScratchDatabases.model(Shops.resource("extremes.sql"), "'extremes': {'rows': 'all'}");
+    private static final Path MODEL =
+            ScratchDatabases.model(Shops.resource("extremes.sql"), "'extremes': {'rows': 'all'}");
     private static final Stages STAGES = new Stages(MODEL);
     private static final Access ACCESS = STAGES.access(Scope.SELF);
     private static final List<String> COLUMNS =
@@ -83,12 +86,12 @@ class TotalCallsTest {
                 .filter(TotalCallsTest::isTakenForSafe)
                 .toList();
         try (Connection connection = Shops.connect(MODEL, "ann")) {
-            Map<String, QueryOutcome> outcomes = Maps.toMap(safe, sql -> QueryOutcome.of(connection, sql));
+            Map<String, QueryOutcome> outcomes = Maps.toMap(safe, sql -> Shops.ask(connection, sql));
 
             // With no row at all, an error comes from the text alone, as when a literal is no date.
             assertThat(Maps.filterValues(outcomes, QueryOutcome::failed).keySet())
                     .allSatisfy(sql -> assertThat(
-                                    QueryOutcome.of(connection, sql + " WHERE false").failed())
+                                    Shops.ask(connection, sql + " WHERE false").failed())
                             .as("%s: %s", sql, outcomes.get(sql))
                             .isTrue());
             assertThat(template.contains("9000") || outcomes.values().stream().anyMatch(outcome -> !outcome.failed()))

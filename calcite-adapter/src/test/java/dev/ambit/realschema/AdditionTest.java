@@ -55,7 +55,8 @@ class AdditionTest {
     void aConstantThatItConvertsDoesNotTellOfAHiddenRow() {
         try (Ambit ambit = new CustomSchema(VISITS + TEXT_TO_TIME).open(MODEL)) {
             String probe = "SELECT id FROM visit WHERE id = 4 AND CASE WHEN n = %d THEN at < 'x'::varchar END";
-            assertThat(CustomSchema.outcome(ambit, probe.formatted(666))).isEqualTo(CustomSchema.outcome(ambit, probe.formatted(5)));
+            assertThat(CustomSchema.outcome(ambit, probe.formatted(666)))
+                    .isEqualTo(CustomSchema.outcome(ambit, probe.formatted(5)));
             assertThat(CustomSchema.outcome(ambit, "SELECT id FROM visit WHERE seen < $1", Instant.now()))
                     .isEqualTo("[1]");
         }
@@ -101,7 +102,8 @@ class AdditionTest {
                 VISITS
                         + "CREATE FUNCTION f(int) RETURNS text RETURN shout($1)::text; CREATE CAST (int AS text) WITH FUNCTION f");
         try (Ambit ambit = schema.open("visit: {rows: 'all', columns: {n: {mask: 'partial', keepLast: 1}}}")) {
-            assertThat(CustomSchema.outcome(ambit, "SELECT n FROM visit WHERE id = 2")).isEqualTo("[****6]");
+            assertThat(CustomSchema.outcome(ambit, "SELECT n FROM visit WHERE id = 2"))
+                    .isEqualTo("[****6]");
         }
     }
 }

@@ -54,7 +54,8 @@ class GateTest {
     @Test
     void aSubqueryInTheOffsetRunsAfterTheGate() {
         String sql = "SELECT 1 FROM visit WHERE id = 1 / (current_date - current_date) OFFSET (" + PROBE + ")";
-        assertThat(CustomSchema.outcome(ambit, sql.formatted("A"))).isEqualTo(CustomSchema.outcome(ambit, sql.formatted("B")));
+        assertThat(CustomSchema.outcome(ambit, sql.formatted("A")))
+                .isEqualTo(CustomSchema.outcome(ambit, sql.formatted("B")));
     }
 
     @Test

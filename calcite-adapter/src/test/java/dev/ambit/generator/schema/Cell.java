@@ -1,5 +1,7 @@
 package dev.ambit.generator.schema;
 
+import dev.ambit.testkit.random.Variant;
+
 /**
  * One stored value of a visible row in each database; null is NULL.
  *

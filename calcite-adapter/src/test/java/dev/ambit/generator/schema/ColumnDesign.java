@@ -1,7 +1,7 @@
 package dev.ambit.generator.schema;
 
-import dev.ambit.generator.Choices;
 import dev.ambit.generator.ValueKind;
+import dev.ambit.testkit.random.Choices;
 import java.util.Map;
 
 /**
@@ -31,16 +31,21 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
         String name = content.name() + "_derived";
         Content text = new Content(name, ValueKind.TEXT, "text");
         Content number = new Content(name, ValueKind.INT, "int4");
-        Treatment inherited = cover() == ColumnExposure.CLEAR ? Treatment.CLEAR : new Treatment(ColumnExposure.NULL, Map.of());
+        Treatment inherited =
+                cover() == ColumnExposure.CLEAR ? Treatment.CLEAR : new Treatment(ColumnExposure.NULL, Map.of());
         return switch (choices.below(6)) {
             case 0 -> generated(number, inherited, "length(%)");
             case 1 ->
                 generated(
                         text,
-                        Treatment.masked(cover() == ColumnExposure.PHONE || cover() == ColumnExposure.EMAIL ? cover() : ColumnExposure.FULL),
+                        Treatment.masked(
+                                cover() == ColumnExposure.PHONE || cover() == ColumnExposure.EMAIL
+                                        ? cover()
+                                        : ColumnExposure.FULL),
                         "lower(%)");
             // Since the caller sees it, it has to be the same in both twins.
-            case 2 -> generated(number, new Treatment(ColumnExposure.CLEAR, Map.of("mask", "none")), "id + 0 * num_nulls(%)");
+            case 2 ->
+                generated(number, new Treatment(ColumnExposure.CLEAR, Map.of("mask", "none")), "id + 0 * num_nulls(%)");
             default -> generated(text, inherited, choices.of("right(%, 12)", "'(' || % || ')'"));
         };
     }

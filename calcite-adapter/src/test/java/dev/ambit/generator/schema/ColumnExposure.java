@@ -2,7 +2,7 @@ package dev.ambit.generator.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.ambit.generator.Choices;
+import dev.ambit.testkit.random.Choices;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;

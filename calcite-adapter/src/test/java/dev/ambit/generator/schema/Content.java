@@ -1,8 +1,8 @@
 package dev.ambit.generator.schema;
 
 import com.google.common.base.Splitter;
-import dev.ambit.generator.Choices;
 import dev.ambit.generator.ValueKind;
+import dev.ambit.testkit.random.Choices;
 import java.util.List;
 
 /**
@@ -18,7 +18,8 @@ record Content(String name, ValueKind kind, String type, String values, String p
     private static final String TIMES = "2020-01-01 12:00|2020-02-29|2021-06-01 08:30|2024-01-15 23:59";
     private static final String NUMBER = "7777777";
 
-    static final Content ID = new Content("id", ValueKind.INT, "int4", "1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|40", NUMBER);
+    static final Content ID =
+            new Content("id", ValueKind.INT, "int4", "1|2|3|4|5|6|7|8|9|10|11|12|13|14|15|40", NUMBER);
     static final Content PARENT = new Content("parent_id", ValueKind.INT, "int4", ID.values, NUMBER);
     static final Content DEPARTMENT = new Content("dept_id", ValueKind.INT, "int4", "1|2|2|3|4|8|9|14", NUMBER);
     static final Content OWNER = new Content("owner_id", ValueKind.INT, "int8", "1|3|4|4|14", NUMBER);

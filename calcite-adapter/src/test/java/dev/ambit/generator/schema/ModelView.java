@@ -2,10 +2,10 @@ package dev.ambit.generator.schema;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.ambit.generator.Choices;
 import dev.ambit.generator.SeenColumn;
-import dev.ambit.generator.ValueKind;
 import dev.ambit.generator.SeenTable;
+import dev.ambit.generator.ValueKind;
+import dev.ambit.testkit.random.Choices;
 import java.util.List;
 import java.util.Map;
 
@@ -18,14 +18,16 @@ import java.util.Map;
 record ModelView(SeenTable table, String sql, String byHand, Map<String, Object> metrics) {
     static ModelView filtering(TableDesign source, Choices choices) {
         List<SeenColumn> columns = source.asSeen().columns();
-        String sql = columns.stream().map(SeenColumn::sql).collect(joining(", ", "SELECT ", " FROM " + source.sqlName()))
-                + choices.of(" WHERE id > 2", " WHERE 100 / (parent_id - 7777777) < 1");
+        String sql =
+                columns.stream().map(SeenColumn::sql).collect(joining(", ", "SELECT ", " FROM " + source.sqlName()))
+                        + choices.of(" WHERE id > 2", " WHERE 100 / (parent_id - 7777777) < 1");
         return new ModelView(new SeenTable("chosen", columns, SeenTable.Nature.DERIVED), sql, sql, Map.of());
     }
 
     /** Both tables need a primary key. */
     static ModelView measuring(TableDesign parent, TableDesign child) {
-        List<SeenColumn> columns = List.of(new SeenColumn("id", ValueKind.INT, parent.name()), new SeenColumn("total", ValueKind.INT, ""));
+        List<SeenColumn> columns =
+                List.of(new SeenColumn("id", ValueKind.INT, parent.name()), new SeenColumn("total", ValueKind.INT, ""));
         return new ModelView(
                 new SeenTable("totals", columns, SeenTable.Nature.DERIVED),
                 "SELECT p.id, MEASURE(total) AS total FROM %s p LEFT JOIN %s c ON c.parent_id = p.id GROUP BY p.id"

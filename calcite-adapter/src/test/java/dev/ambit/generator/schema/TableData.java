@@ -1,8 +1,9 @@
 package dev.ambit.generator.schema;
 
 import com.google.common.collect.Maps;
-import dev.ambit.generator.Choices;
 import dev.ambit.generator.SeenTable;
+import dev.ambit.testkit.random.Choices;
+import dev.ambit.testkit.random.Variant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;

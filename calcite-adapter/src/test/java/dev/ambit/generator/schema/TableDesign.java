@@ -1,8 +1,8 @@
 package dev.ambit.generator.schema;
 
-import dev.ambit.generator.Choices;
 import dev.ambit.generator.SeenColumn;
 import dev.ambit.generator.SeenTable;
+import dev.ambit.testkit.random.Choices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +85,9 @@ record TableDesign(
     }
 
     List<ColumnDesign> shownFields() {
-        return fields.stream().filter(field -> field.cover() != ColumnExposure.HIDDEN).toList();
+        return fields.stream()
+                .filter(field -> field.cover() != ColumnExposure.HIDDEN)
+                .toList();
     }
 
     SeenTable asSeen() {

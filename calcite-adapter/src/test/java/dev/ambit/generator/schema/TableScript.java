@@ -3,6 +3,7 @@ package dev.ambit.generator.schema;
 import static java.util.stream.Collectors.joining;
 
 import dev.ambit.generator.SeenTable;
+import dev.ambit.testkit.random.Variant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.ambit.generator.schema;
 
-import dev.ambit.generator.Choices;
 import dev.ambit.generator.ValueKind;
+import dev.ambit.testkit.random.Choices;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -55,6 +55,8 @@ record Treatment(ColumnExposure cover, Map<String, Object> entry) {
                     ColumnExposure.EMAIL,
                     ColumnExposure.REDACT);
         }
-        return content.kind() == ValueKind.INT ? List.of(ColumnExposure.NULL, ColumnExposure.PHONE) : List.of(ColumnExposure.NULL, ColumnExposure.FULL);
+        return content.kind() == ValueKind.INT
+                ? List.of(ColumnExposure.NULL, ColumnExposure.PHONE)
+                : List.of(ColumnExposure.NULL, ColumnExposure.FULL);
     }
 }

@@ -1,6 +1,6 @@
 package dev.ambit.generator.schema;
 
-import dev.ambit.generator.Choices;
+import dev.ambit.testkit.random.Choices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.demo.Shop;
 import dev.ambit.policy.Scope;
-import dev.ambit.promise.Stages;
+import dev.ambit.testkit.database.Stages;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -1,41 +1,37 @@
-package dev.ambit.promise;
+package dev.ambit.testkit.random;
 
 import com.google.common.collect.Maps;
-import dev.ambit.generator.RandomQuery;
-import dev.ambit.generator.Recipe;
-import dev.ambit.generator.schema.RandomSchema;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Holds Ambit to both properties on random schemas, and keeps count. Several threads may each take a schema. */
-final class Survey {
+public final class Survey {
     /** Shrinking takes seconds, and one fault tends to be found many times. */
     private static final int MOST_SHRUNK = Integer.getInteger("shrink", 20);
 
     private final Map<Property, Tally> tallies = Maps.toMap(List.of(Property.values()), unused -> new Tally());
     private final AtomicInteger shrunk = new AtomicInteger();
+    private final RandomTestServer server;
     private final int answerEvery;
     private final Consumer<Counterexample> onFind;
 
     /** Every query is tried on the twins, and one in {@code answerEvery} on the copy as well. */
-    Survey(int answerEvery, Consumer<Counterexample> onFind) {
+    public Survey(RandomTestServer server, int answerEvery, Consumer<Counterexample> onFind) {
+        this.server = server;
         this.answerEvery = answerEvery;
         this.onFind = onFind;
     }
 
-    static Recipe recipe(RandomSchema schema, int number) {
-        return Recipe.of(schema.vocabulary(), (schema.seed() << 24) + number);
-    }
-
     /** Runs a schema's queries with the numbers from {@code first} up to, but not including, {@code end}. */
-    void run(long seed, int first, int end) throws SQLException {
-        try (Twins twins = new Twins(new RandomSchema(seed))) {
+    public void run(long seed, int first, int end) throws SQLException {
+        try (Twins twins = new Twins(server, seed)) {
             for (int number = first; number < end; number++) {
-                Recipe recipe = recipe(twins.schema(), number);
+                Recipe recipe = Recipe.of(twins.schema(), number);
                 Judgement judgement = check(Property.NO_LEAK, twins, recipe, number);
                 if (number % answerEvery == 0 || failsOnBothTwins(judgement, recipe)) {
                     check(Property.SAME_ANSWER, twins, recipe, number);
@@ -45,14 +41,15 @@ final class Survey {
     }
 
     Tally of(Property property) {
-        return tallies.get(property);
+        return Objects.requireNonNull(tallies.get(property));
     }
 
     int finds() {
         return tallies.values().stream().mapToInt(Tally::broken).sum();
     }
 
-    List<String> complaints() {
+    /** Each reason why the run is worth too little. */
+    public List<String> complaints() {
         return tallies.keySet().stream()
                 .flatMap(property -> of(property).complaints().stream().map(each -> property + ": " + each))
                 .toList();
@@ -69,7 +66,7 @@ final class Survey {
     private static boolean failsOnBothTwins(Judgement judgement, Recipe recipe) {
         return judgement instanceof Judgement.Kept kept
                 && kept.shared().failed()
-                && !kept.shared().sqlState().equals(recipe.query().risk());
+                && !Objects.equals(kept.shared().sqlState(), recipe.query().risk());
     }
 
     private Judgement check(Property property, Twins twins, Recipe recipe, int number) {

@@ -1,8 +1,5 @@
-package dev.ambit.promise;
+package dev.ambit.testkit.random;
 
-import dev.ambit.generator.RandomQuery;
-import dev.ambit.generator.schema.RandomSchema;
-import dev.ambit.generator.schema.Variant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +11,7 @@ import java.util.Locale;
  * @param number its place among the schema's queries
  * @param query as small as it could be made
  */
-record Counterexample(Property property, RandomSchema schema, int number, RandomQuery query, String evidence) {
+public record Counterexample(Property property, RandomSchema schema, int number, RandomQuery query, String evidence) {
     /** Writes it into a folder for its schema, beside the model and each database's script. */
     Path writeUnder(Path parent) throws IOException {
         Path folder = Files.createDirectories(parent.resolve("schema-" + schema.seed()));

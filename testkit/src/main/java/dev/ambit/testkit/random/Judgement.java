@@ -1,4 +1,6 @@
-package dev.ambit.promise;
+package dev.ambit.testkit.random;
+
+import dev.ambit.testkit.database.QueryOutcome;
 
 /** What one comparison of two outcomes shows. */
 sealed interface Judgement {

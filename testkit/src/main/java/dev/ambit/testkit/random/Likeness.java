@@ -1,17 +1,15 @@
-package dev.ambit.promise;
+package dev.ambit.testkit.random;
 
 import dev.ambit.core.plan.Binding;
 import dev.ambit.error.AmbitException;
-import dev.ambit.generator.RandomQuery;
-import dev.ambit.generator.schema.RandomSchema;
-import dev.ambit.generator.schema.Variant;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.barrier.Barriers;
 import dev.ambit.policy.rule.Enforcer;
 import dev.ambit.sql.write.Written;
+import dev.ambit.testkit.database.QueryOutcome;
+import dev.ambit.testkit.database.Stages;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -23,13 +21,14 @@ import org.apache.calcite.rel.RelNode;
  * @param steps in place of the rules and the barrier
  * @param spelling what is sent in place of the writer's SQL, with the same parameters
  */
-record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Written, String> spelling) implements Subject {
-    static final Likeness SOUND =
+public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Written, String> spelling)
+        implements Subject {
+    public static final Likeness SOUND =
             new Likeness((plan, access) -> Barriers.protect(Enforcer.govern(plan, access)), Written::sql);
 
-    /** Its answer is how PostgreSQL would run the query. */
-    Likeness explaining() {
-        return new Likeness(steps, spelling.andThen(sql -> "EXPLAIN (COSTS OFF) " + sql));
+    /** Its answer is how the source would run the query. */
+    Likeness explaining(RandomTestServer server) {
+        return new Likeness(steps, spelling.andThen(server::explain));
     }
 
     @Override
@@ -42,16 +41,15 @@ record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Written, St
                 if (bindings.get(i) instanceof Binding.Parameter own) {
                     query.parameters().get(own.number() - 1).bind(statement, i + 1);
                 } else if (bindings.get(i) instanceof Binding.Policy policy) {
-                    statement.setObject(i + 1, policy.value().apply(stages.caller(RandomSchema.USER)), Types.OTHER);
+                    String value = policy.value().apply(stages.caller(RandomSchema.USER));
+                    twins.server().bindPolicyValue(statement, i + 1, value);
                 }
             }
-            return QueryOutcome.read(statement.executeQuery());
+            return QueryOutcome.read(twins.server(), statement.executeQuery());
         } catch (SQLException e) {
-            return new QueryOutcome(
-                    List.of(),
-                    List.of(),
+            return QueryOutcome.failure(
                     e.getSQLState(),
-                    e.getMessage().lines().findFirst().orElseThrow());
+                    String.valueOf(e.getMessage()).lines().findFirst().orElseThrow());
         }
     }
 

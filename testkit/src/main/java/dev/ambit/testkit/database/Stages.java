@@ -1,4 +1,4 @@
-package dev.ambit.promise;
+package dev.ambit.testkit.database;
 
 import dev.ambit.core.Engine;
 import dev.ambit.core.engine.Engines;
@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 
-/** The pipeline's stages one by one, for tests that leave one out or plant a fault in it. */
+/** The pipeline's stages one by one, for tests that leave one out or plant a fault in one. */
 public final class Stages {
     private final Model loaded;
     private final BoundModel model;

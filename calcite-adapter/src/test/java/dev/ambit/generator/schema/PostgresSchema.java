@@ -1,9 +1,12 @@
 package dev.ambit.generator.schema;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.ambit.generator.Choices;
-import dev.ambit.generator.SeenTable;
 import dev.ambit.generator.SchemaVocabulary;
+import dev.ambit.generator.SeenTable;
+import dev.ambit.testkit.random.Choices;
+import dev.ambit.testkit.random.RandomQuery;
+import dev.ambit.testkit.random.RandomSchema;
+import dev.ambit.testkit.random.Variant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,9 +14,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A schema with its model, its data and the settings of PostgreSQL's planner, all of which follow from one seed. */
-public final class RandomSchema {
-    public static final String USER = "ann";
-
+public final class PostgresSchema implements RandomSchema {
     /** Each set leads PostgreSQL to other plans. */
     public static final List<List<String>> PLANNER_SETTINGS = List.of(
             List.of(),
@@ -35,7 +36,7 @@ public final class RandomSchema {
     private final boolean analyzed;
     private final boolean fencesEveryScan;
 
-    public RandomSchema(long seed) {
+    public PostgresSchema(long seed) {
         Choices choices = Choices.endless(seed);
         this.seed = seed;
         this.viewer = Viewer.random(choices);
@@ -65,20 +66,24 @@ public final class RandomSchema {
                         .toList());
     }
 
+    @Override
     public long seed() {
         return seed;
     }
 
     /** Neighbouring seeds take the sets in turn. */
+    @Override
     public List<String> plannerSettings() {
         return PLANNER_SETTINGS.get(Math.floorMod(seed, PLANNER_SETTINGS.size()));
     }
 
-    public SchemaVocabulary vocabulary() {
-        return vocabulary;
+    @Override
+    public RandomQuery query(Choices choices) {
+        return vocabulary.query(choices);
     }
 
-    /** What makes one of the databases out of an empty one. It needs a superuser. */
+    /** It needs a superuser. */
+    @Override
     public String script(Variant variant) {
         List<String> statements = new ArrayList<>(List.of(
                 "CREATE COLLATION " + ColumnDesign.FOLDING
@@ -104,14 +109,14 @@ public final class RandomSchema {
         return String.join(";\n", statements) + ";\n";
     }
 
-    /** What takes everything hidden out of a twin, and leaves it the statistics by which it chooses its plans. */
+    @Override
     public List<String> baring() {
         return tables.stream()
                 .flatMap(table -> new TableScript(table).refilled(Variant.BARE).stream())
                 .toList();
     }
 
-    /** The model's JSON, without its {@code source}. */
+    @Override
     public String model() {
         Map<String, Object> model = new LinkedHashMap<>();
         model.put("hashKey", ColumnExposure.HASH_KEY);

@@ -1,30 +1,29 @@
-package dev.ambit.promise;
+package dev.ambit.testkit.random;
 
-import static dev.ambit.generator.schema.Variant.BARE;
-import static dev.ambit.generator.schema.Variant.CALM;
-import static dev.ambit.generator.schema.Variant.POISONED;
-import static dev.ambit.generator.schema.Variant.REDUCED;
+import static dev.ambit.testkit.random.Variant.BARE;
+import static dev.ambit.testkit.random.Variant.CALM;
+import static dev.ambit.testkit.random.Variant.POISONED;
+import static dev.ambit.testkit.random.Variant.REDUCED;
 
-import com.google.common.collect.Lists;
-import dev.ambit.generator.RandomQuery;
-import dev.ambit.generator.schema.RandomSchema;
-import java.util.List;
+import dev.ambit.error.SqlState;
+import dev.ambit.testkit.database.QueryOutcome;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The two halves of the promise, as properties of one query. */
-enum Property {
-    /** The answer is PostgreSQL's on a copy that holds only what the caller may see. An error's text may differ. */
+public enum Property {
+    /** The answer is the source's own on a copy that holds only what the caller may see. An error's text may differ. */
     SAME_ANSWER {
         @Override
         Judgement judge(Subject subject, Twins twins, RandomQuery query) {
-            QueryOutcome expected = comparable(QueryOutcome.of(twins.plain(REDUCED), query), query);
+            QueryOutcome expected = comparable(onTheCopy(twins, query), query);
             QueryOutcome actual = comparable(subject.ask(twins, POISONED, query), query);
             if (showsPoison(actual)) {
-                return broken("PostgreSQL", expected, "Ambit", actual);
+                return broken("the source", expected, "Ambit", actual);
             } else if (expected.timedOut() || actual.timedOut()) {
                 return new Judgement.Excused(Excuse.TIMEOUT);
-            } else if (isNotRunnable(expected, query)) {
+            } else if (isNotRunnable(twins, expected, query)) {
                 return new Judgement.Excused(Excuse.NOT_RUNNABLE);
             } else if (actual.withoutMessage().equals(expected.withoutMessage())) {
                 return new Judgement.Kept(actual);
@@ -37,13 +36,13 @@ enum Property {
             }
             return differInScale(expected, actual, query)
                     ? new Judgement.Excused(Excuse.SCALE)
-                    : broken("PostgreSQL", expected, "Ambit", actual);
+                    : broken("the source", expected, "Ambit", actual);
         }
     },
 
     /**
      * What is hidden does not change the outcome, down to an error's text. The one exception is the promise's own: if
-     * PostgreSQL runs a query differently, it may or may not reach a visible row that fails.
+     * the source runs a query differently, it may or may not reach a visible row that fails.
      */
     NO_LEAK {
         @Override
@@ -56,7 +55,7 @@ enum Property {
             } else if (calm.timedOut() || poisoned.timedOut()) {
                 excuse = Excuse.TIMEOUT;
             } else if (calm.equals(poisoned)) {
-                if (!isNotRunnable(calm, query)) {
+                if (!isNotRunnable(twins, calm, query)) {
                     return new Judgement.Kept(calm);
                 }
                 excuse = isRefusedKey(calm, query) ? Excuse.REPEATED_KEY : Excuse.NOT_RUNNABLE;
@@ -70,21 +69,17 @@ enum Property {
     };
 
     private static final Pattern POISON = Pattern.compile("(?i)secret-[a-z]");
-    private static final Pattern GROUPING_SETS = Pattern.compile("ROLLUP|CUBE|GROUPING SETS");
     private static final Pattern PICKS_AMONG_EQUALS =
             Pattern.compile("GROUP BY|SELECT DISTINCT|UNION \\(|INTERSECT|EXCEPT|ORDER BY|min\\(|max\\(");
 
     abstract Judgement judge(Subject subject, Twins twins, RandomQuery query);
 
-    /**
-     * Whether the twins may run a query differently, and its error is one that some plan meets without any hidden row. Even
-     * under one plan, a hash join decides by its estimates which side to read first, and skips the other if that is empty.
-     */
+    /** Whether the twins may run a query differently, and its error is one that some plan meets without any hidden row. */
     private static boolean plansDecide(Twins twins, RandomQuery query) {
-        Likeness sent = Likeness.SOUND;
-        QueryOutcome plan = sent.explaining().ask(twins, CALM, query);
-        boolean mayDiffer = plan.rows().toString().contains("Hash Cond")
-                || !plan.equals(sent.explaining().ask(twins, POISONED, query));
+        Likeness explaining = Likeness.SOUND.explaining(twins.server());
+        QueryOutcome plan = explaining.ask(twins, CALM, query);
+        boolean mayDiffer =
+                twins.server().dependsOnEstimates(plan) || !plan.equals(explaining.ask(twins, POISONED, query));
         return mayDiffer && withNothingHidden(twins, query).anyMatch(outcome -> meetsItsRisk(outcome, query));
     }
 
@@ -92,43 +87,39 @@ enum Property {
     private static Stream<QueryOutcome> withNothingHidden(Twins twins, RandomQuery query) {
         Likeness sent = Likeness.SOUND;
         return Stream.concat(
-                RandomSchema.PLANNER_SETTINGS.stream()
-                        .map(settings -> Lists.transform(settings, setting -> "SET LOCAL " + setting))
+                twins.server().otherPlans().stream()
                         .map(statements -> twins.after(statements, BARE, () -> sent.ask(twins, BARE, query))),
                 Stream.of(CALM, POISONED)
                         .map(twin -> twins.after(twins.schema().baring(), twin, () -> sent.ask(twins, twin, query))));
     }
 
-    /**
-     * Before version 18, PostgreSQL may take the rows of grouping sets to be sorted by a key that some sets leave NULL. A window
-     * over them then has another answer under each plan.
-     */
     private static boolean isAnswerOfAnotherPlan(QueryOutcome actual, Twins twins, RandomQuery query) {
-        return GROUPING_SETS.matcher(query.sql()).find()
-                && !actual.failed()
-                && Stream.of("enable_sort", "enable_hashagg")
-                        .map(setting -> List.of("SET LOCAL " + setting + " = off"))
-                        .map(setting -> twins.after(setting, REDUCED, () -> QueryOutcome.of(twins.plain(REDUCED), query)))
+        return !actual.failed()
+                && twins.server().plansWithOtherAnswers(query).stream()
+                        .map(statements -> twins.after(statements, REDUCED, () -> onTheCopy(twins, query)))
                         .anyMatch(outcome -> comparable(outcome, query).equals(actual));
     }
 
+    private static QueryOutcome onTheCopy(Twins twins, RandomQuery query) {
+        return query.runOn(twins.server(), twins.plain(REDUCED));
+    }
+
     private static boolean showsPoison(QueryOutcome outcome) {
-        return POISON.matcher(
-                        outcome.failed() ? outcome.message() : outcome.rows().toString())
+        return POISON.matcher(String.valueOf(outcome.failed() ? outcome.message() : outcome.rows()))
                 .find();
     }
 
-    /** It is an ambiguous call beside an added cast, say, or a {@code FULL JOIN} that PostgreSQL cannot plan. */
-    private static boolean isNotRunnable(QueryOutcome outcome, RandomQuery query) {
-        return outcome.isUnplannable() || (outcome.failedOnText() && !meetsItsRisk(outcome, query));
+    /** It is an ambiguous call beside an added cast, say, or a join that the source cannot plan. */
+    private static boolean isNotRunnable(Twins twins, QueryOutcome outcome, RandomQuery query) {
+        return twins.server().isUnplannable(outcome) || (outcome.failedOnText() && !meetsItsRisk(outcome, query));
     }
 
     private static boolean isRefusedKey(QueryOutcome outcome, RandomQuery query) {
-        return query.trustsRepeatedKey() && "42803".equals(outcome.sqlState());
+        return query.trustsRepeatedKey() && SqlState.GROUPING.equals(outcome.sqlState());
     }
 
     private static boolean meetsItsRisk(QueryOutcome outcome, RandomQuery query) {
-        return outcome.failed() && outcome.sqlState().equals(query.risk());
+        return outcome.failed() && Objects.equals(outcome.sqlState(), query.risk());
     }
 
     private static boolean onlyOneMeetsItsRisk(QueryOutcome one, QueryOutcome other, RandomQuery query) {

@@ -1,4 +1,4 @@
-package dev.ambit.generator.schema;
+package dev.ambit.testkit.random;
 
 /** The databases of one schema. */
 public enum Variant {

@@ -1,7 +1,8 @@
-package dev.ambit.promise;
+package dev.ambit.testkit.random;
 
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
+import dev.ambit.testkit.database.QueryOutcome;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;

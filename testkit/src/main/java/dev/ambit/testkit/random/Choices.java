@@ -1,4 +1,4 @@
-package dev.ambit.generator;
+package dev.ambit.testkit.random;
 
 import java.util.ArrayList;
 import java.util.Collections;

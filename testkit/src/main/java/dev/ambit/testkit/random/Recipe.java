@@ -1,4 +1,4 @@
-package dev.ambit.generator;
+package dev.ambit.testkit.random;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -6,22 +6,23 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** The numbers from which a query is made. Any others make a query too, which is what lets one shrink. */
-public record Recipe(SchemaVocabulary vocabulary, List<Integer> numbers) {
+record Recipe(RandomSchema schema, List<Integer> numbers) {
     private static final int MOST_NUMBERS = 600;
     private static final int MOST_TRIALS = 1500;
 
-    public static Recipe of(SchemaVocabulary vocabulary, long seed) {
+    /** The recipe of one of a schema's queries, which are numbered from zero. */
+    static Recipe of(RandomSchema schema, int number) {
+        long seed = (schema.seed() << 24) + number;
         int length = 1 + Choices.endless(~seed).below(MOST_NUMBERS);
-        return new Recipe(
-                vocabulary, Choices.numbers(seed).limit(length).boxed().toList());
+        return new Recipe(schema, Choices.numbers(seed).limit(length).boxed().toList());
     }
 
-    public RandomQuery query() {
-        return new QueryMaker(new Choices(numbers.iterator()), vocabulary).whole();
+    RandomQuery query() {
+        return schema.query(new Choices(numbers.iterator()));
     }
 
     /** A query that is as short as can be found, and of which {@code holds} is still true. */
-    public RandomQuery shrink(Predicate<RandomQuery> holds) {
+    RandomQuery shrink(Predicate<RandomQuery> holds) {
         Recipe best = this;
         int trials = 0;
         for (int span : new int[] {256, 64, 16, 8, 4, 2, 1, 8, 4, 3, 2, 1}) {
@@ -50,6 +51,6 @@ public record Recipe(SchemaVocabulary vocabulary, List<Integer> numbers) {
         without.subList(start, end).clear();
         List<Integer> zeroed = new ArrayList<>(numbers);
         Collections.fill(zeroed.subList(start, end), 0);
-        return List.of(new Recipe(vocabulary, without), new Recipe(vocabulary, zeroed));
+        return List.of(new Recipe(schema, without), new Recipe(schema, zeroed));
     }
 }

@@ -1,0 +1,62 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.ambit</groupId>
+    <artifactId>ambit</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>ambit-testkit</artifactId>
+  <description>The tests of the promise, as one suite that each kind of database extends.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-algebra</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-policy-rules</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-source</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite</groupId>
+      <artifactId>calcite-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.4.8-jre</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-params</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>compile</scope>
+    </dependency>
+  </dependencies>
+</project>

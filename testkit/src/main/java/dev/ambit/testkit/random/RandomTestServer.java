@@ -1,0 +1,36 @@
+package dev.ambit.testkit.random;
+
+import dev.ambit.testkit.database.QueryOutcome;
+import dev.ambit.testkit.database.TestServer;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * What the random tests need of a database beyond a server: schemas in its own dialect, and enough about its planner to tell
+ * a fault of Ambit's from an outcome that depends on the plan.
+ */
+public interface RandomTestServer extends TestServer {
+    RandomSchema schema(long seed);
+
+    /** Gives all later connections to a database a timeout, and some of {@link RandomSchema#plannerSettings}. */
+    void configure(String database, int timeoutSeconds, List<String> plannerSettings);
+
+    /** Binds the text of a caller's id or attribute as Ambit does, so that it takes the type of what stands beside it. */
+    void bindPolicyValue(PreparedStatement statement, int index, String value) throws SQLException;
+
+    /** The query whose answer is the plan of {@code sql}, without estimates. */
+    String explain(String sql);
+
+    /** Whether estimates still decide which rows are read under a plan that {@link #explain} shows. */
+    boolean dependsOnEstimates(QueryOutcome plan);
+
+    /** Sets of statements, each of which leads the planner to other plans until the transaction ends. */
+    List<List<String>> otherPlans();
+
+    /** Like {@link #otherPlans}, where the database is known to answer this query differently by plan. Mostly none. */
+    List<List<String>> plansWithOtherAnswers(RandomQuery query);
+
+    /** Whether a query failed although it is valid, because the database has no plan for it. */
+    boolean isUnplannable(QueryOutcome outcome);
+}

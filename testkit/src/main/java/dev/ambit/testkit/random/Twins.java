@@ -1,0 +1,99 @@
+package dev.ambit.testkit.random;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ambit.testkit.database.GovernedDatabase;
+import dev.ambit.testkit.database.QueryOutcome;
+import dev.ambit.testkit.database.Stages;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A random schema's databases on a server, each made when it is first needed. For one thread. */
+final class Twins implements AutoCloseable {
+    private static final int TIMEOUT_SECONDS = 3;
+
+    private final RandomTestServer server;
+    private final RandomSchema schema;
+    private final Map<Variant, GovernedDatabase> databases = new EnumMap<>(Variant.class);
+    private final Map<Variant, Connection> governed = new EnumMap<>(Variant.class);
+    private final Map<Variant, Connection> plain = new EnumMap<>(Variant.class);
+    private @Nullable Stages stages;
+
+    Twins(RandomTestServer server, long seed) {
+        this.server = server;
+        this.schema = server.schema(seed);
+    }
+
+    RandomTestServer server() {
+        return server;
+    }
+
+    RandomSchema schema() {
+        return schema;
+    }
+
+    /** Through Ambit, as the schema's caller. */
+    Connection governed(Variant variant) {
+        return governed.computeIfAbsent(variant, unused -> database(variant).connect(RandomSchema.USER));
+    }
+
+    /** With no policy. */
+    Connection plain(Variant variant) {
+        return plain.computeIfAbsent(
+                variant, unused -> server.connect(database(variant).name()));
+    }
+
+    /** All but the copy have the same catalog, so what is planned for one runs on each. */
+    Stages stages() {
+        if (stages == null) {
+            stages = new Stages(database(Variant.POISONED).model());
+        }
+        return stages;
+    }
+
+    /** What {@code asking} gets on {@link #plain}, after some statements that are then undone. */
+    QueryOutcome after(List<String> statements, Variant variant, Supplier<QueryOutcome> asking) {
+        Connection connection = plain(variant);
+        try (Statement statement = connection.createStatement()) {
+            connection.setAutoCommit(false);
+            for (String each : statements) {
+                statement.execute(each);
+            }
+            QueryOutcome outcome = asking.get();
+            connection.rollback();
+            connection.setAutoCommit(true);
+            return outcome;
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        for (Map<Variant, Connection> connections : List.of(governed, plain)) {
+            for (Connection connection : connections.values()) {
+                connection.close();
+            }
+        }
+        databases.values().forEach(GovernedDatabase::close);
+    }
+
+    private GovernedDatabase database(Variant variant) {
+        return databases.computeIfAbsent(variant, this::create);
+    }
+
+    private GovernedDatabase create(Variant variant) {
+        ObjectNode model = GovernedDatabase.parseModel(schema.model());
+        model.withObjectProperty("source").put("poolSize", 1);
+        model.withObjectProperty("limits").put("timeoutSeconds", TIMEOUT_SECONDS);
+        GovernedDatabase database = new GovernedDatabase(server, schema.script(variant), model);
+        boolean isTwin = variant == Variant.CALM || variant == Variant.POISONED;
+        server.configure(database.name(), TIMEOUT_SECONDS, isTwin ? schema.plannerSettings() : List.of());
+        return database;
+    }
+}
