@@ -2,6 +2,7 @@ package dev.ambit.algebra;
 
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /**
@@ -49,7 +50,7 @@ public final class PolicyValue extends Leaf {
         return named("id");
     }
 
-    /** With the lists of the caller's roles, but for those left out. */
+    /** The departments that a scope reaches, and those that the caller's roles list, except for the roles left out. */
     public static PolicyValue departments(String scope, Set<String> rolesLeftOut) {
         return new PolicyValue(Source.DEPARTMENTS, scope, Set.copyOf(rolesLeftOut));
     }
@@ -58,7 +59,7 @@ public final class PolicyValue extends Leaf {
         return rolesLeftOut;
     }
 
-    public static PolicyValue hashKey() {
+    static PolicyValue hashKey() {
         return new PolicyValue(Source.HASH_KEY, "hashKey");
     }
 

@@ -21,12 +21,12 @@ record CallerRows(Access access, Caller caller) implements RowCondition.Cases<Ro
 
     @Override
     public RowsSeen always() {
-        return RowsSeen.EVERY_ROW;
+        return RowsSeen.everyRow();
     }
 
     @Override
     public RowsSeen never() {
-        return RowsSeen.NO_ROW;
+        return RowsSeen.noRow();
     }
 
     @Override
@@ -42,13 +42,13 @@ record CallerRows(Access access, Caller caller) implements RowCondition.Cases<Ro
     @Override
     public RowsSeen inDepartments(RowCondition.InDepartments condition) {
         List<String> ids = caller.departments(condition.scope(), condition.rolesLeftOut());
-        return ids.isEmpty() ? RowsSeen.NO_ROW : new RowsSeen.Departments(condition.column(), Set.copyOf(ids));
+        return ids.isEmpty() ? RowsSeen.noRow() : new RowsSeen.Departments(condition.column(), Set.copyOf(ids));
     }
 
     @Override
     public RowsSeen ownedBy(RowCondition.OwnedBy condition) {
         String id = caller.id();
-        return id == null ? RowsSeen.NO_ROW : new RowsSeen.Own(condition.column(), id);
+        return id == null ? RowsSeen.noRow() : new RowsSeen.Own(condition.column(), id);
     }
 
     @Override

@@ -18,7 +18,7 @@ public record ColumnSeen(@Nullable String mask, RowsSeen clearIn, boolean displa
         return column.match(new ColumnAccess.Cases<>() {
             @Override
             public Optional<ColumnSeen> clear() {
-                return Optional.of(new ColumnSeen(null, RowsSeen.EVERY_ROW, false));
+                return Optional.of(new ColumnSeen(null, RowsSeen.everyRow(), false));
             }
 
             @Override
@@ -31,7 +31,7 @@ public record ColumnSeen(@Nullable String mask, RowsSeen clearIn, boolean displa
                 RowCondition clear = masked.clearWhere();
                 return Optional.of(new ColumnSeen(
                         masked.mask().spec(),
-                        clear == null ? RowsSeen.NO_ROW : clear.match(rows),
+                        clear == null ? RowsSeen.noRow() : clear.match(rows),
                         masked.displayOnly()));
             }
         });

@@ -2,6 +2,7 @@ package dev.ambit.agent.access;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.ambit.policy.RowCondition;
 import java.util.List;
 import java.util.Set;
 
@@ -16,8 +17,9 @@ import java.util.Set;
     @JsonSubTypes.Type(value = RowsSeen.Where.class, name = "where")
 })
 public sealed interface RowsSeen {
-    RowsSeen EVERY_ROW = new All(List.of());
-    RowsSeen NO_ROW = new Any(List.of());
+    static RowsSeen everyRow() { return new All(List.of()); }
+
+ static RowsSeen noRow() { return new Any(List.of()); }
 
     /** The rows that are in each of the parts. */
     record All(List<RowsSeen> parts) implements RowsSeen {}

@@ -3,7 +3,7 @@ package dev.ambit.agent.chat;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.ambit.agent.Problem;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.access.AccessUsed;
 import dev.ambit.agent.access.Clearance;
@@ -38,7 +38,7 @@ public record Turn(
     /** {@code arguments} is the model's own text, which may not be JSON. */
     public record Call(String id, String tool, String arguments, ToolOutput output) {}
 
-    public Optional<QueryResult> lastResult() {
+    Optional<QueryResult> lastResult() {
         return results().reduce((earlier, later) -> later);
     }
 

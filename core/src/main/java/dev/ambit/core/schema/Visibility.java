@@ -46,10 +46,10 @@ public final class Visibility {
         model.policies().tables().stream()
                 .filter(access::sees)
                 .forEach(policy -> columns.put(policy.name(), columns(policy)));
-        Maps.filterValues(model.definitions().views(), view -> view.audience().includes(access))
+        Maps.filterValues(model.semantics().views(), view -> view.audience().includes(access))
                 .forEach((name, view) -> columns.put(name, columns(view)));
         Maps.filterValues(
-                        model.definitions().metrics(),
+                        model.semantics().metrics(),
                         metric -> metric.audience().includes(access))
                 .forEach((name, metric) ->
                         metrics.put(metric.written().table(), new VisibleTable.Metric(name, metric.written())));
@@ -61,14 +61,14 @@ public final class Visibility {
                 model.language().dialect(),
                 model.language().schema(),
                 visibility.columns.keySet().stream().map(visibility::table).toList(),
-                model.definitions().terms().entrySet().stream()
+                model.semantics().terms().entrySet().stream()
                         .filter(term -> term.getValue().audience().includes(access))
                         .map(term -> new VisibleModel.Term(
                                 term.getKey(),
                                 term.getValue().meaning(),
                                 term.getValue().tables()))
                         .toList(),
-                model.definitions().examples().stream()
+                model.semantics().examples().stream()
                         .filter(example -> example.audience().includes(access))
                         .map(example -> new VisibleModel.Example(
                                 example.written().question(), example.written().sql(), example.tables()))

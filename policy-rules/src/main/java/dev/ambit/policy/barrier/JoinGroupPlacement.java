@@ -19,8 +19,21 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Splits a region's inputs into groups that each share one fence, with the safe conjuncts that mention only them. Inputs
- * that nothing safe joins are fenced apart: one fence around them would force a cross join.
+ * Places the fences in a {@link JoinGroup}. Safe inputs that a safe condition joins form a cluster, which shares one
+ * fence.
+ *
+ * <pre>{@code
+ * before: FROM orders o JOIN customers c ON c.id = o.customer_id
+ *         WHERE <policies> AND o.id = 7 AND o.amount / c.id > 1
+ * after:  FROM (SELECT ... FROM orders o, customers c
+ *               WHERE <policies> AND c.id = o.customer_id AND o.id = 7 OFFSET '0') t
+ *         WHERE t.amount / t.customer > 1
+ * }</pre>
+ *
+ * <p>With a fence around each table, the source could not look the one customer up by its key, and would read them all.
+ *
+ * <p>Inputs that nothing safe joins, as with {@code ON c.id = o.reference::int}, are fenced apart. The join's condition
+ * must stay outside, so one fence around both would hold every pair of their rows.
  */
 final class JoinGroupPlacement {
     private record Conjunct(RexNode condition, ImmutableBitSet inputs, boolean safe) {
@@ -35,17 +48,17 @@ final class JoinGroupPlacement {
 
     private final Placement placement;
     private final Hazards hazards;
-    private final JoinGroup region;
+    private final JoinGroup joinGroup;
     private final List<Conjunct> conjuncts;
 
-    JoinGroupPlacement(Placement placement, Hazards hazards, JoinGroup region) {
+    JoinGroupPlacement(Placement placement, Hazards hazards, JoinGroup joinGroup) {
         this.placement = placement;
         this.hazards = hazards;
-        this.region = region;
-        this.conjuncts = region.conjuncts().stream()
+        this.joinGroup = joinGroup;
+        this.conjuncts = joinGroup.conjuncts().stream()
                 .map(condition -> new Conjunct(
                         condition,
-                        region.inputsRead(condition),
+                        joinGroup.inputsRead(condition),
                         !hazards.conditions().canFail(condition)))
                 .collect(Collectors.toCollection(ArrayList::new));
     }
@@ -53,11 +66,11 @@ final class JoinGroupPlacement {
     RelNode place() {
         List<RelNode> parts = new ArrayList<>();
         List<Integer> order = new ArrayList<>();
-        for (ImmutableBitSet group : groups()) {
-            parts.add(place(group));
-            order.addAll(group.asList());
+        for (ImmutableBitSet cluster : clusters()) {
+            parts.add(place(cluster));
+            order.addAll(cluster.asList());
         }
-        IntUnaryOperator layout = region.layout(order);
+        IntUnaryOperator layout = joinGroup.layout(order);
         RelNode all = placement.filterOutside(JoinGroup.crossJoin(parts), take(conjunct -> true, layout));
         if (Comparators.isInOrder(order, Comparator.naturalOrder())) {
             return all;
@@ -69,11 +82,12 @@ final class JoinGroupPlacement {
                         .toList());
     }
 
-    private RelNode place(ImmutableBitSet group) {
-        List<RelNode> inputs = group.asList().stream().map(region.inputs()::get).toList();
+    private RelNode place(ImmutableBitSet cluster) {
+        List<RelNode> inputs =
+                cluster.asList().stream().map(joinGroup.inputs()::get).toList();
         List<RexNode> inside = take(
-                conjunct -> conjunct.safe() && !conjunct.inputs().isEmpty() && group.contains(conjunct.inputs()),
-                region.layout(group.asList()));
+                conjunct -> conjunct.safe() && !conjunct.inputs().isEmpty() && cluster.contains(conjunct.inputs()),
+                joinGroup.layout(cluster.asList()));
         return inputs.size() == 1
                 ? placement.place(inputs.get(0), inside)
                 : placement.fence(Algebra.filter(JoinGroup.crossJoin(inputs), inside));
@@ -89,12 +103,13 @@ final class JoinGroupPlacement {
         return taken;
     }
 
-    private List<ImmutableBitSet> groups() {
-        List<ImmutableBitSet> groups = IntStream.range(0, region.inputs().size())
+    /** The sets of inputs that are placed together. An input that can fail is always alone. */
+    private List<ImmutableBitSet> clusters() {
+        List<ImmutableBitSet> clusters = IntStream.range(0, joinGroup.inputs().size())
                 .mapToObj(ImmutableBitSet::of)
                 .collect(Collectors.toCollection(ArrayList::new));
-        ImmutableBitSet unsafeInputs = ImmutableBitSet.of(IntStream.range(0, groups.size())
-                .filter(input -> hazards.canFail(region.inputs().get(input)))
+        ImmutableBitSet unsafeInputs = ImmutableBitSet.of(IntStream.range(0, clusters.size())
+                .filter(input -> hazards.canFail(joinGroup.inputs().get(input)))
                 .toArray());
         List<Conjunct> unsafeJoins =
                 conjuncts.stream().filter(each -> each.joins() && !each.safe()).toList();
@@ -102,27 +117,30 @@ final class JoinGroupPlacement {
                 .filter(Conjunct::isEquality)
                 .map(Conjunct::inputs)
                 .collect(Collectors.toSet());
-        // A weaker link than an equality is worth a shared fence only if no better one could be left outside.
-        boolean anyLinkWillDo = unsafeJoins.isEmpty() && unsafeInputs.isEmpty();
-        for (Conjunct link : conjuncts) {
-            if (link.safe()
-                    && link.joins()
-                    && !link.inputs().intersects(unsafeInputs)
-                    && !keptApart.contains(link.inputs())
-                    && (link.isEquality() || anyLinkWillDo || joinsSingleRows(link))) {
+        // A join by < or the like may give far more pairs than an equality. It earns a shared fence only if no other
+        // join, which might be more selective, has to stay outside.
+        boolean anyJoinWillDo = unsafeJoins.isEmpty() && unsafeInputs.isEmpty();
+        for (Conjunct join : conjuncts) {
+            if (join.safe()
+                    && join.joins()
+                    && !join.inputs().intersects(unsafeInputs)
+                    && !keptApart.contains(join.inputs())
+                    && (join.isEquality() || anyJoinWillDo || joinsSingleRows(join))) {
                 ImmutableBitSet merged = ImmutableBitSet.union(
-                        groups.stream().filter(link.inputs()::intersects).toList());
-                groups.removeIf(merged::contains);
-                groups.add(merged);
+                        clusters.stream().filter(join.inputs()::intersects).toList());
+                clusters.removeIf(merged::contains);
+                clusters.add(merged);
             }
         }
-        groups.sort(Comparator.comparing(group -> group.nth(0)));
-        return groups;
+        clusters.sort(Comparator.comparing(cluster -> cluster.nth(0)));
+        return clusters;
     }
 
-    private boolean joinsSingleRows(Conjunct link) {
-        return link.inputs().asList().stream()
-                        .filter(input -> !RowCounts.isAtMostOne(region.inputs().get(input), hazards.definitions()))
+    /** Whether all of the joined inputs but one have at most one row, so that the join cannot multiply rows. */
+    private boolean joinsSingleRows(Conjunct join) {
+        return join.inputs().asList().stream()
+                        .filter(input ->
+                                !RowCounts.isAtMostOne(joinGroup.inputs().get(input), hazards.commonTables()))
                         .count()
                 <= 1;
     }

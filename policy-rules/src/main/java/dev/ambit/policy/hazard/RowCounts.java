@@ -26,19 +26,22 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-/** Tells from a plan's shape alone that it cannot have a second row. */
+/**
+ * Tells from a plan's shape alone that it cannot have a second row. A scalar subquery fails on a second row, so
+ * {@code (SELECT amount FROM orders WHERE id = 7)} is safe only because {@code id} is a key.
+ */
 public final class RowCounts {
     private RowCounts() {}
 
-    public static boolean isAtMostOne(RelNode node, CommonTables definitions) {
+    public static boolean isAtMostOne(RelNode node, CommonTables commonTables) {
         if (node instanceof Aggregate aggregate && aggregate.getGroupCount() == 0) {
             return !(aggregate instanceof GroupingSets);
         } else if (node instanceof Rows rows) {
             return rows.count() <= 1;
         } else if (node instanceof With with) {
-            return isAtMostOne(with.body(), definitions);
+            return isAtMostOne(with.body(), commonTables);
         } else if (node instanceof CommonTableScan scan) {
-            return !definitions.table(scan).recursive() && isAtMostOne(definitions.plan(scan), definitions);
+            return !commonTables.table(scan).recursive() && isAtMostOne(commonTables.plan(scan), commonTables);
         } else if (node instanceof Sort sort
                 && !(sort instanceof SortWithTies)
                 && Literal.count(sort.fetch).orElse(2) <= 1) {
@@ -52,7 +55,7 @@ public final class RowCounts {
                 || node instanceof Gate
                 || (node instanceof Project project
                         && project.getProjects().stream().noneMatch(Trait.SET_RETURNING::within));
-        return addsNoRows && isAtMostOne(node.getInput(0), definitions);
+        return addsNoRows && isAtMostOne(node.getInput(0), commonTables);
     }
 
     /** Whether a filter on one table fixes every column of one of its keys. */
@@ -74,7 +77,10 @@ public final class RowCounts {
         return keys.stream().anyMatch(fixed::containsAll);
     }
 
-    /** Several keys may equal one value of another type: a float, or text padded with blanks. */
+    /**
+     * Whether {@code key = value} holds for at most one key. With a value of another type it may hold for several: two
+     * large integers can equal one float, and two texts one that is padded with blanks.
+     */
     private static boolean fixes(RexNode value, RexInputRef key) {
         SourceType type = SourceType.of(value);
         SourceType keyType = SourceType.of(key);

@@ -1,6 +1,5 @@
 package dev.ambit.postgres.inspect;
 
-import dev.ambit.avatica.Failure;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.allow.AllowedFunction;
@@ -33,7 +32,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Inspects PostgreSQL on a connection from {@link Connector#inspect}. */
+/** Inspects PostgreSQL on a connection from {@link dev.ambit.postgres.connect.Connector#inspect}. */
 public final class PostgresInspector implements Inspector {
     private static final int OLDEST_VERSION = 14;
 

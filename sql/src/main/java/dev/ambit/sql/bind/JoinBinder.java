@@ -10,6 +10,7 @@ import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -49,7 +50,10 @@ final class JoinBinder {
                 : Plans.withOperands(expression, JoinBinder::unmerged);
     }
 
-    /** A {@correlation Correlate} has no condition, so an outer join's goes into its right side. */
+    /**
+     * A {@link Correlate} has no condition of its own, so the {@code ON} of a lateral outer join becomes a filter on
+     * its right side.
+     */
     private static RelNode lateral(
             JoinRelType type,
             Correlation.ToLateral correlation,
