@@ -1,6 +1,4 @@
 package dev.ambit.core.plan;
-import dev.ambit.source.catalog.ClientSession;
-import java.util.function.Function;
 
 import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,11 +8,12 @@ import dev.ambit.core.model.Model;
 import dev.ambit.core.model.ModelLoader;
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.Office;
-
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.Scope;
+import dev.ambit.source.catalog.ClientSession;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -51,7 +50,8 @@ class PlanCacheTest {
     void onlyEqualSessionsShareAPlan() {
         record Session(String timeZone) implements ClientSession {}
         Function<String, Plan> planIn = zone -> planner.plan(
-                new Request(REQUEST.sql(), false, 7, false, new Session(zone), List.of()), caller("1", "analyst", Scope.DEPT));
+                new Request(REQUEST.sql(), false, 7, false, new Session(zone), List.of()),
+                caller("1", "analyst", Scope.DEPT));
 
         assertThat(planIn.apply("UTC")).isSameAs(planIn.apply("UTC")).isNotSameAs(planIn.apply("Asia/Tokyo"));
     }
