@@ -28,6 +28,11 @@ public sealed interface Mask {
         return !(this instanceof Null || this instanceof Full);
     }
 
+    /** Whether the masked value has the column's own type. If not it is text, or whatever a {@link Sql} gives. */
+    default boolean keepsType() {
+        return this instanceof Null || this instanceof Year;
+    }
+
     static Mask parse(String spec) {
         List<String> parts = List.of(spec.split(":", -1));
         return switch (parts.get(0)) {
@@ -37,6 +42,8 @@ public sealed interface Mask {
             case "redact" -> new Redact();
             case "hash" -> new Hash();
             case "null" -> new Null();
+            case "year" -> new Year();
+            case "sql" -> new Sql(spec.substring(spec.indexOf(':') + 1));
             default -> throw new IllegalArgumentException("unknown mask: " + spec);
         };
     }
@@ -181,6 +188,38 @@ public sealed interface Mask {
         @Override
         public @Nullable String apply(@Nullable String value, String key) {
             return null;
+        }
+    }
+
+    /** The start of a date's or a timestamp's year, in the column's own type. */
+    record Year() implements Mask {
+        private static final Pattern DAY = Pattern.compile("(?<=^[0-9]{4,7})-[0-9]{2}-[0-9]{2}");
+        private static final Pattern TIME = Pattern.compile("[0-9]{2}:[0-9]{2}:[0-9.]+");
+
+        @Override
+        public String spec() {
+            return "year";
+        }
+
+        /** Takes the value's text in ISO form. */
+        @Override
+        public @Nullable String apply(@Nullable String value, String key) {
+            return value == null
+                    ? null
+                    : TIME.matcher(DAY.matcher(value).replaceFirst("-01-01")).replaceFirst("00:00:00");
+        }
+    }
+
+    /** The model's own expression on the stored row. Only the source can work it out. */
+    record Sql(String expression) implements Mask {
+        @Override
+        public String spec() {
+            return "sql:" + expression;
+        }
+
+        @Override
+        public @Nullable String apply(@Nullable String value, String key) {
+            throw new UnsupportedOperationException("only the source can work out a mask that is written in SQL");
         }
     }
 }

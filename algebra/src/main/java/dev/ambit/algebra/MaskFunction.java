@@ -27,7 +27,7 @@ public final class MaskFunction {
             null,
             requireNonNull(ScalarFunctionImpl.create(MaskFunction.class, "mask")));
 
-    private static final int OWNER = 3;
+    private static final int CONDITION = 3;
 
     private MaskFunction() {}
 
@@ -41,21 +41,31 @@ public final class MaskFunction {
         return Algebra.call(type, MASK, List.of(value, Algebra.REX.makeLiteral(mask.spec()), key));
     }
 
-    /** The same mask, but the value stays clear where {@code owner} is the caller's id. */
-    public static RexNode clearForOwner(RexNode masked, RexNode owner) {
+    /** A {@link Mask.Sql}, whose bound {@code expression} takes the place of the key. */
+    public static RexNode call(RexNode value, Mask.Sql mask, RexNode expression, RelDataType type) {
+        return Algebra.call(type, MASK, List.of(value, Algebra.REX.makeLiteral(mask.spec()), expression));
+    }
+
+    /** The bound expression in a call for a {@link Mask.Sql}. */
+    public static RexNode expressionOf(RexCall call) {
+        return call.getOperands().get(2);
+    }
+
+    /** The same mask, but the value stays clear where a policy's condition holds. */
+    public static RexNode clearWhere(RexNode masked, RexNode condition) {
         return Algebra.call(
                 masked.getType(),
                 MASK,
                 ImmutableList.<RexNode>builder()
                         .addAll(((RexCall) masked).getOperands())
-                        .add(owner, PolicyValue.id())
+                        .add(condition)
                         .build());
     }
 
-    /** Null unless the call was made by {@link #clearForOwner}, whose last operand is then the caller's id. */
-    public static @Nullable RexNode ownerOf(RexCall call) {
-        return call.getOperator().equals(MASK) && call.getOperands().size() > OWNER
-                ? call.getOperands().get(OWNER)
+    /** The condition of a call that {@link #clearWhere} has made; else null. */
+    public static @Nullable RexNode conditionOf(RexCall call) {
+        return call.getOperator().equals(MASK) && call.getOperands().size() > CONDITION
+                ? call.getOperands().get(CONDITION)
                 : null;
     }
 

@@ -1,5 +1,6 @@
 package dev.ambit.algebra;
 
+import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rex.RexCall;
@@ -37,7 +38,17 @@ public final class Operators {
      */
     public static final SqlOperator UNLESS = new SqlSpecialOperator("UNLESS", SqlKind.OTHER);
 
+    /** {@code ONLY_WHERE(condition, value)} is the value where the condition is true, and NULL elsewhere. */
+    public static final SqlOperator ONLY_WHERE = new SqlSpecialOperator("ONLY_WHERE", SqlKind.OTHER);
+
+    /** {@code AS_TEXT(value)} is any value's text. It cannot fail. */
+    public static final SqlOperator AS_TEXT = new SqlSpecialOperator("AS_TEXT", SqlKind.OTHER);
+
     private Operators() {}
+
+    public static RexNode policy(RexNode condition) {
+        return Algebra.call(SourceType.BOOLEAN, POLICY, List.of(condition));
+    }
 
     public static boolean isCall(RexNode expression, SqlOperator operator) {
         return expression instanceof RexCall call && call.getOperator().equals(operator);

@@ -171,13 +171,55 @@ public final class Plans {
         });
     }
 
-    /** Visits every node of a plan, those in subqueries included. */
+    /** Visits every node of a plan, those in subqueries and in sealed views included. */
     public static void forEachNode(RelNode plan, Consumer<RelNode> visitor) {
         visitor.accept(plan);
+        if (plan instanceof SealedView view) {
+            forEachNode(view.plan(), visitor);
+        }
         forEachChild(plan, child -> forEachNode(child, visitor));
     }
 
-    /** Visits every node of a plan but those inside a policy's condition. */
+    /** Visits an expression and all its operands, and so for each expression in its subqueries' plans. */
+    public static void forEachPartDeeply(RexNode expression, Consumer<RexNode> visitor) {
+        forEachPart(expression, visitor);
+        forEachSubquery(
+                expression,
+                subquery ->
+                        forEachNode(subquery, node -> expressions(node).forEach(each -> forEachPart(each, visitor))));
+    }
+
+    /** Whether any part of an expression passes a test, be it in a subquery's plan. */
+    public static boolean containsDeeply(RexNode expression, Predicate<RexNode> test) {
+        List<RexNode> parts = new ArrayList<>();
+        forEachPartDeeply(expression, parts::add);
+        return parts.stream().anyMatch(test);
+    }
+
+    /** An expression with each part replaced, those in its subqueries' plans too. Operands come before their call. */
+    public static RexNode withPartsDeeply(RexNode expression, UnaryOperator<RexNode> change) {
+        RexNode result = withOperands(expression, operand -> withPartsDeeply(operand, change));
+        if (result instanceof RexSubQuery subquery) {
+            RelNode plan = withPartsDeeply(subquery.rel, change);
+            result = plan == subquery.rel ? subquery : subquery.clone(plan);
+        }
+        return change.apply(result);
+    }
+
+    private static RelNode withPartsDeeply(RelNode node, UnaryOperator<RexNode> change) {
+        return withExpressions(
+                withInputs(node, input -> withPartsDeeply(input, change)),
+                expression -> withPartsDeeply(expression, change));
+    }
+
+    /** A plan with each outermost {@link SealedView} replaced. */
+    public static RelNode withSealedViews(RelNode node, UnaryOperator<SealedView> change) {
+        return node instanceof SealedView view
+                ? change.apply(view)
+                : withChildren(node, child -> withSealedViews(child, change));
+    }
+
+    /** Visits every node of a plan but those inside a policy's condition or a sealed view. */
     public static void forEachCallerNode(RelNode plan, Consumer<RelNode> visitor) {
         visitor.accept(plan);
         if (Operators.isPolicyFilter(plan)) {

@@ -1,9 +1,10 @@
 package dev.ambit.algebra;
 
-import java.util.List;
+import java.util.Arrays;
 import java.util.Set;
-import org.apache.calcite.rex.RexDynamicParam;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A value that a policy needs and that is bound at execution, so that one plan serves every caller with the same kind of
@@ -12,38 +13,38 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 public final class PolicyValue extends Leaf {
     /** Where the value comes from. */
     public enum Source {
-        ID,
-        USERNAME,
+        /** What {@code :name} stands for in the model's SQL: the caller's id, an attribute, and the like. */
+        NAMED,
         /** The departments that a scope reaches, as one array. The value's name is the scope's. */
         DEPARTMENTS,
-        ATTRIBUTE,
-        HASH_KEY
+        HASH_KEY,
+        /** A literal that {@code MATCHES} looks for, which is the value's name. As a parameter it stays out of the audit. */
+        SOUGHT
     }
+
+    /** The name of the array of the caller's roles. */
+    public static final String ROLES = "roles";
 
     private final Source source;
     private final String name;
     private final Set<String> rolesLeftOut;
+    private final @Nullable Set<String> onlyRoles;
 
     private PolicyValue(Source source, String name) {
-        this(source, name, Set.of());
+        this(source, name, Set.of(), null);
     }
 
-    private PolicyValue(Source source, String name, Set<String> rolesLeftOut) {
-        super(SqlParserPos.ZERO, SourceType.UNTYPED, List.of(source, name, rolesLeftOut));
-        this.rolesLeftOut = rolesLeftOut;
+    private PolicyValue(Source source, String name, Set<String> rolesLeftOut, @Nullable Set<String> onlyRoles) {
+        super(SqlParserPos.ZERO, SourceType.UNTYPED, Arrays.asList(source, name, rolesLeftOut, onlyRoles));
         this.source = source;
         this.name = name;
+        this.rolesLeftOut = rolesLeftOut;
+        this.onlyRoles = onlyRoles;
     }
 
     /** What {@code :name} means in a policy's condition. */
     public static PolicyValue named(String name) {
-        return new PolicyValue(
-                switch (name) {
-                    case "id" -> Source.ID;
-                    case "username" -> Source.USERNAME;
-                    default -> Source.ATTRIBUTE;
-                },
-                name);
+        return new PolicyValue(Source.NAMED, name);
     }
 
     public static PolicyValue id() {
@@ -52,15 +53,20 @@ public final class PolicyValue extends Leaf {
 
     /** The departments that a scope reaches, and those that the caller's roles list, except for the roles left out. */
     public static PolicyValue departments(String scope, Set<String> rolesLeftOut) {
-        return new PolicyValue(Source.DEPARTMENTS, scope, Set.copyOf(rolesLeftOut));
+        return new PolicyValue(Source.DEPARTMENTS, scope, Set.copyOf(rolesLeftOut), null);
     }
 
-    public Set<String> rolesLeftOut() {
-        return rolesLeftOut;
+    public static PolicyValue sought(String text) {
+        return new PolicyValue(Source.SOUGHT, text);
     }
 
     static PolicyValue hashKey() {
         return new PolicyValue(Source.HASH_KEY, "hashKey");
+    }
+
+    /** This value for a caller who had only these of their roles. Null stands for all of them. */
+    public PolicyValue forOnly(@Nullable Set<String> roles) {
+        return new PolicyValue(source, name, rolesLeftOut, roles);
     }
 
     public Source source() {
@@ -71,8 +77,22 @@ public final class PolicyValue extends Leaf {
         return name;
     }
 
+    public Set<String> rolesLeftOut() {
+        return rolesLeftOut;
+    }
+
+    public @Nullable Set<String> onlyRoles() {
+        return onlyRoles;
+    }
+
+    /** Whether an expression is {@code :name}. */
+    public static boolean isNamed(RexNode expression, String name) {
+        return expression instanceof PolicyValue value && value.source == Source.NAMED && value.name.equals(name);
+    }
+
     @Override
     protected String computeDigest(boolean withType) {
-        return source == Source.DEPARTMENTS ? ":departments" : ":" + name;
+        String shown = source == Source.DEPARTMENTS ? "departments" : source == Source.SOUGHT ? "sought" : name;
+        return ":" + shown + (onlyRoles == null || onlyRoles.isEmpty() ? "" : " of " + String.join(", ", onlyRoles));
     }
 }

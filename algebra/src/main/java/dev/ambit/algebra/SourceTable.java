@@ -1,9 +1,11 @@
 package dev.ambit.algebra;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptAbstractTable;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 
 /** A table of the source: either as it is stored, or as one kind of caller sees it. */
@@ -12,6 +14,7 @@ public final class SourceTable extends RelOptAbstractTable {
     private final List<List<String>> keys;
     private final List<String> primaryKey;
     private final Set<String> indexed;
+    private final List<Lookup> lookups;
 
     /**
      * Describes a table.
@@ -27,7 +30,19 @@ public final class SourceTable extends RelOptAbstractTable {
             List<String> primaryKey,
             List<List<String>> keys,
             Set<String> indexed) {
+        this(schema, name, rowType, primaryKey, keys, indexed, List.of());
+    }
+
+    private SourceTable(
+            String schema,
+            String name,
+            RelDataType rowType,
+            List<String> primaryKey,
+            List<List<String>> keys,
+            Set<String> indexed,
+            List<Lookup> lookups) {
         super(null, name, rowType);
+        this.lookups = List.copyOf(lookups);
         this.schemaName = schema;
         this.primaryKey = List.copyOf(primaryKey);
         this.keys = List.copyOf(keys);
@@ -43,6 +58,21 @@ public final class SourceTable extends RelOptAbstractTable {
                 intact.containsAll(primaryKey) ? primaryKey : List.of(),
                 keys.stream().filter(intact::containsAll).toList(),
                 indexed.stream().filter(intact::contains).collect(Collectors.toSet()));
+    }
+
+    /** This table with a further column for each lookup. */
+    public SourceTable with(List<Lookup> added) {
+        List<String> names = new ArrayList<>(getRowType().getFieldNames());
+        List<RelDataType> types = new ArrayList<>(RelOptUtil.getFieldTypeList(getRowType()));
+        for (int i = 0; i < added.size(); i++) {
+            names.add("MATCHES " + i);
+            types.add(SourceType.BOOLEAN);
+        }
+        return new SourceTable(schemaName, getName(), Algebra.rowType(names, types), primaryKey, keys, indexed, added);
+    }
+
+    List<Lookup> lookups() {
+        return lookups;
     }
 
     public String schemaName() {

@@ -29,7 +29,7 @@ class LeafTest {
 
     @Test
     void noAttributeCanStandForTheHashKey() {
-        assertThat(PolicyValue.named("hashKey").source()).isEqualTo(PolicyValue.Source.ATTRIBUTE);
+        assertThat(PolicyValue.named("hashKey").source()).isEqualTo(PolicyValue.Source.NAMED);
         assertThat(PolicyValue.named("hashKey")).isNotEqualTo(PolicyValue.hashKey());
     }
 

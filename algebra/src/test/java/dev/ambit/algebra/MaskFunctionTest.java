@@ -23,13 +23,12 @@ class MaskFunctionTest {
     }
 
     @Test
-    void clearingForTheOwnerKeepsTheMaskAndAddsTheCallersId() {
+    void clearingInSomeRowsKeepsTheMask() {
         RexCall masked = masked(new Mask.Email());
-        RexCall cleared = (RexCall) MaskFunction.clearForOwner(masked, column(0));
-        assertThat(MaskFunction.ownerOf(masked)).isNull();
-        assertThat(MaskFunction.ownerOf(cleared)).isEqualTo(column(0));
+        RexCall cleared = (RexCall) MaskFunction.clearWhere(masked, column(0));
+        assertThat(MaskFunction.conditionOf(masked)).isNull();
+        assertThat(MaskFunction.conditionOf(cleared)).isEqualTo(column(0));
         assertThat(MaskFunction.maskOf(cleared)).isEqualTo(new Mask.Email());
-        assertThat(cleared.getOperands()).endsWith(PolicyValue.id());
     }
 
     private static RexCall masked(Mask mask) {

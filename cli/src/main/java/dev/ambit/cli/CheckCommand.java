@@ -35,7 +35,8 @@ final class CheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        ModelDocument document = ModelDocument.read(file, System.getenv());
+        ModelDocument document =
+                accept ? ModelDocument.readUnlocked(file, System.getenv()) : ModelDocument.read(file, System.getenv());
         try (Engine engine = Asking.open(document)) {
             ServerSettings.read(document, engine.model());
             AgentSettings.read(document);

@@ -3,6 +3,7 @@ package dev.ambit.core;
 import dev.ambit.policy.Caller;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Says who a user is. Thread-safe. */
 public interface Users {
@@ -11,6 +12,9 @@ public interface Users {
 
     /** Everybody under {@code users}, and those that the directory lists. */
     List<String> usernames();
+
+    /** The attributes that any user under {@code users} has, and those that the directory's query gives. */
+    Set<String> attributeNames();
 
     /** The names of the departments that a caller's scope reaches, or their ids where there is no tree. */
     List<String> departmentNames(Caller caller);

@@ -27,6 +27,7 @@ public record VisibleTable(
      * A visible column. A masked one has the type of its mask's result.
      *
      * @param sensitive whether it has a mask, even if the caller sees through it
+     * @param allowsLookup whether the caller may use {@code MATCHES} on it
      */
     public record Column(
             String name,
@@ -36,6 +37,7 @@ public record VisibleTable(
             boolean nullable,
             boolean masked,
             boolean sensitive,
+            boolean allowsLookup,
             Meaning meaning)
             implements ListedTable.Column {
         @Override

@@ -1,13 +1,19 @@
 package dev.ambit.policy;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,11 +57,15 @@ public record Caller(
     }
 
     public List<String> departmentsFor(PolicyValue value) {
-        return departments(Scope.valueOf(value.name()), value.rolesLeftOut());
+        Set<String> listing = seats.byRole().keySet();
+        Set<String> leftOut = value.onlyRoles() == null
+                ? value.rolesLeftOut()
+                : Sets.union(value.rolesLeftOut(), Sets.difference(listing, value.onlyRoles()));
+        return departments(Scope.valueOf(value.name()), leftOut);
     }
 
     /** The departments that a scope reaches, and those that the caller's roles list, except for the roles left out. */
-    public List<String> departments(Scope scope, Set<String> rolesLeftOut) {
+    private List<String> departments(Scope scope, Set<String> rolesLeftOut) {
         List<String> byScope =
                 scope == Scope.DEPT_AND_SUB ? seats.andBelow() : scope == Scope.DEPT ? seats.own() : List.of();
         if (seats.byRole().isEmpty()) {
@@ -68,19 +78,37 @@ public record Caller(
         return List.copyOf(all);
     }
 
-    /** What {@code :name} stands for in a policy. If the caller has no such value, the query is refused. */
-    public String valueOf(String name) {
-        String value = switch (name) {
-            case "id" -> id;
-            case "username" -> username;
-            default -> attributes.get(name);
-        };
-        if (value == null) {
-            throw new AmbitException(
-                            SqlState.FORBIDDEN, "a row policy needs your \"" + name + "\", which your account lacks")
-                    .withHint("Ask an administrator to complete the account.");
+    /**
+     * The text of a value that a policy needs. If the caller has no such value, the query is refused.
+     *
+     * @param array spells a list as the source reads it
+     */
+    public String valueOf(PolicyValue value, Function<List<String>, String> array) {
+        return find(value, array)
+                .orElseThrow(() -> new AmbitException(
+                                SqlState.FORBIDDEN,
+                                "a row policy needs your \"" + value.name() + "\", which your account lacks")
+                        .withHint("Ask an administrator to complete the account."));
+    }
+
+    /** Like {@link #valueOf}, but empty if the caller has no such value. */
+    public Optional<String> find(PolicyValue value, Function<List<String>, String> array) {
+        if (value.source() == PolicyValue.Source.DEPARTMENTS) {
+            return Optional.of(array.apply(departmentsFor(value)));
         }
-        return value;
+        String attribute = attributes.get(value.name());
+        return Optional.ofNullable(
+                switch (value.name()) {
+                    case "id" -> id;
+                    case "username" -> username;
+                    case PolicyValue.ROLES ->
+                        attribute != null
+                                ? attribute
+                                : array.apply(List.copyOf(
+                                        new TreeSet<>(requireNonNullElse(value.onlyRoles(), roles.keySet()))));
+                    case "departments" -> attribute != null ? attribute : array.apply(seats.own());
+                    default -> attribute;
+                });
     }
 
     @Override

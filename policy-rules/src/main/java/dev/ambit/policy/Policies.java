@@ -1,6 +1,6 @@
 package dev.ambit.policy;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
 import dev.ambit.error.AmbitException;
@@ -14,42 +14,39 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 
-/** The policies of all exposed tables. Thread-safe. */
+/** The policies of all exposed tables, and of the model's views. Thread-safe. */
 public final class Policies {
     private final Map<String, TablePolicy> tables = new LinkedHashMap<>();
     private final Map<List<String>, TablePolicy> byStoredName = new HashMap<>();
-    private final Set<String> namedRoles;
-    private final Set<Map<String, Scope>> overrides = new HashSet<>();
+    private final Map<String, ViewPolicy> views;
+    private final boolean unitesRoles;
+    private final boolean namesRoles;
+    private final Set<String> namedRoles = new HashSet<>();
+    private final Set<Map<String, Scope>> overrides = new HashSet<>(Set.of(Map.of()));
     private final ConcurrentMap<Access.Kind, Access> accesses = new ConcurrentHashMap<>();
 
     public Policies(List<TablePolicy> policies) {
-        this(policies, Set.of());
+        this(policies, Map.of(), false);
     }
 
     /**
      * Throws if a {@code via} leads to a table that is not among these, or in a circle.
      *
-     * @param furtherRoles those that tell callers apart although no table's policy names them
+     * @param unitesRoles whether each of a caller's roles acts by itself, as under {@code "combineRoles": "union"}
      */
-    public Policies(List<TablePolicy> policies, Set<String> furtherRoles) {
-        namedRoles = new HashSet<>(furtherRoles);
-        for (TablePolicy policy : policies) {
-            tables.put(policy.name(), policy);
-            TablePolicy twin = byStoredName.put(policy.stored().getQualifiedName(), policy);
-            if (twin != null) {
-                throw new AmbitException(
-                        SqlState.BAD_MODEL,
-                        "tables." + policy.name() + ": it is the same table as \"" + twin.name() + "\"");
-            }
-            policy.masks().values().forEach(mask -> namedRoles.addAll(mask.clearFor()));
-            namedRoles.addAll(requireNonNullElse(policy.grantedTo(), Set.of()));
-            namedRoles.addAll(policy.rows().scopes().keySet());
-            overrides.add(policy.rows().scopes());
-        }
+    public Policies(List<TablePolicy> policies, Map<String, ViewPolicy> views, boolean unitesRoles) {
+        this.views = Map.copyOf(views);
+        this.unitesRoles = unitesRoles;
+        this.namesRoles = policies.stream()
+                .flatMap(policy -> policy.rows().conditions().stream())
+                .anyMatch(RowCondition.Sql::namesRoles);
+        views.values().forEach(view -> note(view.grantedTo()));
+        policies.forEach(this::add);
         Set<String> sound = new HashSet<>();
         policies.forEach(policy -> followVias(policy, new LinkedHashSet<>(), sound));
     }
@@ -67,8 +64,30 @@ public final class Policies {
         return byStoredName.get(storedName);
     }
 
+    public TablePolicy parent(RowPolicy.Parent parent) {
+        return requireNonNull(tables.get(parent.table()));
+    }
+
+    public Map<String, ViewPolicy> views() {
+        return views;
+    }
+
+    public ViewPolicy view(String name) {
+        return requireNonNull(views.get(name));
+    }
+
+    public boolean unitesRoles() {
+        return unitesRoles;
+    }
+
+    /** The roles that some policy names. Of any other, only the scope matters. */
+    public Set<String> namedRoles() {
+        return Collections.unmodifiableSet(namedRoles);
+    }
+
     public Access accessOf(Caller caller) {
-        return access(kind(caller.roles(), !caller.seats().byRole().isEmpty()));
+        return access(
+                new Access.Kind(groups(caller.roles(), caller.seats().byRole().keySet()), false, null));
     }
 
     /** Sees all that any caller can. */
@@ -78,16 +97,59 @@ public final class Policies {
 
     /** Whether these roles reach below their departments, in general or on any table. */
     public boolean needTree(Map<String, Scope> roles) {
-        Access.Kind kind = kind(roles, false);
-        return kind.scope() == Scope.DEPT_AND_SUB
-                || overrides.stream().anyMatch(scopes -> kind.scopeUnder(scopes) == Scope.DEPT_AND_SUB);
+        return groups(roles, Set.of()).stream()
+                .anyMatch(
+                        group -> overrides.stream().anyMatch(scopes -> group.scopeUnder(scopes) == Scope.DEPT_AND_SUB));
     }
 
     public Access access(Access.Kind kind) {
         return accesses.computeIfAbsent(kind, unused -> new Access(this, kind));
     }
 
-    private Access.Kind kind(Map<String, Scope> roles, boolean hasLists) {
+    private void add(TablePolicy policy) {
+        tables.put(policy.name(), policy);
+        TablePolicy twin = byStoredName.put(policy.stored().getQualifiedName(), policy);
+        if (twin != null) {
+            throw new AmbitException(
+                    SqlState.BAD_MODEL,
+                    "tables." + policy.name() + ": it is the same table as \"" + twin.name() + "\"");
+        }
+        for (ColumnMask mask : policy.masks().values()) {
+            note(mask.clearFor());
+            note(mask.lookupFor());
+        }
+        note(policy.grantedTo());
+        policy.columnGrants().values().forEach(this::note);
+        policy.rows().also().forEach(also -> note(also.roles()));
+        note(policy.rows().scopes().keySet());
+        overrides.add(policy.rows().scopes());
+    }
+
+    private void note(@Nullable Set<String> roles) {
+        if (roles != null) {
+            namedRoles.addAll(roles);
+        }
+    }
+
+    /** {@code listing} are the roles that have a list of departments. */
+    private List<RoleGroup> groups(Map<String, Scope> roles, Set<String> listing) {
+        if (!unitesRoles || roles.size() <= 1) {
+            return List.of(group(roles, !listing.isEmpty(), null));
+        }
+        return new TreeMap<>(roles)
+                .entrySet().stream()
+                        .map(role -> {
+                            boolean hasList = listing.contains(role.getKey());
+                            return group(
+                                    Map.ofEntries(role),
+                                    hasList,
+                                    hasList || namesRoles ? Set.of(role.getKey()) : Set.of());
+                        })
+                        .distinct()
+                        .toList();
+    }
+
+    private RoleGroup group(Map<String, Scope> roles, boolean hasLists, @Nullable Set<String> members) {
         Scope others = Scope.NONE;
         Map<String, Scope> named = new HashMap<>();
         for (Map.Entry<String, Scope> role : roles.entrySet()) {
@@ -97,7 +159,7 @@ public final class Policies {
                 others = Comparators.max(others, role.getValue());
             }
         }
-        return new Access.Kind(others, named, hasLists, false);
+        return new RoleGroup(others, named, hasLists, members);
     }
 
     /** {@code path} holds the tables that have led here, and {@code sound} those that are known to lead nowhere wrong. */
@@ -111,7 +173,7 @@ public final class Policies {
                     SqlState.BAD_MODEL,
                     place + ": it leads in a circle: " + String.join(" -> ", path) + " -> " + policy.name());
         }
-        for (RowCondition.Via via : policy.rows().vias()) {
+        for (RowPolicy.Parent via : policy.rows().parents()) {
             TablePolicy parent = tables.get(via.table());
             if (parent == null) {
                 throw new AmbitException(

@@ -1,8 +1,11 @@
 package dev.ambit.policy;
 
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.PolicyValue;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which rows of a table one kind of caller sees. It holds none of a caller's own values, which are bound when a query runs.
@@ -66,11 +69,8 @@ public sealed interface RowCondition {
         }
     }
 
-    /**
-     * The rows whose {@code column} holds a department that the scope reaches, or that one of the caller's roles lists.
-     * The lists of {@code rolesLeftOut} do not count.
-     */
-    record InDepartments(String column, Scope scope, Set<String> rolesLeftOut) implements RowCondition {
+    /** The rows whose {@code column} holds one of the {@code departments}. */
+    record InDepartments(String column, PolicyValue departments) implements RowCondition {
         @Override
         public <T> T match(Cases<T> cases) {
             return cases.inDepartments(this);
@@ -85,8 +85,12 @@ public sealed interface RowCondition {
         }
     }
 
-    /** The rows whose {@code column} equals the {@code key} of a row of {@code table} that the caller may see. */
-    record Via(String column, String table, String key) implements RowCondition {
+    /** The rows whose {@code column} equals the {@code key} of one of these {@code rows} of {@code table}. */
+    record Via(String column, String table, String key, RowCondition rows) implements RowCondition {
+        Via to(RowCondition others) {
+            return new Via(column, table, key, others);
+        }
+
         @Override
         public <T> T match(Cases<T> cases) {
             return cases.via(this);
@@ -95,6 +99,23 @@ public sealed interface RowCondition {
 
     /** The rows that meet a condition of the model's own, which is {@code bound} on the stored row. */
     record Sql(String text, RexNode bound) implements RowCondition {
+        public boolean namesRoles() {
+            return Plans.containsDeeply(bound, part -> PolicyValue.isNamed(part, PolicyValue.ROLES));
+        }
+
+        /** This condition, with only these of the caller's roles in its {@code :roles}. Null stands for all of them. */
+        public Sql forOnly(@Nullable Set<String> roles) {
+            return roles == null
+                    ? this
+                    : new Sql(
+                            text,
+                            Plans.withPartsDeeply(
+                                    bound,
+                                    part -> PolicyValue.isNamed(part, PolicyValue.ROLES)
+                                            ? ((PolicyValue) part).forOnly(roles)
+                                            : part));
+        }
+
         @Override
         public <T> T match(Cases<T> cases) {
             return cases.sql(this);

@@ -1,8 +1,7 @@
 package dev.ambit.policy;
 
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,25 +9,36 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the model says of a table's rows. {@link Access#rowsOf} says what that comes to for a caller.
+ * What the model says of a table's rows. A row shows if every {@code always} and {@code where} holds, and its {@code parent}
+ * shows, and the scope or any {@code also} reaches it. {@link Access#rowsOf} says what that comes to for a caller.
  *
- * @param required the conditions that hold under every scope: {@link RowCondition.Via} and {@link RowCondition.Sql}
+ * @param always the model's conditions for all tables that apply to this one, by name
  * @param scopes the scope that a role has on this table in place of its own
  */
 public record RowPolicy(
         @Nullable String deptColumn,
         @Nullable String userColumn,
-        List<RowCondition> required,
+        @Nullable Parent parent,
+        List<RowCondition.Sql> wheres,
+        List<Also> also,
+        Map<String, RowCondition.Sql> always,
         Map<String, Scope> scopes) {
-    /** Every caller sees every row, even one who has no role. */
-    public static final RowPolicy OPEN = new RowPolicy(null, null, List.of());
+    /** A row shows only if its {@code column} equals the {@code key} of a row of {@code table} that shows. */
+    public record Parent(String column, String table, String key) {}
 
-    public RowPolicy(@Nullable String deptColumn, @Nullable String userColumn, List<RowCondition> required) {
-        this(deptColumn, userColumn, required, Map.of());
+    /** A condition that adds rows to the scope of these {@code roles}, or of any role if they are null. */
+    public record Also(RowCondition.Sql condition, @Nullable Set<String> roles) {}
+
+    /** Every caller sees every row, even one who has no role. */
+    public static final RowPolicy OPEN = new RowPolicy(null, null, null);
+
+    public RowPolicy(@Nullable String deptColumn, @Nullable String userColumn, @Nullable Parent parent) {
+        this(deptColumn, userColumn, parent, List.of(), List.of(), Map.of(), Map.of());
     }
 
+    /** Whether the table has no rule of its own, and so shows to all, even without a role, what {@code always} leaves. */
     public boolean isOpen() {
-        return !isScoped() && required.isEmpty();
+        return !isScoped() && parent == null && wheres.isEmpty();
     }
 
     /** Whether a caller's scope decides which rows they see. */
@@ -42,19 +52,21 @@ public record RowPolicy(
                 .toList();
     }
 
-    /** The ways to the tables that this one follows. */
-    public List<RowCondition.Via> vias() {
-        return ImmutableList.copyOf(Iterables.filter(required, RowCondition.Via.class));
+    /** The {@link #parent}, if there is one. */
+    public List<Parent> parents() {
+        return Stream.ofNullable(parent).toList();
     }
 
-    /** The model's own conditions. */
-    public List<RowCondition.Sql> wheres() {
-        return ImmutableList.copyOf(Iterables.filter(required, RowCondition.Sql.class));
+    /** All the model's own SQL on these rows, whomever it applies to. */
+    public List<RowCondition.Sql> conditions() {
+        return Streams.concat(
+                        always.values().stream(), wheres.stream(), also.stream().map(Also::condition))
+                .toList();
     }
 
     /**
-     * The roles whose list of departments does not count on this table, since it gives them another scope, which
-     * replaces all that they reach.
+     * The roles whose list of departments does not count on this table, since it gives them another scope, which replaces all
+     * that they reach.
      */
     public Set<String> rolesWithoutList() {
         return Set.copyOf(

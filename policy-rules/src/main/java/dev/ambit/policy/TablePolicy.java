@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param name as the model has it
  * @param stored the table with all its columns
  * @param hidden the columns that do not exist for any caller
+ * @param columnGrants for each column that exists only for some roles, those roles
  * @param grantedTo the roles for which the table exists; null for everybody
  */
 public record TablePolicy(
@@ -21,6 +22,7 @@ public record TablePolicy(
         RowPolicy rows,
         Set<String> hidden,
         Map<String, ColumnMask> masks,
+        Map<String, Set<String>> columnGrants,
         @Nullable Set<String> grantedTo,
         Computation computation,
         Fencing fencing) {
@@ -31,20 +33,21 @@ public record TablePolicy(
 
     /** A table for everybody, under its own name. */
     public TablePolicy(RelOptTable stored, RowPolicy rows, Set<String> hidden, Map<String, ColumnMask> masks) {
-        this(nameOf(stored), stored, rows, hidden, masks, null, Computation.NONE, Fencing.AS_NEEDED);
+        this(nameOf(stored), stored, rows, hidden, masks, Map.of(), null, Computation.NONE, Fencing.AS_NEEDED);
     }
 
-    /** Whether a column is masked, or NULL for want of its inputs, for at least some callers. */
+    /** Whether a column is masked, missing, or NULL for want of its inputs, for some callers who see the table. */
     public boolean isSensitive(String column) {
-        return masks.containsKey(column) || isGeneratedFrom(column, masks::containsKey);
+        Predicate<String> isProtected = each -> masks.containsKey(each) || columnGrants.containsKey(each);
+        return isProtected.test(column)
+                || isGeneratedFrom(column, each -> hidden.contains(each) || isProtected.test(each));
     }
 
-    /** Whether a column is generated from a hidden one, or from one that is {@code masked}. */
-    public boolean isGeneratedFrom(String column, Predicate<String> masked) {
+    /** Whether a column is generated from one that is {@code unseen}. */
+    public boolean isGeneratedFrom(String column, Predicate<String> unseen) {
         // A table that inherits may generate it from a column of its own, which callers do not have either.
         return computation.generatedFrom().getOrDefault(column, Set.of()).stream()
-                .anyMatch(input -> hidden.contains(input)
-                        || masked.test(input)
+                .anyMatch(input -> unseen.test(input)
                         || !stored.getRowType().getFieldNames().contains(input));
     }
 

@@ -2,6 +2,9 @@ package dev.ambit.rollout;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.PolicyValue;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.ColumnAccess;
@@ -13,7 +16,10 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Says in words what one caller sees of a table, and why. */
 record AccessWords(Access access, Caller caller) implements RowCondition.Cases<String>, ColumnAccess.Cases<String> {
@@ -31,25 +37,42 @@ record AccessWords(Access access, Caller caller) implements RowCondition.Cases<S
     }
 
     String column(TablePolicy table, String column) {
-        return access.column(table, column).match(this);
+        String words = access.column(table, column).match(this);
+        boolean isSought = !words.equals(TableAccess.CLEAR) && access.mayLookUp(table, column);
+        RowCondition rows = isSought ? access.lookupRows(table, column) : RowCondition.ALWAYS;
+        return words
+                + (isSought ? ", with MATCHES" : "")
+                + (rows.equals(RowCondition.ALWAYS) ? "" : " where " + rows.match(this));
     }
 
     String why(TablePolicy table) {
+        return Stream.concat(
+                        Stream.of(byRoles(table)),
+                        table.rows().always().keySet().stream().map(name -> "always." + name + " holds for all"))
+                .filter(reason -> !reason.isEmpty())
+                .collect(joining("; "));
+    }
+
+    private String byRoles(TablePolicy table) {
         RowPolicy rows = table.rows();
         if (rows.isOpen()) {
             return "the model says \"all\"";
         } else if (caller.roles().isEmpty()) {
             return "they have no role";
-        } else if (!rows.isScoped() && !rows.vias().isEmpty()) {
-            return "it follows "
-                    + rows.vias().stream().map(RowCondition.Via::table).collect(joining(" and "));
+        } else if (!rows.isScoped() && rows.parent() != null) {
+            return "it follows " + rows.parent().table();
         }
-        Scope scope = access.scopeOn(table);
+        Scope scope = Scope.widest(Maps.transformEntries(caller.roles(), rows.scopes()::getOrDefault)
+                .values());
         List<String> reasons = new ArrayList<>();
         new TreeMap<>(caller.roles()).forEach((role, own) -> {
-            if (rows.scopes().getOrDefault(role, own) == scope) {
+            Scope here = rows.scopes().getOrDefault(role, own);
+            boolean counts = access.policies().unitesRoles()
+                    ? table.grantedTo() == null || table.grantedTo().contains(role)
+                    : here == scope;
+            if (counts) {
                 reasons.add(
-                        role + " has the scope " + scope + (rows.scopes().containsKey(role) ? " on this table" : ""));
+                        role + " has the scope " + here + (rows.scopes().containsKey(role) ? " on this table" : ""));
             }
             if (scope != Scope.ALL
                     && rows.deptColumn() != null
@@ -88,7 +111,7 @@ record AccessWords(Access access, Caller caller) implements RowCondition.Cases<S
 
     @Override
     public String inDepartments(RowCondition.InDepartments condition) {
-        List<String> departments = caller.departments(condition.scope(), condition.rolesLeftOut());
+        List<String> departments = caller.departmentsFor(condition.departments());
         return departments.isEmpty() ? NONE : condition.column() + " is one of " + sorted(departments);
     }
 
@@ -99,13 +122,19 @@ record AccessWords(Access access, Caller caller) implements RowCondition.Cases<S
 
     @Override
     public String via(RowCondition.Via condition) {
-        return condition.column() + " leads to a row of " + condition.table() + " (" + rows(access.parentOf(condition))
-                + ")";
+        return condition.column() + " leads to a row of " + condition.table() + " ("
+                + condition.rows().match(this) + ")";
     }
 
     @Override
     public String sql(RowCondition.Sql condition) {
-        return "(" + condition.text() + ")";
+        Set<String> roles = new TreeSet<>();
+        Plans.forEachPartDeeply(condition.bound(), part -> {
+            if (part instanceof PolicyValue value && value.onlyRoles() != null) {
+                roles.addAll(value.onlyRoles());
+            }
+        });
+        return "(" + condition.text() + ")" + (roles.isEmpty() ? "" : " as " + sorted(roles));
     }
 
     @Override
@@ -120,8 +149,11 @@ record AccessWords(Access access, Caller caller) implements RowCondition.Cases<S
 
     @Override
     public String masked(ColumnAccess.Masked masked) {
-        RowCondition clear = masked.clearWhere();
-        return "masked (" + masked.mask().spec() + (clear == null ? "" : ", clear where " + clear.match(this))
+        return "masked (" + masked.mask().spec()
+                + (masked.isEverClear() ? ", clear where " + masked.clearWhere().match(this) : "")
+                + (masked.shownWhere().equals(RowCondition.ALWAYS)
+                        ? ""
+                        : ", NULL unless " + masked.shownWhere().match(this))
                 + (masked.displayOnly() ? ", display only" : "") + ")";
     }
 }

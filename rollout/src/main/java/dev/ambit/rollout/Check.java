@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import dev.ambit.core.Engine;
 import dev.ambit.core.WholePolicy;
 import dev.ambit.core.model.Model;
+import dev.ambit.core.model.ModelDocument;
 import dev.ambit.core.model.TableModel;
 import dev.ambit.policy.TablePolicy;
 import dev.ambit.source.catalog.Inspector;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -42,19 +44,20 @@ public final class Check {
     public static Report run(Engine engine, Path file, boolean accept) throws IOException {
         Check check = new Check(engine);
         check.model.source().connect().inspect(check::inspect);
-        Roles.unheld(engine).forEach(check::warn);
+        Roles.warnings(engine).forEach(check::warn);
+        check.findRuleGaps(engine.users().attributeNames());
         int passed = 0;
-        for (PolicyTest test : PolicyTest.readAll(beside(file, "tests"))) {
+        for (PolicyTest test : PolicyTest.readAll(ModelDocument.companion(file, "tests"))) {
             Optional<String> failure = test.run(engine);
-            failure.ifPresent(
-                    why -> check.findings.add(new Finding(true, "the test \"" + test.name() + "\" failed: " + why)));
+            failure.ifPresent(why -> check.fail("the test \"" + test.name() + "\" failed: " + why));
             passed += failure.isEmpty() ? 1 : 0;
         }
-        LockFile lock = new LockFile(beside(file, "lock"));
+        LockFile lock = new LockFile(ModelDocument.companion(file, "lock"));
+        lock.losses(check.whole.storedTables(), check.model.policy()).forEach(check::fail);
         if (accept && check.findings.stream().noneMatch(Finding::isError)) {
             lock.write(check.whole.storedTables());
         }
-        lock.news(check.whole.storedTables(), check.model.policy().tables()).forEach(check::warn);
+        lock.news(check.whole.storedTables(), check.model.policy()).forEach(check::warn);
         check.whole
                 .doubts()
                 .forEach(addition -> check.warn("the source has added " + addition
@@ -76,16 +79,24 @@ public final class Check {
         return notes;
     }
 
-    /** {@code model.json} has {@code model.tests.json} and {@code model.lock.json}. */
-    private static Path beside(Path model, String kind) {
-        return model.resolveSibling(model.getFileName().toString().replaceFirst("(\\.json)?$", "." + kind + ".json"));
+    private void findRuleGaps(Set<String> attributes) {
+        // A model without any leaves them to its host.
+        boolean hasAccounts = !model.users().isEmpty() || model.directory().account() != null;
+        for (TableModel table : model.policy().tables().values()) {
+            TablePolicy policy = requireNonNull(whole.policies().table(table.name()));
+            if (hasAccounts) {
+                RuleGaps.unsupplied(policy, attributes).forEach(this::fail);
+            }
+            RuleGaps.unruledTenants(policy, table, model.policy(), whole.policies())
+                    .forEach(this::warn);
+        }
     }
 
     private Check inspect(Inspector source) {
         source.powerToWrite(whole.storedTables().values().stream()
                         .map(table -> table.table().getQualifiedName())
                         .toList())
-                .ifPresent(power -> findings.add(new Finding(true, power)));
+                .ifPresent(this::fail);
         Privileges.of(source, whole.columnsRead(), model.directoryTables(source))
                 .forEach(this::warn);
         SourceFacts facts = SourceFacts.read(model.source().kind(), source);
@@ -114,7 +125,7 @@ public final class Check {
 
     private void findUnindexed(TableModel table, StoredTable stored) {
         TableModel.Rows rows = table.rows();
-        if (rows != null && !stored.computed()) {
+        if (!stored.computed()) {
             Stream.of(
                             rows.deptColumn(),
                             rows.userColumn(),
@@ -124,6 +135,10 @@ public final class Check {
                     .forEach(column ->
                             warn(table.name() + "." + column + " decides who sees a row, but leads no index"));
         }
+    }
+
+    private void fail(String text) {
+        findings.add(new Finding(true, text));
     }
 
     private void warn(String text) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
-import dev.ambit.core.model.ModelDocument;
-import dev.ambit.core.model.Node;
+import dev.ambit.core.model.ColumnLock;
+import dev.ambit.core.model.PolicyModel;
 import dev.ambit.core.model.TableModel;
 import dev.ambit.source.catalog.StoredTable;
 import java.io.IOException;
@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The columns of each exposed table when somebody last looked. A new one is visible by default, and may be a secret. */
+/** Writes the {@link ColumnLock}, and says what has changed since. Unless it is enforced a new column shows, and may be a secret. */
 record LockFile(Path file) {
     void write(Map<String, StoredTable> tables) throws IOException {
         ObjectMapper json = new ObjectMapper();
@@ -26,28 +26,42 @@ record LockFile(Path file) {
         Files.writeString(file, json.valueToTree(content).toPrettyString() + "\n");
     }
 
+    /** The errors. */
+    List<String> losses(Map<String, StoredTable> tables, PolicyModel model) {
+        return ColumnLock.read(file).stream()
+                .flatMap(lock -> model.tables().values().stream()
+                        .flatMap(table ->
+                                lock
+                                        .losses(
+                                                model,
+                                                table,
+                                                requireNonNull(tables.get(table.name()))
+                                                        .columnNames())
+                                        .stream()))
+                .toList();
+    }
+
     /** The warnings. */
-    List<String> news(Map<String, StoredTable> tables, Map<String, TableModel> written) {
-        if (Files.notExists(file)) {
+    List<String> news(Map<String, StoredTable> tables, PolicyModel model) {
+        ColumnLock lock = ColumnLock.read(file).orElse(null);
+        if (lock == null) {
             return List.of(
                     "no columns are recorded in " + file.getFileName() + " yet. Review them, then run check --accept");
         }
-        Node root = ModelDocument.readOther(file).withKeys("version", "tables");
-        root.number("version", 1, 1, 1);
-        Map<String, List<String>> known = root.required("tables").map(Node::texts);
+        boolean isEnforced = model.lock() != null;
         List<String> news = new ArrayList<>();
         tables.forEach((name, table) -> {
-            List<String> columns = known.get(name);
-            TableModel model = requireNonNull(written.get(name));
-            if (columns == null) {
-                news.add(name + " is new in the model since check --accept");
+            TableModel written = requireNonNull(model.tables().get(name));
+            if (!lock.tables().containsKey(name)) {
+                news.add(name + " is new in the model since check --accept"
+                        + (isEnforced ? ", so all its columns are hidden" : ""));
             } else {
                 table.columnNames().stream()
-                        .filter(column -> !columns.contains(column))
+                        .filter(column -> !lock.columnsOf(name).contains(column))
                         .forEach(column -> news.add(name + "." + column + " is new since check --accept, and "
-                                + (!model.shows(column)
+                                + (isEnforced || !written.shows(column)
                                         ? "hidden"
-                                        : model.column(column).mask() == null ? "callers see it" : "masked")));
+                                        : written.column(column).mask() == null ? "callers see it" : "masked")));
             }
         });
         return news;

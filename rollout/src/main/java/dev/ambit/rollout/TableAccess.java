@@ -73,7 +73,14 @@ record TableAccess(String sqlName, String rows, String why, Map<String, String> 
                             : new TableAccess(
                                     seen.sqlName(),
                                     "those of " + view.sql().replaceAll("\\s+", " "),
-                                    "it is a view, inside which each table's policy applies",
+                                    "it is a view, inside which each table's policy applies"
+                                            + (view.sees().isEmpty()
+                                                    ? ""
+                                                    : ", but it sees " + AccessWords.sorted(view.sees()))
+                                            + (view.allRowsOf().isEmpty()
+                                                    ? ""
+                                                    : ", but it has all rows of "
+                                                            + AccessWords.sorted(view.allRowsOf())),
                                     columns(seen, column -> column.masked() ? "masked" : CLEAR),
                                     basis(engine, caller, seen)));
         });

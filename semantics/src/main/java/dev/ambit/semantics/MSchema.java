@@ -57,6 +57,9 @@ public final class MSchema {
                 + column.type().sqlName().toUpperCase(Locale.ROOT)
                 + Glossary.words(", ", column.meaning())
                 + (column.masked() ? ", Masked" : "")
+                + (column.masked() && column.allowsLookup()
+                        ? ", find a whole real value with MATCHES(" + model.spell(column.name()) + ", 'value')"
+                        : "")
                 + (table.primaryKey().contains(column.name()) ? ", Primary Key" : "")
                 + (examples.isEmpty() ? "" : ", Examples: " + examples)
                 + ")";

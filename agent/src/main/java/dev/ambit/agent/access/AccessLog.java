@@ -44,7 +44,10 @@ public final class AccessLog {
             Explained explained = engine.queries().explain(query);
             Grammar grammar = engine.dialect().grammar();
             ColumnsRead columns = new ColumnsRead(grammar, explained);
-            explained.lineage().tables().forEach(table -> tables.add(clearance.toTable(table, columns.of(table))));
+            explained
+                    .lineage()
+                    .reads()
+                    .forEach(read -> tables.add(clearance.toTable(read, columns.of(read), columns.soughtIn(read))));
             ViewsRead.by(query, grammar, engine.model().policy().semantics())
                     .forEach(name -> clearance.toView(name).ifPresent(views::add));
             return Optional.empty();

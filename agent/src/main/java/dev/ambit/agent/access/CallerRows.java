@@ -1,5 +1,8 @@
 package dev.ambit.agent.access;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.agent.json.Json;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.policy.Access;
@@ -10,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import org.apache.calcite.rex.RexNode;
 
 /** Fills one caller's values into a {@link RowCondition}. */
@@ -41,7 +43,7 @@ record CallerRows(Access access, Caller caller) implements RowCondition.Cases<Ro
 
     @Override
     public RowsSeen inDepartments(RowCondition.InDepartments condition) {
-        List<String> ids = caller.departments(condition.scope(), condition.rolesLeftOut());
+        List<String> ids = caller.departmentsFor(condition.departments());
         return ids.isEmpty() ? RowsSeen.noRow() : new RowsSeen.Departments(condition.column(), Set.copyOf(ids));
     }
 
@@ -53,8 +55,12 @@ record CallerRows(Access access, Caller caller) implements RowCondition.Cases<Ro
 
     @Override
     public RowsSeen via(RowCondition.Via condition) {
-        TablePolicy parent = access.parentOf(condition);
-        return new RowsSeen.Parent(condition.column(), parent.stored().getQualifiedName(), condition.key(), of(parent));
+        TablePolicy parent = requireNonNull(access.policies().table(condition.table()));
+        return new RowsSeen.Parent(
+                condition.column(),
+                parent.stored().getQualifiedName(),
+                condition.key(),
+                condition.rows().match(this));
     }
 
     @Override
@@ -67,24 +73,13 @@ record CallerRows(Access access, Caller caller) implements RowCondition.Cases<Ro
     }
 
     /** The caller's values that a condition names, without those that the caller lacks. */
-    private Map<String, String> valuesIn(RexNode condition) {
+    Map<String, String> valuesIn(RexNode expression) {
         Map<String, String> values = new TreeMap<>();
-        Consumer<RexNode> note = part -> {
-            if (part instanceof PolicyValue value && has(value)) {
-                values.put(value.name(), caller.valueOf(value.name()));
+        Plans.forEachPartDeeply(expression, part -> {
+            if (part instanceof PolicyValue value) {
+                caller.find(value, Json::write).ifPresent(text -> values.put(value.name(), text));
             }
-        };
-        Plans.forEachPart(condition, note);
-        Plans.forEachSubquery(
-                condition,
-                subquery -> Plans.forEachNode(
-                        subquery, node -> Plans.expressions(node).forEach(each -> Plans.forEachPart(each, note))));
+        });
         return values;
-    }
-
-    private boolean has(PolicyValue value) {
-        return caller.attributes().containsKey(value.name())
-                || value.source() == PolicyValue.Source.USERNAME
-                || (value.source() == PolicyValue.Source.ID && caller.id() != null);
     }
 }

@@ -13,6 +13,7 @@ import dev.ambit.core.model.Semantics;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.TablePolicy;
+import dev.ambit.policy.lineage.TableRead;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,7 +27,6 @@ public final class Clearance {
     private final WholePolicy policy;
     private final Caller caller;
     private final Access access;
-    private final CallerRows rows;
 
     private Clearance(Engine engine, String user, boolean everyMask) {
         this.model = engine.model();
@@ -34,7 +34,6 @@ public final class Clearance {
         this.policy = engine.policy();
         Access own = policy.policies().accessOf(caller);
         this.access = everyMask ? own.withEveryMask() : own;
-        this.rows = new CallerRows(access, caller);
     }
 
     /** Throws for a user who is unknown or disabled. */
@@ -71,9 +70,9 @@ public final class Clearance {
     public boolean dependsOnOtherRows(String table) {
         TablePolicy read = access.policies().table(table);
         return read != null
-                && (read.rows().wheres().stream()
+                && (read.rows().conditions().stream()
                                 .anyMatch(where -> Plans.contains(where.bound(), RexSubQuery.class::isInstance))
-                        || read.rows().vias().stream().anyMatch(via -> dependsOnOtherRows(via.table())));
+                        || read.rows().parents().stream().anyMatch(via -> dependsOnOtherRows(via.table())));
     }
 
     public boolean dependsOnOtherRows(AccessUsed used) {
@@ -82,14 +81,24 @@ public final class Clearance {
                 .anyMatch(table -> table != null && dependsOnOtherRows(table.name()));
     }
 
-    AccessUsed.Table toTable(TablePolicy table, Set<String> columns) {
+    AccessUsed.Table toTable(TableRead read, Set<String> columns, Set<String> sought) {
+        TablePolicy table = read.table();
+        String view = read.access().kind().view();
+        CallerRows rows = new CallerRows(view == null ? access : access.inside(view), caller);
         return new AccessUsed.Table(
                 table.stored().getQualifiedName(),
                 rows.of(table),
                 Maps.toMap(
                         columns,
-                        column -> ColumnSeen.of(access.column(table, column), rows)
-                                .orElseThrow()));
+                        column -> ColumnSeen.of(rows.access().column(table, column), rows)
+                                .orElseThrow()),
+                sought.isEmpty()
+                        ? null
+                        : Maps.toMap(
+                                sought,
+                                column ->
+                                        rows.access().lookupRows(table, column).match(rows)),
+                view);
     }
 
     /** Empty if the caller has no such view. */
@@ -104,16 +113,26 @@ public final class Clearance {
 
     private boolean covers(AccessUsed.Table used) {
         TablePolicy table = access.policies().table(used.name());
-        return table != null
-                && access.sees(table)
+        if (table == null || (used.view() != null && toView(used.view()).isEmpty())) {
+            return false;
+        }
+        CallerRows rows = new CallerRows(used.view() == null ? access : access.inside(used.view()), caller);
+        return rows.access().sees(table)
                 && rows.of(table).covers(used.rows())
                 && used.columns().entrySet().stream()
-                        .allMatch(column -> covers(table, column.getKey(), column.getValue()));
+                        .allMatch(column -> covers(rows, table, column.getKey(), column.getValue()))
+                && (used.lookups() == null
+                        || used.lookups().entrySet().stream()
+                                .allMatch(lookup -> rows.access().mayLookUp(table, lookup.getKey())
+                                        && rows.access()
+                                                .lookupRows(table, lookup.getKey())
+                                                .match(rows)
+                                                .covers(lookup.getValue())));
     }
 
-    private boolean covers(TablePolicy table, String column, ColumnSeen used) {
+    private static boolean covers(CallerRows rows, TablePolicy table, String column, ColumnSeen used) {
         return table.stored().getRowType().getFieldNames().contains(column)
-                && ColumnSeen.of(access.column(table, column), rows)
+                && ColumnSeen.of(rows.access().column(table, column), rows)
                         .filter(now -> now.covers(used))
                         .isPresent();
     }

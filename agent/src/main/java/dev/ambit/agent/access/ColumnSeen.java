@@ -1,24 +1,31 @@
 package dev.ambit.agent.access;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ambit.algebra.Mask;
 import dev.ambit.policy.ColumnAccess;
-import dev.ambit.policy.RowCondition;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How much of a column's values a caller saw.
  *
- * @param mask as {@link Mask#spec()} spells it; null if every value is clear
+ * @param mask as {@link Mask#spec()} spells it, and for one in SQL a digest of the values that it names; null if every value is clear
  * @param clearIn the rows in which the value is clear
+ * @param shownIn the rows in which it is clear or masked, and not just NULL
  */
-public record ColumnSeen(@Nullable String mask, RowsSeen clearIn, boolean displayOnly) {
+public record ColumnSeen(@Nullable String mask, RowsSeen clearIn, RowsSeen shownIn, boolean displayOnly) {
+    public ColumnSeen {
+        // A turn that was stored without it showed the column in every row.
+        shownIn = requireNonNullElse(shownIn, RowsSeen.everyRow());
+    }
+
     /** Empty for a column that is hidden. */
     static Optional<ColumnSeen> of(ColumnAccess column, CallerRows rows) {
         return column.match(new ColumnAccess.Cases<>() {
             @Override
             public Optional<ColumnSeen> clear() {
-                return Optional.of(new ColumnSeen(null, RowsSeen.everyRow(), false));
+                return Optional.of(new ColumnSeen(null, RowsSeen.everyRow(), RowsSeen.everyRow(), false));
             }
 
             @Override
@@ -28,10 +35,13 @@ public record ColumnSeen(@Nullable String mask, RowsSeen clearIn, boolean displa
 
             @Override
             public Optional<ColumnSeen> masked(ColumnAccess.Masked masked) {
-                RowCondition clear = masked.clearWhere();
+                String values = masked.expression() == null
+                        ? ""
+                        : Clearance.digestOf(rows.valuesIn(masked.expression().value()));
                 return Optional.of(new ColumnSeen(
-                        masked.mask().spec(),
-                        clear == null ? RowsSeen.noRow() : clear.match(rows),
+                        masked.mask().spec() + values,
+                        masked.clearWhere().match(rows),
+                        masked.shownWhere().match(rows),
                         masked.displayOnly()));
             }
         });
@@ -42,7 +52,9 @@ public record ColumnSeen(@Nullable String mask, RowsSeen clearIn, boolean displa
         return mask == null
                 || (clearIn.covers(earlier.clearIn)
                         && (earlier.showsNothing()
-                                || (mask.equals(earlier.mask) && (earlier.displayOnly || !displayOnly))));
+                                || (mask.equals(earlier.mask)
+                                        && shownIn.covers(earlier.shownIn)
+                                        && (earlier.displayOnly || !displayOnly))));
     }
 
     private boolean showsNothing() {

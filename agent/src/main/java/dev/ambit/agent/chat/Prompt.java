@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.QueryResult;
+import dev.ambit.algebra.PolicyValue;
 import dev.ambit.core.Answer;
 import dev.ambit.core.Query;
 import dev.ambit.core.text.Printable;
@@ -75,7 +76,10 @@ public final class Prompt {
             Caller caller = asker.caller();
             List<@Nullable Argument> arguments = new ArrayList<>();
             profile.names()
-                    .forEach(name -> arguments.add(asker.engine().values().untyped(caller.valueOf(name))));
+                    .forEach(name -> arguments.add(asker.engine()
+                            .values()
+                            .untyped(caller.valueOf(
+                                    PolicyValue.named(name), asker.engine().values()::list))));
             try (Answer answer =
                     asker.run(new Query(asker.origin(), profile.jdbcSql(), true, arguments, ONE_MASKED_ROW))) {
                 List<@Nullable String> cells = answer.next() ? QueryResult.cells(answer) : List.of();

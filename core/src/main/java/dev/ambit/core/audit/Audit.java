@@ -9,6 +9,7 @@ import dev.ambit.core.plan.Plan;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.policy.Caller;
+import dev.ambit.sql.parse.Grammar;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -37,6 +38,7 @@ public final class Audit implements AutoCloseable {
     private final Sink sink;
     private final String modelDigest;
     private final int longestText;
+    private final Grammar grammar;
 
     // Ids count up from a random start: unique across processes, without a random draw for each query.
     private final UUID firstId = UUID.randomUUID();
@@ -49,6 +51,7 @@ public final class Audit implements AutoCloseable {
         Path file = model.auditFile();
         this.sink = file == null ? new LoggerSink() : new FileSink(file);
         this.modelDigest = model.digest();
+        this.grammar = model.source().kind().dialect().grammar();
         this.longestText = model.policy().maxSqlLength();
     }
 
@@ -60,6 +63,8 @@ public final class Audit implements AutoCloseable {
         if (!sink.isOn()) {
             return entry;
         }
+        SoughtValues sought =
+                SoughtValues.in(sql == null ? "" : sql.substring(0, Math.min(sql.length(), longestText)), grammar);
         byte[] start = line("start", entry.id, json -> {
             json.writeStringField("user", origin.user());
             if (origin.actor() != null) {
@@ -70,12 +75,19 @@ public final class Audit implements AutoCloseable {
             json.writeStringField("entrance", origin.entrance());
             if (origin.topic() != null) {
                 json.writeStringField("conversation", origin.topic().conversation());
-                json.writeStringField("question", origin.topic().question());
+                json.writeStringField("question", sought.takeFrom(origin.topic().question()));
             }
-            json.writeStringField("sql", sql == null ? null : sql.substring(0, Math.min(sql.length(), longestText)));
+            json.writeStringField("sql", sql == null ? null : sought.sql());
             json.writeStringField("sentSql", plan == null ? null : plan.sql());
             writeList(json, "tables", plan == null ? List.of() : plan.tables());
             writeList(json, "masked", plan == null ? List.of() : plan.lineage().masked());
+            if (plan != null && plan.valuesSought() > 0) {
+                writeList(
+                        json,
+                        "lookups",
+                        plan.lineage().lookups().values().stream().distinct().toList());
+                json.writeNumberField("lookupValues", plan.valuesSought());
+            }
             json.writeStringField("model", modelDigest);
         });
         try {

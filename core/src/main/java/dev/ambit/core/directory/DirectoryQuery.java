@@ -12,8 +12,10 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of the model's directory queries.
@@ -47,16 +49,14 @@ record DirectoryQuery(String key, NamedParameters sql, int columns) {
         return new DirectoryQuery(key, sql, columns);
     }
 
-    /** Has the database check the query without running it, so that a mistake shows when the model is opened. */
-    void check(Lease lease, ErrorReader errors) throws SQLException {
+    /** Has the database check the query without running it, so that a mistake shows when the model is opened. Gives its labels. */
+    List<String> check(Lease lease, ErrorReader errors) throws SQLException {
         try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
-            int found = lease.run(() -> {
-                ResultSetMetaData result = lease.describe(statement);
-                return result == null ? 0 : result.getColumnCount();
-            });
-            if (found < columns) {
+            List<String> labels = lease.run(() -> labelsOf(lease.describe(statement)));
+            if (labels.size() < columns) {
                 throw broken(key, "must be a query with at least " + columns + (columns == 1 ? " column" : " columns"));
             }
+            return labels;
         } catch (SQLException e) {
             throw broken(key, errors.complaint(e).orElseThrow(() -> e).message());
         }
@@ -75,6 +75,14 @@ record DirectoryQuery(String key, NamedParameters sql, int columns) {
                 }
             }
         }
+    }
+
+    private static List<String> labelsOf(@Nullable ResultSetMetaData result) throws SQLException {
+        List<String> labels = new ArrayList<>();
+        for (int i = 1; result != null && i <= result.getColumnCount(); i++) {
+            labels.add(result.getColumnLabel(i));
+        }
+        return labels;
     }
 
     private static AmbitException broken(String key, String cause) {

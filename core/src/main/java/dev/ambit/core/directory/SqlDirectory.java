@@ -46,6 +46,7 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
     private final @Nullable DirectoryQuery roleDepartments;
     private final @Nullable DirectoryQuery users;
     private final @Nullable ConnectionPool connections;
+    private final List<String> attributeNames = new ArrayList<>();
 
     private SqlDirectory(DirectoryModel model, SourceKind kind, Supplier<ConnectionPool> connect) {
         this.grammar = kind.dialect().grammar();
@@ -137,6 +138,11 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
         }
     }
 
+    /** The further columns of the query for an account. */
+    public List<String> attributeNames() {
+        return List.copyOf(attributeNames);
+    }
+
     /** Empty if the model has no query for them. */
     public List<String> usernames() {
         List<String> names = new ArrayList<>();
@@ -212,7 +218,10 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
     private void check() {
         for (DirectoryQuery query : queries()) {
             try (Lease lease = lease()) {
-                query.check(lease, pool().errors());
+                List<String> labels = query.check(lease, pool().errors());
+                if (query.equals(account)) {
+                    attributeNames.addAll(labels.subList(1, labels.size()));
+                }
             } catch (SQLException e) {
                 throw unreadable(e);
             }

@@ -6,12 +6,15 @@ import dev.ambit.core.Accounts;
 import dev.ambit.core.Users;
 import dev.ambit.core.directory.Callers;
 import dev.ambit.core.directory.SqlDirectory;
+import dev.ambit.core.model.Account;
 import dev.ambit.core.model.Model;
 import dev.ambit.error.AmbitException;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.Policies;
 import dev.ambit.source.Database;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -19,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The users in the model's file, and then those of its directory or of the host's. */
 final class DirectoryUsers implements Users {
-    private final Set<String> listed;
+    private final Map<String, Account> listed;
     private final @Nullable SqlDirectory ownDirectory;
     private final Callers callers;
     private volatile boolean closed;
 
     DirectoryUsers(Model model, Database source, @Nullable Accounts hostAccounts, Policies policies) {
-        this.listed = model.users().keySet();
+        this.listed = model.users();
         this.ownDirectory = hostAccounts == null ? SqlDirectory.open(model, source) : null;
         this.callers = new Callers(
                 model.users(),
@@ -49,10 +52,19 @@ final class DirectoryUsers implements Users {
 
     @Override
     public List<String> usernames() {
-        return Stream.concat(listed.stream(), ownDirectory == null ? Stream.empty() : ownDirectory.usernames().stream())
+        return Stream.concat(
+                        listed.keySet().stream(),
+                        ownDirectory == null ? Stream.empty() : ownDirectory.usernames().stream())
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    @Override
+    public Set<String> attributeNames() {
+        Set<String> names = new HashSet<>(ownDirectory == null ? List.of() : ownDirectory.attributeNames());
+        listed.values().forEach(account -> names.addAll(account.attributes().keySet()));
+        return names;
     }
 
     @Override

@@ -44,7 +44,7 @@ final class OpenEngine implements Engine {
                 model.source().poolSize());
         this.audit = new Audit(model);
         this.running = new Running(model.source().poolSize(), queriesPerUser, pool.session());
-        this.queries = new QueryRunner(model.limits(), users, planners, pool, running, audit);
+        this.queries = new QueryRunner(model, users, planners, pool, running, audit);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.ambit.core.Refusals;
 import dev.ambit.core.audit.Audit;
 import dev.ambit.core.audit.Outcome;
 import dev.ambit.core.model.Limits;
+import dev.ambit.core.model.Model;
 import dev.ambit.core.plan.LivePlanner;
 import dev.ambit.core.plan.Plan;
 import dev.ambit.core.plan.Request;
@@ -24,12 +25,14 @@ import dev.ambit.source.value.Argument;
 import dev.ambit.source.value.Description;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Takes each query through its steps: find the caller, plan, wait for a turn, write the audit, and ask the source. */
 final class QueryRunner implements Queries {
     private final Limits limits;
+    private final String sourceUrl;
     private final DirectoryUsers users;
     private final LivePlanner planners;
     private final ConnectionPool pool;
@@ -39,13 +42,14 @@ final class QueryRunner implements Queries {
     private volatile boolean draining;
 
     QueryRunner(
-            Limits limits,
+            Model model,
             DirectoryUsers users,
             LivePlanner planners,
             ConnectionPool pool,
             Running running,
             Audit audit) {
-        this.limits = limits;
+        this.limits = model.limits();
+        this.sourceUrl = model.source().url();
         this.users = users;
         this.planners = planners;
         this.pool = pool;
@@ -123,7 +127,13 @@ final class QueryRunner implements Queries {
             if (toRun) {
                 requireArguments(query.arguments(), plan.parameterCount());
             }
-            return Admitted.of(pool.values(), caller, plan, query.arguments());
+            Admitted admitted = Admitted.of(pool.values(), caller, plan, query.arguments());
+            if (toRun && plan.valuesSought() > 0) {
+                // A directory may find one account under several spellings of its name.
+                LookupBudget.SHARED.spend(
+                        sourceUrl, caller.username().strip().toLowerCase(Locale.ROOT), plan.valuesSought());
+            }
+            return admitted;
         } catch (RuntimeException | Error e) {
             throw refuse(query.origin(), query.sql(), caller, e);
         }

@@ -60,7 +60,10 @@ public final class ModelLoader {
                         "views",
                         "metrics",
                         "terms",
-                        "examples");
+                        "examples",
+                        "always",
+                        "combineRoles",
+                        "lock");
         if (root.number("version", 1, 0, Integer.MAX_VALUE) != 1) {
             throw root.required("version").error("this release reads version 1 only");
         }
@@ -76,7 +79,7 @@ public final class ModelLoader {
                 source,
                 directory(root.section("directory"), root.section("roles")),
                 Map.copyOf(users),
-                policy(root, source.schema(), limits),
+                policy(document, source.schema(), limits),
                 new Limits(
                         limits.number("maxRows", 100_000, 1, MOST_ROWS),
                         limits.number("previewRows", 200, 1, MOST_ROWS),
@@ -154,14 +157,31 @@ public final class ModelLoader {
                 Map.of());
     }
 
-    private static PolicyModel policy(Node root, String schema, Node limits) {
+    static boolean enforcesLock(Node root) {
+        return root.optional("lock")
+                .map(lock -> lock.oneOf("value", List.of("enforce")))
+                .isPresent();
+    }
+
+    private static PolicyModel policy(ModelDocument document, String schema, Node limits) {
+        Node root = document.root();
+        Map<String, PolicyModel.Always> always = root.section("always")
+                .map(entry -> new PolicyModel.Always(
+                        entry.withKeys("column", "where").required("column").text(),
+                        entry.required("where").text()));
         String hashKey = root.text("hashKey");
         Map<String, TableModel> tables = new LinkedHashMap<>();
-        TableLoader loader = new TableLoader(root.section("policies"), hashKey != null);
+        TableLoader loader = new TableLoader(root.section("policies"), List.copyOf(always.keySet()), hashKey != null);
         root.required("tables").entries().forEach((name, table) -> tables.put(name, loader.load(name, table)));
         return new PolicyModel(
                 schema,
                 Collections.unmodifiableMap(tables),
+                always,
+                root.optional("combineRoles")
+                        .filter(way ->
+                                way.oneOf("way", List.of("widest", "union")).equals("union"))
+                        .isPresent(),
+                enforcesLock(root) ? document.lock() : null,
                 Semantics.read(root),
                 hashKey,
                 root.texts("functions"),

@@ -74,6 +74,24 @@ public final class Node {
         return new Node(both, place, environment);
     }
 
+    /** This object without some members. */
+    Node without(List<String> keys) {
+        ObjectNode rest = json.deepCopy();
+        return new Node(rest.without(keys), place, environment);
+    }
+
+    /** The items of a list that must not be empty. One text may stand for a list of itself. */
+    List<Node> oneOrMore() {
+        if (!isText() && items().isEmpty()) {
+            throw error("must not be empty");
+        }
+        return isText() ? List.of(this) : items();
+    }
+
+    boolean isFlag() {
+        return json.isBoolean();
+    }
+
     /** Those of the list under {@code key}, if there is one. */
     public List<Node> items(String key) {
         return optional(key).map(Node::items).orElse(List.of());

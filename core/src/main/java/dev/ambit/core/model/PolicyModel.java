@@ -1,5 +1,7 @@
 package dev.ambit.core.model;
 
+import com.google.common.collect.Maps;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -8,18 +10,34 @@ import org.jspecify.annotations.Nullable;
  * The parts of a model that decide what a query becomes.
  *
  * @param tables in the file's order
+ * @param always the conditions for every table that has a certain column, by name
+ * @param unitesRoles whether {@code combineRoles} is {@code "union"}
+ * @param lock null unless it is enforced
  * @param functions names to add to the allowlist, each with or without its schema
  * @param fenceEveryScan whether {@code barrier} is {@code "scan"}
  */
 public record PolicyModel(
         String schema,
         Map<String, TableModel> tables,
+        Map<String, Always> always,
+        boolean unitesRoles,
+        @Nullable ColumnLock lock,
         Semantics semantics,
         @Nullable String hashKey,
         List<String> functions,
         boolean fenceEveryScan,
         int maxSqlLength,
         int maxDepth) {
+    /** One entry under {@code always}. */
+    public record Always(String column, String where) {}
+
+    /** The entries under {@code always} that bind a table with these columns. */
+    public Map<String, Always> alwaysOn(TableModel table, Collection<String> columns) {
+        return Maps.filterEntries(
+                always,
+                entry -> columns.contains(entry.getValue().column())
+                        && !table.rows().exempt().contains(entry.getKey()));
+    }
 
     /** Leaves out the key. */
     @Override

@@ -8,13 +8,21 @@ import org.jspecify.annotations.Nullable;
 /** The model's views, metrics, terms and examples, as written and in the file's order. */
 public record Semantics(
         Map<String, View> views, Map<String, Metric> metrics, Map<String, Term> terms, List<Example> examples) {
-    /** {@code grantedTo} is null for everybody who sees the tables that it reads. */
+    /**
+     * One entry under {@code views}.
+     *
+     * @param grantedTo null for everybody who sees the tables that it reads
+     * @param sees each {@code table.column} that is clear inside it
+     * @param allRowsOf the tables that are free of the scope inside it
+     */
     public record View(
             String sql,
             Meaning meaning,
             Map<String, Meaning> columns,
             List<Relationship> relationships,
-            @Nullable Set<String> grantedTo) {}
+            @Nullable Set<String> grantedTo,
+            List<String> sees,
+            List<String> allRowsOf) {}
 
     /** {@code time} is the column that a time grain applies to. */
     public record Metric(
@@ -44,13 +52,15 @@ public record Semantics(
     }
 
     private static View view(Node view) {
-        view.withKeys("sql", "description", "synonyms", "columns", "relationships", "grantedTo");
+        view.withKeys("sql", "description", "synonyms", "columns", "relationships", "grantedTo", "sees", "allRowsOf");
         return new View(
                 view.required("sql").lines(),
                 Meaning.read(view),
                 view.section("columns").map(column -> Meaning.read(column.withKeys("description", "synonyms"))),
                 Relationship.readAll(view),
-                TableLoader.grantedTo(view));
+                TableLoader.grantedTo(view),
+                view.texts("sees"),
+                view.texts("allRowsOf"));
     }
 
     private static Metric metric(Node metric) {

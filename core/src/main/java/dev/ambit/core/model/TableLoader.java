@@ -2,7 +2,6 @@ package dev.ambit.core.model;
 
 import dev.ambit.algebra.Mask;
 import dev.ambit.policy.ColumnMask;
-import dev.ambit.policy.Scope;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,29 +10,31 @@ import org.jspecify.annotations.Nullable;
 /** Reads the entries under {@code tables}, and the named policies that they share. */
 final class TableLoader {
     private static final List<String> MASKS =
-            List.of("full", "partial", "phone", "email", "redact", "hash", "null", "none");
-    private static final List<String> ROW_KEYS = List.of("deptColumn", "userColumn", "via", "where", "scopes");
-    private static final List<String> MASK_KEYS =
-            List.of("mask", "keepFirst", "keepLast", "clearFor", "clearForOwner", "displayOnly");
+            List.of("full", "partial", "phone", "email", "redact", "hash", "null", "year", "sql", "none");
+
+    private static final List<String> MASK_KEYS = List.of(
+            "mask", "keepFirst", "keepLast", "clearFor", "clearForOwner", "displayOnly", "expression", "lookup");
     private static final int MOST_KEPT = 1000;
 
-    private final Node rowPolicies;
+    private final RowsLoader rows;
     private final Node maskPolicies;
     private final boolean hasHashKey;
 
     /** A named policy is checked even if no table uses it yet. */
-    TableLoader(Node policies, boolean hasHashKey) {
-        this.rowPolicies = policies.withKeys("rows", "masks").section("rows");
+    TableLoader(Node policies, List<String> always, boolean hasHashKey) {
+        this.rows = new RowsLoader(policies.withKeys("rows", "masks").section("rows"), always);
         this.maskPolicies = policies.section("masks");
         this.hasHashKey = hasHashKey;
-        rowPolicies.entries().values().forEach(policy -> rows(policy.withKeys(ROW_KEYS)));
+
         maskPolicies.entries().values().forEach(policy -> mask(policy.withKeys(MASK_KEYS), ""));
     }
 
     static @Nullable Set<String> grantedTo(Node node) {
-        return node.optional("grantedTo")
-                .map(roles -> Set.copyOf(nonEmpty(roles, "role")))
-                .orElse(null);
+        return node.optional("grantedTo").map(TableLoader::roles).orElse(null);
+    }
+
+    static Set<String> roles(Node list) {
+        return Set.copyOf(nonEmpty(list, "role"));
     }
 
     TableModel load(String name, Node table) {
@@ -44,18 +45,13 @@ final class TableLoader {
         Node written = table.optional("rows")
                 .orElseThrow(() -> table.error("\"rows\" is missing")
                         .withHint("Write \"rows\": \"all\" if every caller may see every row."));
-        if (!written.is("all") && (!written.isObject() || written.entries().isEmpty())) {
-            throw written.error(
-                    "expected \"all\", or an object with deptColumn, userColumn, via or where, or with the name of a policy");
-        }
-        TableModel.Rows rows =
-                written.is("all") ? null : rows(withPolicy(written.withKeys(ROW_KEYS, "policy"), rowPolicies));
+        TableModel.Rows read = rows.load(written);
         return new TableModel(
                 name,
-                rows,
+                read,
                 table.optional("only").map(only -> nonEmpty(only, "column")).orElse(null),
                 table.texts("except"),
-                table.section("columns").map(column -> column(column, rows == null ? null : rows.userColumn())),
+                table.section("columns").map(column -> column(column, read.userColumn())),
                 grantedTo(table),
                 Meaning.read(table),
                 Relationship.readAll(table));
@@ -76,37 +72,17 @@ final class TableLoader {
         return list.texts();
     }
 
-    private static TableModel.Rows rows(Node node) {
-        TableModel.Rows rows = new TableModel.Rows(
-                node.text("deptColumn"),
-                node.text("userColumn"),
-                node.optional("via").map(TableLoader::via).orElse(null),
-                node.text("where"),
-                node.section("scopes").map(scope -> Scope.valueOf(scope.oneOf("scope", ModelLoader.SCOPES))));
-        if (rows.deptColumn() == null && rows.userColumn() == null) {
-            if (!rows.scopes().isEmpty()) {
-                throw node.required("scopes").error("needs a deptColumn or a userColumn beside it");
-            } else if (rows.via() == null && rows.where() == null) {
-                throw node.error("needs deptColumn, userColumn, via or where");
-            }
-        }
-        return rows;
-    }
-
-    private static TableModel.Via via(Node via) {
-        via.withKeys("column", "table", "key");
-        return new TableModel.Via(
-                via.required("column").text(),
-                via.required("table").text(),
-                via.required("key").text());
-    }
-
     private TableModel.Column column(Node written, @Nullable String userColumn) {
-        Node column =
-                withPolicy(written.withKeys(MASK_KEYS, "policy", "description", "synonyms", "reviewed"), maskPolicies);
+        Node column = withPolicy(
+                written.withKeys(MASK_KEYS, "policy", "description", "synonyms", "reviewed", "grantedTo"),
+                maskPolicies);
         boolean masked = column.entries().isEmpty() || MASK_KEYS.stream().anyMatch(column.entries()::containsKey);
         return new TableModel.Column(
-                masked ? mask(column, userColumn) : null, masked, Meaning.read(column), column.flag("reviewed"));
+                masked ? mask(column, userColumn) : null,
+                masked,
+                Meaning.read(column),
+                column.flag("reviewed"),
+                grantedTo(column));
     }
 
     /** Null for the mask "none". */
@@ -127,13 +103,28 @@ final class TableLoader {
         if (kept.isPresent() && !kind.equals("partial")) {
             throw kept.get().error("belongs to the partial mask only");
         }
+        if (column.optional("expression").isPresent() && !kind.equals("sql")) {
+            throw column.required("expression").error("belongs to the sql mask only");
+        }
         Mask function = switch (kind) {
+            case "sql" -> new Mask.Sql(column.required("expression").lines());
             case "phone" -> Mask.Partial.PHONE;
             case "partial" -> new Mask.Partial(kept(column, "keepFirst"), kept(column, "keepLast"));
             default -> Mask.parse(kind);
         };
         return new ColumnMask(
-                function, Set.copyOf(column.texts("clearFor")), column.flag("displayOnly"), owner(column, userColumn));
+                function,
+                Set.copyOf(column.texts("clearFor")),
+                column.flag("displayOnly"),
+                owner(column, userColumn),
+                lookupFor(column),
+                null);
+    }
+
+    /** Null for everybody. */
+    private static @Nullable Set<String> lookupFor(Node column) {
+        Optional<Node> listed = column.optional("lookup").filter(lookup -> !lookup.isFlag());
+        return listed.isPresent() ? roles(listed.get()) : column.flag("lookup") ? null : Set.of();
     }
 
     private static @Nullable String owner(Node column, @Nullable String userColumn) {

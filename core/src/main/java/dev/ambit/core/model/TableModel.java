@@ -2,6 +2,7 @@ package dev.ambit.core.model;
 
 import com.google.common.collect.Maps;
 import dev.ambit.policy.ColumnMask;
+import dev.ambit.policy.RowPolicy;
 import dev.ambit.policy.Scope;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,37 +14,51 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry under {@code tables}, with its named policies filled in. The planner checks it against the source.
  *
- * @param rows null for {@code "all"}
+ *
  * @param only null unless the entry lists the columns to show
  * @param grantedTo null for everybody
  */
 public record TableModel(
         String name,
-        @Nullable Rows rows,
+        Rows rows,
         @Nullable List<String> only,
         List<String> except,
         Map<String, Column> columns,
         @Nullable Set<String> grantedTo,
         Meaning meaning,
         List<Relationship> relationships) {
-    /** The parts of {@code rows}, of which at least one is present and all must hold. */
+    /**
+     * The parts of {@code rows}, which {@link RowPolicy} explains. For {@code "all"} there are none.
+     *
+     * @param exempt the names under {@code always} that the table is free of
+     */
     public record Rows(
             @Nullable String deptColumn,
             @Nullable String userColumn,
-            @Nullable Via via,
-            @Nullable String where,
-            Map<String, Scope> scopes) {}
+            RowPolicy.@Nullable Parent via,
+            List<String> wheres,
+            List<Also> also,
+            Set<String> exempt,
+            Map<String, Scope> scopes) {
+        static final Rows ALL = new Rows(null, null, null, List.of(), List.of(), Set.of(), Map.of());
+    }
 
-    /** Rows whose {@code column} equals the {@code key} of a row of {@code table} that the caller may see. */
-    public record Via(String column, String table, String key) {}
+    /** One entry under {@code also}. {@code roles} is null for every role. */
+    public record Also(String where, @Nullable Set<String> roles) {}
 
     /**
      * One entry under {@code columns}.
      *
      * @param decided whether it names a mask, be it "none", so that the column's inputs do not decide for it
      * @param reviewed whether it may stay clear although it looks personal
+     * @param grantedTo null for everybody
      */
-    public record Column(@Nullable ColumnMask mask, boolean decided, Meaning meaning, boolean reviewed) {}
+    public record Column(
+            @Nullable ColumnMask mask,
+            boolean decided,
+            Meaning meaning,
+            boolean reviewed,
+            @Nullable Set<String> grantedTo) {}
 
     public boolean shows(String column) {
         return only == null ? !except.contains(column) : only.contains(column);
@@ -63,7 +78,7 @@ public record TableModel(
     }
 
     public Column column(String column) {
-        return columns.getOrDefault(column, new Column(null, false, Meaning.NONE, false));
+        return columns.getOrDefault(column, new Column(null, false, Meaning.NONE, false, null));
     }
 
     public Map<String, ColumnMask> masks() {
@@ -71,5 +86,12 @@ public record TableModel(
         columns.forEach(
                 (column, entry) -> Optional.ofNullable(entry.mask()).ifPresent(mask -> masks.put(column, mask)));
         return masks;
+    }
+
+    public Map<String, Set<String>> columnGrants() {
+        Map<String, Set<String>> grants = new LinkedHashMap<>();
+        columns.forEach((column, entry) ->
+                Optional.ofNullable(entry.grantedTo()).ifPresent(roles -> grants.put(column, roles)));
+        return grants;
     }
 }

@@ -37,8 +37,9 @@ public sealed interface Binding {
             return new Policy(caller -> hex);
         }
         PolicyValue value = ((Placeholder.Value) placeholder).value();
-        return value.source() == PolicyValue.Source.DEPARTMENTS
-                ? new Policy(caller -> values.list(caller.departmentsFor(value)))
-                : new Policy(caller -> caller.valueOf(value.name()));
+        return new Policy(
+                value.source() == PolicyValue.Source.SOUGHT
+                        ? caller -> value.name()
+                        : caller -> caller.valueOf(value, values::list));
     }
 }

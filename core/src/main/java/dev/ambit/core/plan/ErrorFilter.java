@@ -1,6 +1,7 @@
 package dev.ambit.core.plan;
 
 import com.google.common.collect.Iterables;
+import dev.ambit.algebra.PolicyValue;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.source.run.ErrorReader;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the source's error about a plan fit for the caller: in terms of their own SQL, and silent on the policy. */
 public final class ErrorFilter {
@@ -57,10 +59,15 @@ public final class ErrorFilter {
         if (sqlState.equals(SqlState.FORBIDDEN)) {
             return new AmbitException(sqlState, "the model's account lacks a privilege that this query needs")
                     .withHint("Ask an administrator to check the account's grants.");
+        } else if (placeholder(error.parameter()) instanceof Placeholder.Value use
+                && use.value().source() == PolicyValue.Source.SOUGHT) {
+            return new AmbitException(sqlState, "the value in MATCHES is not of its column's type");
         } else if (written.isInPolicy(error.position()) || isAboutPolicyValue(error.parameter())) {
             return new AmbitException(
                             SqlState.BAD_MODEL,
-                            "the row policy of " + String.join(" or ", filteredTables)
+                            (filteredTables.isEmpty()
+                                            ? "a policy"
+                                            : "the row policy of " + String.join(" or ", filteredTables))
                                     + " does not fit the source or your account")
                     .withHint(
                             "In the model, its columns must have the types of the account's id, departments and attributes.");
@@ -81,9 +88,12 @@ public final class ErrorFilter {
 
     /** The source's message would quote the value that it could not read. */
     private boolean isAboutPolicyValue(int number) {
-        return number >= 1
-                && number <= written.placeholders().size()
-                && !(written.placeholders().get(number - 1) instanceof Placeholder.Parameter);
+        Placeholder placeholder = placeholder(number);
+        return placeholder != null && !(placeholder instanceof Placeholder.Parameter);
+    }
+
+    private @Nullable Placeholder placeholder(int number) {
+        return number < 1 ? null : Iterables.get(written.placeholders(), number - 1, null);
     }
 
     /**

@@ -14,6 +14,7 @@ import java.util.List;
  * @param mostRows no more rows than this can come
  * @param namesTheDay whether it may hold a literal such as {@code 'today'}, which the source reads once, when it prepares
  * @param policyReadsZone whether another time zone might show other rows, or other parts of a masked value
+ * @param valuesSought how many values each run looks for with {@code MATCHES}
  * @param limited the tables whose rows the policy limits
  * @param scope the one that limits them, or {@code MIXED} if no one scope tells it all
  */
@@ -24,6 +25,7 @@ public record Plan(
         long mostRows,
         boolean namesTheDay,
         boolean policyReadsZone,
+        int valuesSought,
         List<String> labels,
         List<String> notices,
         List<String> limited,

@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.ambit.algebra.Lookup;
 import dev.ambit.core.Explained;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.WholePolicy;
@@ -180,7 +181,7 @@ public final class Planner implements WholePolicy {
         Bound bound = Binder.query(dialect, rules, parsed, model.catalogFor(access));
         PlanSize.requireBounded(bound.plan(), request.sql().length());
         Lineage lineage = Lineage.of(bound.plan(), access);
-        lineage.tables().forEach(this::requireUnchanged);
+        lineage.tables().forEach(table -> requireUnchanged(table, access));
         lineage.refuseForbiddenUses();
 
         Bound limited = bound.limitedTo(request.rowLimit(), dialect.phrases());
@@ -196,7 +197,11 @@ public final class Planner implements WholePolicy {
                 parsed.parameterCount(),
                 limited.mostRows(request.rowLimit()),
                 dialect.evaluation().namesTheDay(governed),
-                lineage.tables().stream().anyMatch(new ZoneUse(access, dialect.evaluation())::matters),
+                lineage.reads().stream()
+                                .anyMatch(
+                                        read -> new ZoneUse(read.access(), dialect.evaluation()).matters(read.table()))
+                        || ZoneUse.isInSealedView(bound.plan(), dialect.evaluation()),
+                bound.valuesSought(),
                 List.copyOf(bound.labels()),
                 Notices.of(lineage, bound.labels(), access),
                 lineage.limited(access),
@@ -206,20 +211,19 @@ public final class Planner implements WholePolicy {
         return new Planned(bound.plan(), fenced, written, plan);
     }
 
-    private void requireUnchanged(TablePolicy table) {
+    private void requireUnchanged(TablePolicy table, Access access) {
         if (followed.refused().contains(table.name())) {
             throw new AmbitException(
                             SqlState.NOT_READY,
-                            "the table \"" + table.name()
-                                    + "\" is refused, since the database has changed under its policy")
+                            (access.sees(table) ? "the table \"" + table.name() + "\"" : "a table behind a view")
+                                    + " is refused, since the database has changed under its policy")
                     .withHint("Ask an administrator to check the model against the database, and to load it again.");
         }
     }
 
     private static String scope(Lineage lineage, Access access) {
-        Set<Scope> scopes = lineage.tables().stream()
-                .filter(access::limitsRows)
-                .map(access::scopeBehind)
+        Set<Scope> scopes = lineage.limitedReads(access).stream()
+                .flatMap(read -> read.access().scopesBehind(read.table()).stream())
                 .collect(toSet());
         Scope scope = scopes.isEmpty() ? access.kind().scope() : Scope.widest(scopes);
         return scopes.size() > 1 || (access.kind().hasLists() && scope != Scope.ALL && scope != Scope.CUSTOM)
@@ -235,13 +239,12 @@ public final class Planner implements WholePolicy {
     }
 
     private ErrorFilter errorFilter(Written written, Lineage lineage, Access access) {
-        List<TablePolicy> filtered =
-                lineage.tables().stream().filter(access::limitsRows).toList();
         return new ErrorFilter(
                 written,
-                filtered.stream().map(TablePolicy::name).toList(),
+                lineage.limited(access),
                 lineage.masked(),
-                lineage.tables().stream().anyMatch(table -> model.canFail(table, access)));
+                lineage.reads().stream().anyMatch(model::canFail)
+                        || lineage.lookups().keySet().stream().anyMatch(Lookup::canFail));
     }
 
     private <T> T withinLimits(Request request, Supplier<T> planning) {

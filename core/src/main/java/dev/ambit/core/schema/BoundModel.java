@@ -7,6 +7,8 @@ import dev.ambit.core.model.PolicyModel;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Policies;
 import dev.ambit.policy.TablePolicy;
+import dev.ambit.policy.ViewPolicy;
+import dev.ambit.policy.lineage.TableRead;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.sql.bind.Catalog;
 import java.util.List;
@@ -28,13 +30,14 @@ public record BoundModel(
         SourceSql language,
         Set<List<String>> tablesRead) {
     /** A model that has no views or metrics yet. */
-    static BoundModel of(PolicyModel written, Map<String, BoundTable> tables, SourceSql language, Failures failures) {
-        Policies policies = new Policies(
-                tables.values().stream().map(BoundTable::policy).toList(),
-                written.semantics().views().values().stream()
-                        .flatMap(view -> Stream.ofNullable(view.grantedTo()))
-                        .flatMap(Set::stream)
-                        .collect(toSet()));
+    static BoundModel of(
+            PolicyModel written,
+            Map<String, BoundTable> tables,
+            Map<String, ViewPolicy> views,
+            SourceSql language,
+            Failures failures) {
+        Policies policies =
+                new Policies(tables.values().stream().map(BoundTable::policy).toList(), views, written.unitesRoles());
         Set<List<String>> tablesRead = Stream.concat(
                         tables.values().stream().map(BoundTable::stored), failures.tablesSeen().stream())
                 .map(table -> table.table().getQualifiedName())
@@ -68,16 +71,26 @@ public record BoundModel(
         return language.spell(qualified(name).get(0), qualified(name).get(1));
     }
 
-    /** Whether a scan of this table, or of those that it follows, can fail on a value that the caller may not see. */
-    public boolean canFail(TablePolicy table, Access access) {
-        BoundTable bound = requireNonNull(tables.get(table.name()));
+    /**
+     * Whether reading a table can fail on a value that the caller may not see: in the table, in its masks, in a table that it
+     * follows, or anywhere in a view that sees more.
+     */
+    public boolean canFail(TableRead read) {
+        return read.access().kind().view() != null
+                || read.access().hasFailingMask(read.table())
+                || canFail(read.table(), read.access());
+    }
 
+    private boolean canFail(TablePolicy table, Access access) {
+        BoundTable bound = requireNonNull(tables.get(table.name()));
         if (bound.definitionCanFail() && (access.hidesValues(table) || access.hidesRows(table))) {
             return true;
         }
-
-        return access.limitsRows(table)
+        // Under "union" a condition may also choose the rows in which a value is clear.
+        boolean runsConditions =
+                access.limitsRows(table) || access.kind().groups().size() > 1;
+        return runsConditions
                 && (bound.policyCanFail()
-                        || table.rows().vias().stream().anyMatch(via -> canFail(access.parentOf(via), access)));
+                        || table.rows().parents().stream().anyMatch(via -> canFail(policies.parent(via), access)));
     }
 }

@@ -1,9 +1,12 @@
 package dev.ambit.core.schema;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.policy.Access;
+import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.TablePolicy;
 import dev.ambit.sql.bind.Catalog;
 import java.util.LinkedHashMap;
@@ -14,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** What exists for one kind of caller. */
 class CallerCatalog implements Catalog {
     final SourceSql language;
-    private final BoundModel model;
-    private final Access access;
+    final BoundModel model;
+    final Access access;
 
     CallerCatalog(BoundModel model, Access access) {
         this.language = model.language();
@@ -38,14 +41,27 @@ class CallerCatalog implements Catalog {
     public @Nullable String view(String schema, String name) {
         BoundSemantics.View view =
                 schema.equals(language.schema()) ? model.semantics().views().get(name) : null;
-        return view != null && view.audience().includes(access) ? view.written().sql() : null;
+        return view != null && exists(view.audience()) ? view.written().sql() : null;
+    }
+
+    @Override
+    public @Nullable Catalog inside(String view) {
+        return model.policies().view(view).seesMore() ? new CallerCatalog(model, access.inside(view)) : null;
+    }
+
+    @Override
+    public @Nullable SourceType typeForLookup(SourceTable table, String column) {
+        TablePolicy policy = access.policyOf(table);
+        return access.mayLookUp(policy, column)
+                ? SourceType.of(requireNonNull(policy.stored().getRowType().getField(column, true, false))
+                        .getType())
+                : null;
     }
 
     @Override
     public Map<String, Metric> metrics() {
         return Maps.transformValues(
-                Maps.filterValues(
-                        model.semantics().metrics(), metric -> metric.audience().includes(access)),
+                Maps.filterValues(model.semantics().metrics(), metric -> exists(metric.audience())),
                 BoundSemantics.Metric::bound);
     }
 
@@ -68,8 +84,14 @@ class CallerCatalog implements Catalog {
                 model.policies().tables().stream()
                         .filter(access::sees)
                         .flatMap(policy -> model.stored(policy).columns().stream()
-                                .filter(column -> !policy.hidden().contains(column.name()))),
+                                .filter(column ->
+                                        !(access.column(policy, column.name()) instanceof ColumnAccess.Hidden))),
                 schema,
                 name);
+    }
+
+    /** Inside a view that sees more, all exists: that view's own audience already allows for what it reads. */
+    private boolean exists(Audience audience) {
+        return access.kind().view() != null || audience.includes(access);
     }
 }

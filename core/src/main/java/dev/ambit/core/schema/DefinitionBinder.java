@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.ambit.algebra.SourceTable;
 import dev.ambit.core.model.Relationship;
 import dev.ambit.core.model.Semantics;
 import dev.ambit.error.AmbitException;
@@ -23,12 +22,10 @@ import dev.ambit.sql.write.Written;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Checks each view, metric, term, example and relationship, as a caller who has every role, and finds who may know of it. */
 final class DefinitionBinder {
@@ -81,7 +78,7 @@ final class DefinitionBinder {
             throw ModelBinder.error(place, "a table has this name too");
         }
         // Its own text first, so that a mistake is reported at its line.
-        trial(place + ".sql", view.sql(), true);
+        trial(place + ".sql", view.sql(), true, model.policies().view(name).seesMore() ? access.inside(name) : access);
         Trial trial = trial(place + ".sql", "SELECT * FROM " + model.sqlName(name), false);
         List<String> labels = Lists.transform(trial.columns(), ResultColumn::label);
         if (labels.isEmpty() || Set.copyOf(labels).size() < labels.size()) {
@@ -104,12 +101,18 @@ final class DefinitionBinder {
                     place, metric.table(), Stream.ofNullable(metric.time()).toList(), views);
             String sql = "SELECT MEASURE(" + model.language().dialect().identifier(entry.getKey()) + ") FROM "
                     + model.sqlName(metric.table());
-            metrics.put(
-                    entry.getKey(),
-                    new BoundSemantics.Metric(
-                            metric,
-                            bound(metric, model),
-                            trial(place, sql, false).audience()));
+            Set<Set<String>> grants =
+                    new HashSet<>(trial(place, sql, false).audience().grants());
+            if (metric.time() != null) {
+                grants.addAll(trial(
+                                place,
+                                "SELECT " + model.language().dialect().identifier(metric.time()) + " FROM "
+                                        + model.sqlName(metric.table()),
+                                false)
+                        .audience()
+                        .grants());
+            }
+            metrics.put(entry.getKey(), new BoundSemantics.Metric(metric, bound(metric, model), new Audience(grants)));
         }
         return metrics;
     }
@@ -171,18 +174,25 @@ final class DefinitionBinder {
 
     /** Has the source check the query's types, without running it. A mistake is given its line only in the model's own text. */
     private Trial trial(String place, String sql, boolean ownText) {
-        Witness catalog = new Witness();
+        return trial(place, sql, ownText, access);
+    }
+
+    private Trial trial(String place, String sql, boolean ownText, Access reader) {
+        Witness.Notes notes = new Witness.Notes();
         try {
-            Bound bound = model.language().bindQuery(sql, catalog);
-            Written sent = model.language().dialect().write(Enforcer.govern(bound.plan(), access));
+            Bound bound = model.language().bindQuery(sql, new Witness(model, reader, notes, Set.of()));
+            notes.columnGrants().stream()
+                    .filter(roles -> needsColumnsOf(roles, sql, reader, bound))
+                    .forEach(notes.grants()::add);
+            Written sent = model.language().dialect().write(Enforcer.govern(bound.plan(), reader));
             if (sent.placeholders().stream().anyMatch(Placeholder.Parameter.class::isInstance)) {
                 throw new AmbitException(SqlState.UNKNOWN_PARAMETER, "it cannot have parameters");
             }
             return new Trial(
-                    new Audience(catalog.grants),
-                    List.copyOf(catalog.tables),
+                    new Audience(notes.grants()),
+                    List.copyOf(notes.tables()),
                     inspector.describe(sent.sql(), bound.labels()),
-                    Lineage.of(bound.plan(), access));
+                    Lineage.of(bound.plan(), reader));
         } catch (AmbitException e) {
 
             throw ModelBinder.error(
@@ -196,43 +206,20 @@ final class DefinitionBinder {
         }
     }
 
+    /** Whether a query would fail, or have other columns, without those that are granted to just these roles. */
+    private boolean needsColumnsOf(Set<String> roles, String sql, Access reader, Bound whole) {
+        try {
+            return !model.language()
+                    .bindQuery(sql, new Witness(model, reader, new Witness.Notes(), roles))
+                    .labels()
+                    .equals(whole.labels());
+        } catch (AmbitException e) {
+            return true;
+        }
+    }
+
     private static Catalog.Metric bound(Semantics.Metric metric, BoundModel model) {
         List<String> table = model.qualified(metric.table());
         return new Catalog.Metric(table.get(0), table.get(1), metric.expression(), metric.filter());
-    }
-
-    /** Notes all that a query reads. */
-    private final class Witness extends CallerCatalog {
-        final Set<Set<String>> grants = new HashSet<>();
-        final Set<String> tables = new LinkedHashSet<>();
-
-        Witness() {
-            super(model, access);
-        }
-
-        @Override
-        public @Nullable SourceTable table(String schema, String name) {
-            SourceTable table = super.table(schema, name);
-            if (table != null) {
-                note(schema, name, access.policyOf(table).grantedTo());
-            }
-            return table;
-        }
-
-        @Override
-        public @Nullable String view(String schema, String name) {
-            String sql = super.view(schema, name);
-            if (sql != null) {
-                note(schema, name, requireNonNull(written.views().get(name)).grantedTo());
-            }
-            return sql;
-        }
-
-        private void note(String schema, String name, @Nullable Set<String> grantedTo) {
-            tables.add(language.spell(schema, name));
-            if (grantedTo != null) {
-                grants.add(grantedTo);
-            }
-        }
     }
 }

@@ -25,6 +25,7 @@ public final class Grants {
     public static ColumnGrants of(Policies policies) {
         Grants grants = new Grants();
         policies.tables().forEach(grants::add);
+        policies.views().values().forEach(view -> grants.columns.putAll(view.sees()));
         ColumnGrants exposed = new ColumnGrants();
         for (TablePolicy table : policies.tables()) {
             List<String> all = table.stored().getRowType().getFieldNames();
@@ -42,12 +43,17 @@ public final class Grants {
             ColumnMask mask = table.masks().get(name);
             boolean isAlwaysNull = table.isGeneratedFrom(
                     name,
-                    input -> table.masks().containsKey(input)
-                            && requireNonNull(table.masks().get(input))
-                                    .clearFor()
-                                    .isEmpty());
+                    input -> table.hidden().contains(input)
+                            || (table.masks().containsKey(input)
+                                    && requireNonNull(table.masks().get(input))
+                                            .clearFor()
+                                            .isEmpty()));
             if (!table.hidden().contains(name) && !isAlwaysNull && (mask == null || mask.readsValue())) {
                 columns.put(table.name(), name);
+            }
+            if (mask != null && mask.expression() != null) {
+                Plans.columnsRead(mask.expression().value())
+                        .forEachInt(column -> columns.put(table.name(), names.get(column)));
             }
             if (mask != null && mask.ownerColumn() != null) {
                 columns.put(table.name(), mask.ownerColumn());
@@ -55,11 +61,11 @@ public final class Grants {
         }
         RowPolicy rows = table.rows();
         columns.putAll(table.name(), rows.scopeColumns());
-        for (RowCondition.Via via : rows.vias()) {
+        for (RowPolicy.Parent via : rows.parents()) {
             columns.put(table.name(), via.column());
             columns.put(via.table(), via.key());
         }
-        for (RowCondition.Sql where : rows.wheres()) {
+        for (RowCondition.Sql where : rows.conditions()) {
             Plans.columnsRead(where.bound()).forEachInt(column -> columns.put(table.name(), names.get(column)));
             Plans.forEachSubquery(where.bound(), subquery -> Plans.forEachNode(subquery, this::addScan));
         }

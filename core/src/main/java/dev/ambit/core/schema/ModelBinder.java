@@ -1,9 +1,11 @@
 package dev.ambit.core.schema;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.ambit.algebra.Names;
+import dev.ambit.core.model.ColumnLock;
 import dev.ambit.core.model.PolicyModel;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
@@ -14,6 +16,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 
 /** Holds a model against the source, as it is when the model is loaded. */
 public final class ModelBinder {
@@ -47,8 +51,42 @@ public final class ModelBinder {
         return new AmbitException(SqlState.BAD_MODEL, place + ": " + cause);
     }
 
+    /** Does some work on SQL of the model's, and blames any refusal on its place in the model. */
+    static <T> T at(String place, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (AmbitException e) {
+            throw error(
+                            place,
+                            e.reason() + e.position().map(at -> " (" + at + ")").orElse(""))
+                    .withHint(e.hint().orElse(null));
+        }
+    }
+
+    /** A mistyped column under {@code always} would bind no table, and so switch the protection off. */
+    private void requireAlwaysColumns(Map<String, StoredTable> stored) {
+        ColumnLock lock = model.lock();
+        if (lock != null) {
+            stored.forEach((name, table) -> lock.losses(
+                            model, requireNonNull(model.tables().get(name)), table.columnNames())
+                    .forEach(loss -> {
+                        throw error("lock", loss);
+                    }));
+        }
+        Set<String> columns = stored.values().stream()
+                .flatMap(table -> table.columnNames().stream())
+                .collect(toSet());
+        model.always()
+                .forEach((name, always) -> requireAmong(
+                        columns,
+                        always.column(),
+                        "always." + name + ".column",
+                        "no table under \"tables\" has the column"));
+    }
+
     private BoundModel bindTables(SourceKind kind) {
         Map<String, StoredTable> stored = Maps.toMap(model.tables().keySet(), this::find);
+        requireAlwaysColumns(stored);
         List<String> searchPath = inspector.searchPathFor(stored.values().stream()
                 .flatMap(table -> table.columns().stream())
                 .map(StoredTable.Column::type)
@@ -59,7 +97,7 @@ public final class ModelBinder {
         TableBinder.Context context = new TableBinder.Context(model, stored, inspector, language, failures);
         Map<String, BoundTable> tables = new LinkedHashMap<>();
         model.tables().forEach((name, table) -> tables.put(name, TableBinder.bind(table, context)));
-        return BoundModel.of(model, tables, language, failures);
+        return BoundModel.of(model, tables, ViewPolicies.of(model, stored), language, failures);
     }
 
     /** A name with a dot is {@code schema.table}, unless the default schema has a table of that very name. */

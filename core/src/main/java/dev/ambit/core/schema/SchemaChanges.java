@@ -72,7 +72,8 @@ public final class SchemaChanges {
         Map<String, BoundTable> tables = new LinkedHashMap<>();
         loaded.tables().forEach((name, table) -> tables.put(name, rebound(name, table, context)));
         tables.keySet().stream().filter(this::followsRefused).forEach(refused::add);
-        BoundModel model = BoundModel.of(loaded.written(), tables, language, failures);
+        BoundModel model =
+                BoundModel.of(loaded.written(), tables, loaded.policies().views(), language, failures);
         return new Followed(model.with(loaded.semantics()), true, broken, refused);
     }
 
@@ -128,7 +129,7 @@ public final class SchemaChanges {
     }
 
     private boolean followsRefused(String name) {
-        return requireNonNull(loaded.tables().get(name)).policy().rows().vias().stream()
+        return requireNonNull(loaded.tables().get(name)).policy().rows().parents().stream()
                 .anyMatch(via -> refused.contains(via.table()) || followsRefused(via.table()));
     }
 

@@ -56,6 +56,12 @@ public record SourceSql(SourceKind kind, SourceProfile profile, String schema, i
                 dialect(), profile.rules(), Parser.condition(dialect().grammar(), sql, maxDepth), table, catalog);
     }
 
+    /** Binds a mask's expression on the rows of a table. */
+    RexNode bindValue(String sql, SourceTable table, Catalog catalog) {
+        return Binder.valueOnRow(
+                dialect(), profile.rules(), Parser.condition(dialect().grammar(), sql, maxDepth), table, catalog);
+    }
+
     /** A table's name as a query must spell it. */
     String spell(String tableSchema, String name) {
         return (tableSchema.equals(schema) ? "" : dialect().identifierIfNeeded(tableSchema) + ".")

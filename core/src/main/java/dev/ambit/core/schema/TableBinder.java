@@ -4,29 +4,31 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import dev.ambit.algebra.Algebra;
-import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Mask;
+import dev.ambit.core.model.ColumnLock;
 import dev.ambit.core.model.PolicyModel;
 import dev.ambit.core.model.TableModel;
-import dev.ambit.error.AmbitException;
+import dev.ambit.policy.ColumnMask;
 import dev.ambit.policy.Computation;
 import dev.ambit.policy.Fencing;
 import dev.ambit.policy.RowCondition;
 import dev.ambit.policy.RowPolicy;
 import dev.ambit.policy.TablePolicy;
-import dev.ambit.policy.hazard.Hazards;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.catalog.StoredTable;
-import dev.ambit.sql.syntax.Token;
+import dev.ambit.source.value.DataType;
+import dev.ambit.source.value.ResultColumn;
+import java.sql.JDBCType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each name in one entry under {@code tables} against the source. A typo must never switch a protection off. */
@@ -39,19 +41,24 @@ final class TableBinder {
             SourceSql language,
             Failures failures) {}
 
+    private static final Set<JDBCType> DATES =
+            Set.of(JDBCType.DATE, JDBCType.TIMESTAMP, JDBCType.TIMESTAMP_WITH_TIMEZONE);
+
     private final Context context;
     private final TableModel written;
     private final StoredTable stored;
     private final String place;
     private final List<ProtectedNames> protectedNames = new ArrayList<>();
     private final Set<String> policyColumns = new HashSet<>();
-    private boolean policyCanFail;
+    private final Map<String, ResultColumn> maskResults = new HashMap<>();
+    private final PolicySql sql;
 
     private TableBinder(TableModel written, Context context) {
         this.context = context;
         this.written = written;
         this.stored = requireNonNull(context.tables().get(written.name()));
         this.place = "tables." + written.name();
+        this.sql = new PolicySql(context, stored);
     }
 
     static BoundTable bind(TableModel written, Context context) {
@@ -60,20 +67,23 @@ final class TableBinder {
 
     private BoundTable bind() {
         requireNames();
-        RowPolicy rows = written.rows() == null ? RowPolicy.OPEN : rows(written.rows());
+        RowPolicy rows = rows(written.rows());
+        policyColumns.addAll(sql.conditionColumns());
+        protectedNames.addAll(sql.otherTables());
         Failures.Found failures = context.failures().in(stored);
         TablePolicy policy = new TablePolicy(
                 written.name(),
                 stored.table(),
                 rows,
-                stored.columnNames().stream()
-                        .filter(column -> !written.shows(column))
-                        .collect(toSet()),
-                written.masks(),
+                stored.columnNames().stream().filter(this::isHidden).collect(toSet()),
+                Map.copyOf(Maps.transformEntries(written.masks(), this::mask)),
+                written.columnGrants(),
                 written.grantedTo(),
                 new Computation(stored.kind() == StoredTable.Kind.VIEW, failures.columns(), generatedFrom()),
                 fencing(failures));
         Set<String> guarded = new HashSet<>(Sets.union(policyColumns, policy.hidden()));
+        guarded.addAll(sql.maskColumns());
+        guarded.addAll(ViewPolicies.columnsSeen(context.model(), written.name(), stored));
         stored.columnNames().stream().filter(policy::isSensitive).forEach(guarded::add);
         if (!guarded.isEmpty()) {
             protectedNames.add(ProtectedNames.of(stored, guarded, context.inspector()));
@@ -83,8 +93,9 @@ final class TableBinder {
                 stored,
                 policy,
                 failures.any() || stored.kind() == StoredTable.Kind.FOREIGN || (inDoubt && stored.computed()),
-                policyCanFail || inDoubt,
-                List.copyOf(protectedNames));
+                sql.conditionCanFail() || inDoubt,
+                List.copyOf(protectedNames),
+                Map.copyOf(maskResults));
     }
 
     private void requireNames() {
@@ -120,53 +131,58 @@ final class TableBinder {
     private RowPolicy rows(TableModel.Rows rows) {
         usePolicyColumn(rows.deptColumn(), ".rows.deptColumn");
         usePolicyColumn(rows.userColumn(), ".rows.userColumn");
-        List<RowCondition> required = new ArrayList<>();
         if (rows.via() != null) {
-            required.add(via(rows.via()));
+            requireParent(rows.via());
         }
-        if (rows.where() != null) {
-            required.add(new RowCondition.Sql(rows.where(), condition(rows.where())));
-        }
-        return new RowPolicy(rows.deptColumn(), rows.userColumn(), List.copyOf(required), rows.scopes());
+        Map<String, RowCondition.Sql> always = new LinkedHashMap<>();
+        context.model().alwaysOn(written, stored.columnNames()).forEach((name, entry) -> {
+            policyColumns.add(entry.column());
+            always.put(name, sql.condition(entry.where(), "always." + name + ".where, on " + written.name()));
+        });
+        return new RowPolicy(
+                rows.deptColumn(),
+                rows.userColumn(),
+                rows.via(),
+                rows.wheres().stream()
+                        .map(where -> sql.condition(where, place + ".rows.where"))
+                        .toList(),
+                rows.also().stream()
+                        .map(also ->
+                                new RowPolicy.Also(sql.condition(also.where(), place + ".rows.also"), also.roles()))
+                        .toList(),
+                always,
+                rows.scopes());
     }
 
-    private RowCondition.Via via(TableModel.Via via) {
+    private void requireParent(RowPolicy.Parent via) {
         usePolicyColumn(via.column(), ".rows.via.column");
         ModelBinder.requireAmong(
                 context.tables().keySet(), via.table(), place + ".rows.via.table", "the model has no table");
         StoredTable parent = requireNonNull(context.tables().get(via.table()));
         requireColumn(parent, via.key(), ".rows.via.key");
         protectedNames.add(ProtectedNames.of(parent, Set.of(via.key()), context.inspector()));
-        return new RowCondition.Via(via.column(), via.table(), via.key());
     }
 
-    private RexNode condition(String sql) {
-        Set<StoredTable> read = Sets.newIdentityHashSet();
-        RexNode condition;
-        try {
-            condition = context.language()
-                    .bindCondition(
-                            sql, stored.table(), new SourceCatalog(context.language(), context.inspector(), read::add));
-        } catch (AmbitException e) {
+    private boolean isHidden(String column) {
+        ColumnLock lock = context.model().lock();
+        return !written.shows(column)
+                || (lock != null && !lock.columnsOf(written.name()).contains(column));
+    }
+
+    private ColumnMask mask(String column, ColumnMask mask) {
+        String key = place + ".columns." + column;
+        DataType type = stored.column(column).orElseThrow().type().dataType();
+        if (mask.mask() instanceof Mask.Year && !DATES.contains(type.standard())) {
             throw ModelBinder.error(
-                            place + ".rows.where",
-                            e.reason() + e.position().map(at -> " (" + at + ")").orElse(""))
-                    .withHint(e.hint().orElse(null));
+                            key + ".mask",
+                            "the year mask needs a date or a timestamp, but the column is " + type.sqlName())
+                    .withHint("For any other type, write the mask in SQL.");
+        } else if (mask.mask() instanceof Mask.Sql own) {
+            PolicySql.BoundMask bound = sql.mask(column, own, key + ".expression");
+            maskResults.put(column, bound.result());
+            return mask.with(bound.expression());
         }
-        Plans.columnsRead(condition)
-                .forEachInt(column -> policyColumns.add(stored.columnNames().get(column)));
-        // In a subquery any of the condition's words may name a column.
-        Set<String> words = context.language().dialect().grammar().tokens(sql, false).stream()
-                .filter(token -> token.type() == Token.Type.WORD || token.type() == Token.Type.QUOTED_NAME)
-                .map(Token::text)
-                .collect(toSet());
-        for (StoredTable table : read) {
-            protectedNames.add(ProtectedNames.of(table, words, context.inspector()));
-            policyCanFail |= context.failures().in(table).any() || table.kind() == StoredTable.Kind.FOREIGN;
-        }
-        RelNode filter = Algebra.filter(Algebra.scan(Algebra.newCluster(), stored.table()), List.of(condition));
-        policyCanFail |= new Hazards(filter).canFail(filter);
-        return condition;
+        return mask;
     }
 
     private void usePolicyColumn(@Nullable String column, String key) {

@@ -15,6 +15,7 @@ import dev.ambit.core.model.TableModel;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.TablePolicy;
+import dev.ambit.policy.lineage.ColumnOrigin;
 import dev.ambit.source.catalog.ListedTable;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.source.catalog.StoredType;
@@ -79,7 +80,7 @@ public final class Visibility {
         return model.policies().tables().stream()
                 .filter(access::sees)
                 .flatMap(policy -> model.stored(policy).columns().stream()
-                        .filter(column -> !policy.hidden().contains(column.name())))
+                        .filter(column -> !(access.column(policy, column.name()) instanceof ColumnAccess.Hidden)))
                 .map(StoredTable.Column::type)
                 .filter(StoredType::isEnum)
                 .collect(toMap(StoredType::name, StoredType::labels, (first, sameName) -> first));
@@ -137,15 +138,24 @@ public final class Visibility {
             ColumnAccess seen = access.column(policy, column.name());
             if (!(seen instanceof ColumnAccess.Hidden)) {
                 boolean isMasked = seen instanceof ColumnAccess.Masked;
-                boolean ownType = !(seen instanceof ColumnAccess.Masked masked) || masked.keepsType();
+                boolean isText = seen instanceof ColumnAccess.Masked masked && masked.isText();
+                ResultColumn result = isMasked
+                        ? requireNonNull(model.tables().get(policy.name()))
+                                .maskResults()
+                                .get(column.name())
+                        : null;
+                boolean ownType = !isText && result == null;
                 visible.add(new VisibleTable.Column(
                         column.name(),
-                        ownType ? column.type().dataType() : values().text(),
+                        isText
+                                ? values().text()
+                                : result == null ? column.type().dataType() : values().type(result.typeName()),
                         ownType ? column.precision() : 0,
                         ownType ? column.scale() : 0,
                         column.nullable() || isMasked,
                         isMasked,
                         policy.isSensitive(column.name()),
+                        access.mayLookUp(policy, column.name()),
                         written(policy).column(column.name()).meaning().orComment(column.comment())));
             }
         }
@@ -156,6 +166,7 @@ public final class Visibility {
         List<VisibleTable.Column> visible = new ArrayList<>();
         for (ResultColumn column : view.columns()) {
             List<VisibleTable.Column> origins = view.origins().get(visible.size()).stream()
+                    .filter(origin -> !origin.isOpenedByView())
                     .flatMap(origin -> columns.getOrDefault(origin.table(), List.of()).stream()
                             .filter(each -> each.name().equals(origin.column())))
                     .toList();
@@ -172,7 +183,9 @@ public final class Visibility {
                     hasSize ? column.scale() : 0,
                     true,
                     masked,
-                    origins.stream().anyMatch(VisibleTable.Column::sensitive),
+                    origins.stream().anyMatch(VisibleTable.Column::sensitive)
+                            || view.origins().get(visible.size()).stream().anyMatch(ColumnOrigin::isOpenedByView),
+                    false,
                     view.written()
                             .columns()
                             .getOrDefault(column.label(), passed == null ? Meaning.NONE : passed.meaning())));

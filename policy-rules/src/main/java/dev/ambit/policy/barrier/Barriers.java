@@ -25,8 +25,10 @@ import org.apache.calcite.rex.RexNode;
 public final class Barriers {
     private Barriers() {}
 
-    /** Shields, fences and gates a plan. One without a policy filter hides no rows, and stays as it is. */
-    public static RelNode protect(RelNode plan) {
+    /** Shields, fences and gates a plan. One without a policy filter hides no rows, and stays as it is. A sealed view in it
+     * is a plan of its own. */
+    public static RelNode protect(RelNode whole) {
+        RelNode plan = Plans.withSealedViews(whole, view -> view.withPlan(protect(view.plan())));
         List<RelNode> filters = new ArrayList<>();
         Plans.forEachCallerNode(plan, node -> {
             if (Operators.isPolicyFilter(node)) {

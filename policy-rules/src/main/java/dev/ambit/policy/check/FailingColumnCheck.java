@@ -1,15 +1,18 @@
 package dev.ambit.policy.check;
 
 import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.policy.Access;
+import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.TablePolicy;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -48,19 +51,24 @@ record FailingColumnCheck(Access access) {
         if (Operators.isPolicyFilter(node) && node.getInput(0) instanceof TableScan scan) {
             TablePolicy policy = access.policyOf(scan.getTable());
             return ImmutableBitSet.of(policy.computation().failingColumns().stream()
-                    .filter(column -> !policy.hidden().contains(column))
+                    .filter(column -> !(access.column(policy, column) instanceof ColumnAccess.Hidden))
                     .map(scan.getRowType().getFieldNames()::indexOf)
                     .toList());
         } else if (node instanceof Project project) {
             ImmutableBitSet below = unfenced(project.getInput());
-            return below.isEmpty()
-                    ? below
-                    : ImmutableBitSet.of(IntStream.range(
-                                    0, project.getProjects().size())
-                            .filter(i -> Plans.columnsRead(project.getProjects().get(i))
-                                    .intersects(below))
-                            .toArray());
+            boolean isMasks = Operators.isPolicyFilter(project.getInput());
+            return ImmutableBitSet.of(IntStream.range(0, project.getProjects().size())
+                    .filter(i -> (isMasks && isFailingMask(project.getProjects().get(i)))
+                            || (!below.isEmpty()
+                                    && Plans.columnsRead(project.getProjects().get(i))
+                                            .intersects(below)))
+                    .toArray());
         }
         return node instanceof Filter ? unfenced(node.getInput(0)) : ImmutableBitSet.of();
+    }
+
+    private static boolean isFailingMask(RexNode value) {
+        ModelExpression model = ModelExpression.of(value);
+        return model != null && model.canFail();
     }
 }

@@ -6,6 +6,7 @@ import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.SealedView;
 import dev.ambit.algebra.SortWithTies;
 import dev.ambit.algebra.With;
 import java.util.Set;
@@ -42,6 +43,7 @@ final class NodeCheck {
             Gate.class,
             GroupingSets.class,
             Rows.class,
+            SealedView.class,
             SortWithTies.class,
             With.class);
 

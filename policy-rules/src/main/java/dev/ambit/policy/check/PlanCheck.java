@@ -1,6 +1,7 @@
 package dev.ambit.policy.check;
 
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.SealedView;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.policy.Access;
@@ -16,6 +17,11 @@ public final class PlanCheck {
         requireGoverned(plan, access);
         BarrierCheck.require(plan);
         new FailingColumnCheck(access).require(plan);
+        Plans.forEachCallerNode(plan, node -> {
+            if (node instanceof SealedView view) {
+                requireSound(view.plan(), access.inside(view.name()));
+            }
+        });
     }
 
     /** Each scan has its row filter, and lets no raw value out that the caller may not see. */

@@ -2,23 +2,18 @@ package dev.ambit.policy.check;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
-import dev.ambit.algebra.Mask;
-import dev.ambit.algebra.MaskFunction;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.policy.Access;
-import dev.ambit.policy.ColumnMask;
 import dev.ambit.policy.Fencing;
 import dev.ambit.policy.TablePolicy;
+import dev.ambit.policy.ViewPolicy;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Requires the shape {@code [masks] [barrier] [policy filter] scan}, with each part that the policy calls for.
@@ -31,11 +26,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScanCheck {
     private final Access access;
-    private final FilterCheck filters;
+    private final List<FilterCheck> groups;
 
     ScanCheck(Access access) {
         this.access = access;
-        this.filters = new FilterCheck(access.policies(), access.kind());
+        String name = access.kind().view();
+        ViewPolicy view = name == null ? null : access.policies().view(name);
+        this.groups = access.kind().groups().stream()
+                .filter(roles -> view == null || roles.isAmong(view.grantedTo()))
+                .map(roles -> new FilterCheck(access.policies(), roles, view))
+                .toList();
     }
 
     void require(RelNode node) {
@@ -51,14 +51,23 @@ final class ScanCheck {
             return;
         }
         TablePolicy policy = access.policyOf(scan.getTable());
-        if (!filters.isFiltered(filtered, policy)) {
+        boolean isFiltered = Operators.isPolicyFilter(filtered);
+        List<Way> ways = isFiltered ? Way.through(((Filter) filtered).getCondition()) : List.of(Way.ANY);
+        if ((policy.computation().leavesRowsOut() && !isFiltered)
+                || !ways.stream().allMatch(way -> groups.stream().anyMatch(group -> group.gives(way, policy)))) {
             throw PlanCheck.fault("a scan of " + policy.name() + " lacks its row filter");
         }
-        if (Operators.isPolicyFilter(filtered) && !isFenced(rows, policy.fencing())) {
+        if (isFiltered && !isFenced(rows, policy.fencing())) {
             throw PlanCheck.fault("a barrier is missing");
         }
+        if (!scan.getRowType()
+                .getFieldNames()
+                .equals(policy.stored().getRowType().getFieldNames())) {
+            throw PlanCheck.fault("a scan of " + policy.name() + " lacks its masks");
+        }
+        CellCheck cells = new CellCheck(policy, groups, ways, access.kind().everyMask());
         for (RexNode output : outputs == null ? Algebra.columns(scan) : outputs) {
-            if (!isAllowed(output, scan.getRowType().getFieldNames(), policy)) {
+            if (!cells.allows(output)) {
                 throw PlanCheck.fault("a raw column of " + policy.name() + " escapes");
             }
             Plans.forEachSubquery(output, this::require);
@@ -71,48 +80,5 @@ final class ScanCheck {
             case AT_SCAN -> rows instanceof Barrier;
             case AT_SCAN_WITHOUT_STATISTICS -> rows instanceof Barrier barrier && barrier.hidesStatistics();
         };
-    }
-
-    private boolean isAllowed(RexNode output, List<String> columns, TablePolicy policy) {
-        Mask applied = MaskFunction.maskOf(output);
-        if (applied != null && ((RexCall) output).getOperands().get(0) instanceof RexInputRef raw) {
-            String column = columns.get(raw.getIndex());
-            return !policy.hidden().contains(column)
-                    && applied.equals(requiredMask(policy, column))
-                    && clearsOnlyForOwner(
-                            (RexCall) output, columns, policy.masks().get(column));
-        }
-        return Plans.columnsRead(output).asList().stream()
-                .map(columns::get)
-                .allMatch(column -> !policy.hidden().contains(column) && requiredMask(policy, column) == null);
-    }
-
-    private boolean clearsOnlyForOwner(RexCall call, List<String> columns, @Nullable ColumnMask mask) {
-        RexNode owner = MaskFunction.ownerOf(call);
-        return owner == null
-                || (mask != null
-                        && !access.kind().everyMask()
-                        && owner instanceof RexInputRef column
-                        && columns.get(column.getIndex()).equals(mask.ownerColumn()));
-    }
-
-    private @Nullable Mask requiredMask(TablePolicy policy, String column) {
-        List<String> columns = policy.stored().getRowType().getFieldNames();
-        for (String input : policy.computation().generatedFrom().getOrDefault(column, Set.of())) {
-            if (!columns.contains(input) || policy.hidden().contains(input) || ownMask(policy, input) != null) {
-                return new Mask.Null();
-            }
-        }
-        return ownMask(policy, column);
-    }
-
-    private @Nullable Mask ownMask(TablePolicy policy, String column) {
-        ColumnMask mask = policy.masks().get(column);
-        return mask == null
-                        || (!access.kind().everyMask()
-                                && mask.clearFor().stream()
-                                        .anyMatch(access.kind().namedRoles()::containsKey))
-                ? null
-                : mask.mask();
     }
 }

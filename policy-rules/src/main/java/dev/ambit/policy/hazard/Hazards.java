@@ -9,6 +9,7 @@ import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.MaskFunction;
+import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.Plans;
@@ -98,7 +99,10 @@ public final class Hazards {
         RexSubQuery subquery = Closure.subquery(call);
         if (subquery != null) {
             return subqueryCanFail(subquery);
-        } else if (Operators.isCall(call, Operators.POLICY) || Operators.isCall(call, MaskFunction.MASK)) {
+        } else if (Operators.isCall(call, Operators.POLICY)
+                || Operators.isCall(call, MaskFunction.MASK)
+                || ModelExpression.of(call) != null) {
+            // If one of the last kind can fail, a rule has marked its column as COMPUTED.
             return false;
         }
         boolean total = Trait.TOTAL.of(call) || call.isA(LOGIC) || Operators.isCall(call, Operators.OPAQUE);

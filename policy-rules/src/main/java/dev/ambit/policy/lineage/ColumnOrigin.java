@@ -2,8 +2,12 @@ package dev.ambit.policy.lineage;
 
 import dev.ambit.policy.ColumnAccess;
 
-/** A column of an exposed table, and how much of it the caller sees. */
-public record ColumnOrigin(String table, String column, ColumnAccess access) {
+/**
+ * A column of an exposed table, and how much of it the query sees.
+ *
+ * @param isOpenedByView whether it is read inside a view that {@code sees} it
+ */
+public record ColumnOrigin(String table, String column, ColumnAccess access, boolean isOpenedByView) {
     public boolean isMasked() {
         return access instanceof ColumnAccess.Masked;
     }

@@ -1,10 +1,14 @@
 package dev.ambit.policy.lineage;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.ambit.algebra.Lookup;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.TablePolicy;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,17 +20,46 @@ import org.apache.calcite.rel.RelNode;
  *
  * @param outputs for each output column, those that it is made from
  * @param maskedUses what each masked column fed
+ * @param lookups each use of {@code MATCHES}, with its {@code table.column}
  */
 public record Lineage(
-        List<TablePolicy> tables, List<List<ColumnOrigin>> outputs, Map<ColumnOrigin, Set<Use>> maskedUses) {
+        List<TableRead> reads,
+        List<List<ColumnOrigin>> outputs,
+        Map<ColumnOrigin, Set<Use>> maskedUses,
+        Map<Lookup, String> lookups) {
     /** Traces a plan as it was bound, before the rules. */
     public static Lineage of(RelNode plan, Access access) {
         return new Tracer(access).lineage(plan);
     }
 
-    /** The tables whose rows the policy limits. */
-    public List<String> limited(Access access) {
-        return tables.stream().filter(access::limitsRows).map(TablePolicy::name).toList();
+    public List<TablePolicy> tables() {
+        return List.copyOf(reads.stream()
+                .collect(toMap(
+                        read -> read.table().name(), TableRead::table, (first, again) -> first, LinkedHashMap::new))
+                .values());
+    }
+
+    /** The readings whose rows the policy limits, of the tables that the caller may know of. */
+    public List<TableRead> limitedReads(Access caller) {
+        return reads.stream()
+                .filter(read -> read.isLimited() && read.isKnownTo(caller))
+                .toList();
+    }
+
+    /** The names of the tables in {@link #limitedReads}. */
+    public List<String> limited(Access caller) {
+        return limitedReads(caller).stream()
+                .map(read -> read.table().name())
+                .distinct()
+                .toList();
+    }
+
+    /** The views that see more than the caller, of those that are read. */
+    public List<String> sealedViews() {
+        return reads.stream()
+                .flatMap(read -> Stream.ofNullable(read.access().kind().view()))
+                .distinct()
+                .toList();
     }
 
     /** The masked columns that are shown or used. */

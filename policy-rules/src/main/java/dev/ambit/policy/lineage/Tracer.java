@@ -8,9 +8,11 @@ import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.DistinctOn;
+import dev.ambit.algebra.Lookup;
 import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.SealedView;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.With;
 import dev.ambit.policy.Access;
@@ -46,13 +48,18 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Follows each column through a plan. Calcite's own column origins stop at subqueries, lateral joins and recursion. */
 final class Tracer {
-    private final Access access;
-    private final Map<String, TablePolicy> tables = new LinkedHashMap<>();
-    private final Map<String, List<ImmutableBitSet>> scans = new HashMap<>();
+    private final List<TableRead> reads = new ArrayList<>();
+    private final Map<Lookup, String> lookups = new LinkedHashMap<>();
+
+    /** By the name of the table, and the access under which it is read. */
+    private final Map<List<Object>, List<ImmutableBitSet>> scans = new HashMap<>();
+
     private final List<ColumnOrigin> origins = new ArrayList<>();
     private final Map<ColumnOrigin, Set<Use>> maskedUses = new LinkedHashMap<>();
     private final Map<Integer, List<ImmutableBitSet>> commonTables = new HashMap<>();
     private final Map<CorrelationId, List<ImmutableBitSet>> variables = new HashMap<>();
+
+    private Access access;
 
     Tracer(Access access) {
         this.access = access;
@@ -62,13 +69,15 @@ final class Tracer {
         List<List<ColumnOrigin>> outputs = trace(plan).stream()
                 .map(column -> column.asList().stream().map(origins::get).toList())
                 .toList();
-        return new Lineage(List.copyOf(tables.values()), outputs, maskedUses);
+        return new Lineage(List.copyOf(reads), outputs, maskedUses, lookups);
     }
 
     /** For each of a node's columns, the numbers of the table columns that it is made from. */
     private List<ImmutableBitSet> trace(RelNode node) {
         if (node instanceof TableScan scan) {
-            return scans.computeIfAbsent(access.policyOf(scan.getTable()).name(), unused -> scan(scan));
+            return scan(scan);
+        } else if (node instanceof SealedView view) {
+            return inside(view);
         } else if (node instanceof CommonTableScan scan) {
             return commonTables.getOrDefault(
                     scan.tableId(), Collections.nCopies(Algebra.width(scan), ImmutableBitSet.of()));
@@ -111,12 +120,35 @@ final class Tracer {
 
     private List<ImmutableBitSet> scan(TableScan scan) {
         TablePolicy policy = access.policyOf(scan.getTable());
-        tables.put(policy.name(), policy);
-        List<ImmutableBitSet> columns = new ArrayList<>();
-        for (String column : scan.getRowType().getFieldNames()) {
-            columns.add(ImmutableBitSet.of(origins.size()));
-            origins.add(new ColumnOrigin(policy.name(), column, access.column(policy, column)));
+        List<Lookup> sought = Lookup.allOf(scan.getTable());
+        List<String> names = scan.getRowType().getFieldNames();
+        List<ImmutableBitSet> columns =
+                new ArrayList<>(scans.computeIfAbsent(List.of(policy.name(), access), unused -> {
+                    reads.add(new TableRead(policy, access));
+                    return names.stream()
+                            .limit(names.size() - sought.size())
+                            .map(column -> origin(policy, column))
+                            .toList();
+                }));
+        for (Lookup lookup : sought) {
+            lookups.put(lookup, policy.name() + "." + lookup.column());
+            columns.add(ImmutableBitSet.of());
         }
+        return columns;
+    }
+
+    private ImmutableBitSet origin(TablePolicy policy, String column) {
+        String view = access.kind().view();
+        boolean isOpened = view != null && access.policies().view(view).sees().containsEntry(policy.name(), column);
+        origins.add(new ColumnOrigin(policy.name(), column, access.column(policy, column), isOpened));
+        return ImmutableBitSet.of(origins.size() - 1);
+    }
+
+    private List<ImmutableBitSet> inside(SealedView view) {
+        Access outside = access;
+        access = outside.inside(view.name());
+        List<ImmutableBitSet> columns = trace(view.plan());
+        access = outside;
         return columns;
     }
 

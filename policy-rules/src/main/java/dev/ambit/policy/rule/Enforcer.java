@@ -30,7 +30,10 @@ public final class Enforcer {
      * rule's filter ends up right on the scan, where it reads raw values.
      */
     public static RelNode govern(RelNode plan, Access access) {
-        return apply(plan, List.of(new FailingColumnRule(access), new MaskRule(access), new RowFilterRule(access)));
+        RelNode viewsGoverned =
+                Plans.withSealedViews(plan, view -> view.withPlan(govern(view.plan(), access.inside(view.name()))));
+        return apply(
+                viewsGoverned, List.of(new FailingColumnRule(access), new MaskRule(access), new RowFilterRule(access)));
     }
 
     public static RelNode apply(RelNode plan, List<RelOptRule> rules) {

@@ -1,13 +1,14 @@
 package dev.ambit.policy.rule;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Lookup;
 import dev.ambit.algebra.Operators;
 import dev.ambit.policy.Access;
+import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.TablePolicy;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.core.TableScan;
@@ -25,6 +26,8 @@ import org.apache.calcite.rex.RexNode;
  * <p>The condition {@code n > 0} looks safe. But the source reads it as {@code body::int > 0}, and may try that on a
  * row that is not open, and quote it. The mark counts as a call that can fail, so the condition stays outside the
  * fence. It adds nothing to the SQL that is sent.
+ *
+ * <p>A mask in the model's own SQL and a lookup are marked too, if they can fail.
  */
 final class FailingColumnRule extends RelOptRule {
     private final Access access;
@@ -38,24 +41,30 @@ final class FailingColumnRule extends RelOptRule {
     @Override
     public boolean matches(RelOptRuleCall call) {
         TableScan scan = call.rel(0);
-        TablePolicy policy = access.policyOf(scan.getTable());
-        return access.hidesRows(policy)
-                && !Collections.disjoint(
-                        policy.computation().failingColumns(), scan.getRowType().getFieldNames());
+        return IntStream.range(0, Algebra.width(scan)).anyMatch(column -> canFail(scan, column));
     }
 
     @Override
     public void onMatch(RelOptRuleCall call) {
         TableScan scan = call.rel(0);
-        Set<String> failing = access.policyOf(scan.getTable()).computation().failingColumns();
         List<RexNode> values = new ArrayList<>();
-        for (String name : scan.getRowType().getFieldNames()) {
-            RexNode column = Algebra.column(scan, values.size());
+        for (RexNode column : Algebra.columns(scan)) {
             values.add(
-                    failing.contains(name)
+                    canFail(scan, values.size())
                             ? Algebra.call(column.getType(), Operators.COMPUTED, List.of(column))
                             : column);
         }
         call.transformTo(Algebra.project(scan, values, scan.getRowType()));
+    }
+
+    private boolean canFail(TableScan scan, int column) {
+        TablePolicy policy = access.policyOf(scan.getTable());
+        Lookup lookup = Lookup.at(scan.getTable(), column);
+        String name = lookup == null ? scan.getRowType().getFieldNames().get(column) : lookup.column();
+        return (access.hidesRows(policy)
+                        && policy.computation().failingColumns().contains(name))
+                || (lookup == null
+                        ? access.column(policy, name) instanceof ColumnAccess.Masked masked && masked.canFail()
+                        : lookup.canFail());
     }
 }

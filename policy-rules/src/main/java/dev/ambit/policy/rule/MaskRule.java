@@ -1,16 +1,14 @@
 package dev.ambit.policy.rule;
 
 import dev.ambit.algebra.Algebra;
-import dev.ambit.algebra.MaskFunction;
-import dev.ambit.error.AmbitException;
-import dev.ambit.error.SqlState;
+import dev.ambit.algebra.Lookup;
 import dev.ambit.policy.Access;
-import dev.ambit.policy.ColumnAccess;
-import dev.ambit.policy.RowCondition;
 import dev.ambit.policy.TablePolicy;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -39,7 +37,9 @@ public final class MaskRule extends RelOptRule {
 
     @Override
     public boolean matches(RelOptRuleCall call) {
-        return access.hidesValues(access.policyOf(call.<TableScan>rel(0).getTable()));
+        RelOptTable table = call.<TableScan>rel(0).getTable();
+        return access.hidesValues(access.policyOf(table))
+                || !Lookup.allOf(table).isEmpty();
     }
 
     @Override
@@ -47,29 +47,15 @@ public final class MaskRule extends RelOptRule {
         TableScan exposed = call.rel(0);
         TablePolicy policy = access.policyOf(exposed.getTable());
         RelNode stored = Algebra.scan(exposed.getCluster(), policy.stored());
-        List<RexNode> values = exposed.getRowType().getFieldList().stream()
-                .map(field -> access.column(policy, field.getName()).match(new Value(stored, field)))
-                .toList();
+        List<RexNode> values = new ArrayList<>();
+        for (RelDataTypeField field : exposed.getRowType().getFieldList()) {
+            Lookup lookup = Lookup.at(exposed.getTable(), field.getIndex());
+            CellValue value = new CellValue(new RowFilter(access, stored), field);
+            values.add(
+                    lookup == null
+                            ? access.column(policy, field.getName()).match(value)
+                            : value.found(lookup, access.lookupRows(policy, lookup.column())));
+        }
         call.transformTo(Algebra.project(stored, values, exposed.getRowType()));
-    }
-
-    /** One exposed column, in terms of the stored table. */
-    private record Value(RelNode stored, RelDataTypeField field) implements ColumnAccess.Cases<RexNode> {
-        @Override
-        public RexNode clear() {
-            return RowFilter.column(stored, field.getName());
-        }
-
-        @Override
-        public RexNode hidden() {
-            throw new AmbitException(SqlState.INTERNAL, "the query is refused, since its plan scans a hidden column");
-        }
-
-        @Override
-        public RexNode masked(ColumnAccess.Masked masked) {
-            RexNode value = MaskFunction.call(clear(), masked.mask(), field.getType());
-            RowCondition.OwnedBy own = masked.clearWhere();
-            return own == null ? value : MaskFunction.clearForOwner(value, RowFilter.column(stored, own.column()));
-        }
     }
 }

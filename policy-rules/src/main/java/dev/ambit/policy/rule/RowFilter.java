@@ -1,5 +1,7 @@
 package dev.ambit.policy.rule;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Operators;
@@ -25,12 +27,17 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
  * Sql            the model's own condition
  * }</pre>
  *
- * <p>The whole is marked with {@link Operators#POLICY}, by which later steps tell it from the caller's conditions.
+ * <p>The whole is marked with {@link Operators#POLICY}, by which later steps tell it from the caller's conditions. So is each
+ * of the model's own conditions in it, so that the plan check does not take its {@code AND}s and {@code OR}s for the rules'.
  */
 record RowFilter(Access access, RelNode scan) implements RowCondition.Cases<RexNode> {
-    RelNode of(TablePolicy policy) {
-        RexNode condition = access.rowsOf(policy).match(this);
-        return Algebra.filter(scan, List.of(Algebra.call(SourceType.BOOLEAN, Operators.POLICY, List.of(condition))));
+    /** The scan, with only these of its rows. */
+    RelNode keeping(RowCondition rows) {
+        return Algebra.filter(scan, List.of(test(rows)));
+    }
+
+    RexNode test(RowCondition rows) {
+        return Operators.policy(rows.match(this));
     }
 
     @Override
@@ -55,21 +62,19 @@ record RowFilter(Access access, RelNode scan) implements RowCondition.Cases<RexN
 
     @Override
     public RexNode inDepartments(RowCondition.InDepartments condition) {
-        return test(
-                Operators.MEMBER,
-                condition.column(),
-                PolicyValue.departments(condition.scope().name(), condition.rolesLeftOut()));
+        return compare(Operators.MEMBER, condition.column(), condition.departments());
     }
 
     @Override
     public RexNode ownedBy(RowCondition.OwnedBy condition) {
-        return test(SqlStdOperatorTable.EQUALS, condition.column(), PolicyValue.id());
+        return compare(SqlStdOperatorTable.EQUALS, condition.column(), PolicyValue.id());
     }
 
     @Override
     public RexNode via(RowCondition.Via condition) {
-        TablePolicy parent = access.parentOf(condition);
-        RelNode parents = new RowFilter(access, Algebra.scan(scan.getCluster(), parent.stored())).of(parent);
+        TablePolicy parent = requireNonNull(access.policies().table(condition.table()));
+        RelNode parents =
+                new RowFilter(access, Algebra.scan(scan.getCluster(), parent.stored())).keeping(condition.rows());
         return RexSubQuery.in(
                 Algebra.project(parents, List.of(column(parents, condition.key()))),
                 ImmutableList.of(column(scan, condition.column())));
@@ -77,14 +82,14 @@ record RowFilter(Access access, RelNode scan) implements RowCondition.Cases<RexN
 
     @Override
     public RexNode sql(RowCondition.Sql condition) {
-        return condition.bound();
+        return Operators.policy(condition.bound());
     }
 
     private List<RexNode> each(List<RowCondition> parts) {
         return parts.stream().map(part -> part.match(this)).toList();
     }
 
-    private RexNode test(SqlOperator operator, String column, PolicyValue value) {
+    private RexNode compare(SqlOperator operator, String column, PolicyValue value) {
         return Algebra.call(SourceType.BOOLEAN, operator, List.of(column(scan, column), value));
     }
 

@@ -40,7 +40,7 @@ public final class RowFilterRule extends RelOptRule {
     public void onMatch(RelOptRuleCall call) {
         TableScan scan = call.rel(0);
         TablePolicy policy = access.policyOf(scan.getTable());
-        RelNode rows = new RowFilter(access, scan).of(policy);
+        RelNode rows = new RowFilter(access, scan).keeping(access.rowsOf(policy));
         call.transformTo(
                 switch (policy.fencing()) {
                     case AS_NEEDED -> rows;

@@ -2,6 +2,7 @@ package dev.ambit.policy.rule;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.MaskFunction;
+import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.PolicyValue;
@@ -51,8 +52,7 @@ public final class StockPlans {
 
     private RexNode lower(RexNode expression) {
         if (expression instanceof PolicyValue value) {
-            boolean isKey = value.source() == PolicyValue.Source.HASH_KEY;
-            return builder.makeLiteral(isKey ? hashKey : caller.valueOf(value.name()));
+            return builder.makeLiteral(value.source() == PolicyValue.Source.HASH_KEY ? hashKey : textOf(value));
         } else if (!(expression instanceof RexCall call)) {
             return expression;
         } else if (Operators.isCall(call, Operators.POLICY)) {
@@ -65,14 +65,19 @@ public final class StockPlans {
             return isAnyOf(call.getOperands().get(0), caller.departmentsFor((PolicyValue)
                     call.getOperands().get(1)));
         } else if (call.isA(SqlKind.EQUALS) && call.getOperands().get(1) instanceof PolicyValue value) {
-            return isAnyOf(call.getOperands().get(0), List.of(caller.valueOf(value.name())));
+            return isAnyOf(call.getOperands().get(0), List.of(textOf(value)));
         } else if (Operators.isCall(call, MaskFunction.MASK) && !SqlTypeUtil.inCharFamily(call.getType())) {
             throw new AmbitException(SqlState.UNSUPPORTED, "in Calcite's own engine only text can be masked");
-        } else if (MaskFunction.ownerOf(call) != null) {
-            throw new AmbitException(
-                    SqlState.UNSUPPORTED, "in Calcite's own engine a mask cannot be clear for a row's owner");
+        } else if (ModelExpression.of(call) != null) {
+            throw new AmbitException(SqlState.UNSUPPORTED, "in Calcite's own engine a mask cannot depend on the row");
         }
         return Plans.withOperands(expression, this::lower);
+    }
+
+    private String textOf(PolicyValue value) {
+        return caller.valueOf(value, list -> {
+            throw new AmbitException(SqlState.UNSUPPORTED, "in Calcite's own engine a condition cannot name a list");
+        });
     }
 
     private RexNode isAnyOf(RexNode column, List<String> values) {

@@ -40,7 +40,7 @@ class RowFilterRuleTest {
         RelDataType row = Algebra.rowType(List.of("dept", "owner"), List.of(SourceType.TEXT, SourceType.TEXT));
         SourceTable table = new SourceTable("public", "t", row, List.of(), List.of(), Set.of());
         Access access = new Policies(List.of(
-                        new TablePolicy(table, new RowPolicy(deptColumn, userColumn, List.of()), Set.of(), Map.of())))
+                        new TablePolicy(table, new RowPolicy(deptColumn, userColumn, null), Set.of(), Map.of())))
                 .access(new Access.Kind(scope, Set.of()));
         RelNode governed = Enforcer.govern(Algebra.scan(Algebra.newCluster(), table), access);
 

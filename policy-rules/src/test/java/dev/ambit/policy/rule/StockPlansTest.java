@@ -6,7 +6,6 @@ import dev.ambit.algebra.Mask;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.ColumnMask;
 import dev.ambit.policy.Policies;
-import dev.ambit.policy.RowCondition;
 import dev.ambit.policy.RowPolicy;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.TablePolicy;
@@ -109,12 +108,12 @@ public class StockPlansTest {
         return new Policies(List.of(
                 new TablePolicy(
                         schema.getTableForMember(List.of("office", "people")),
-                        new RowPolicy("dept", "id", List.of()),
+                        new RowPolicy("dept", "id", null),
                         Set.of(),
                         Map.of("phone", new ColumnMask(Mask.Partial.PHONE, Set.of("boss"), false))),
                 new TablePolicy(
                         schema.getTableForMember(List.of("office", "notes")),
-                        new RowPolicy(null, null, List.of(new RowCondition.Via("author", "people", "id"))),
+                        new RowPolicy(null, null, new RowPolicy.Parent("author", "people", "id")),
                         Set.of(),
                         Map.of())));
     }

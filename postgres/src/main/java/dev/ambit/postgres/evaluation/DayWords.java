@@ -2,6 +2,7 @@ package dev.ambit.postgres.evaluation;
 
 import com.google.common.base.CharMatcher;
 import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,10 @@ final class DayWords {
     }
 
     private static boolean isOne(RexNode part) {
+        ModelExpression model = ModelExpression.of(part);
+        if (model != null) {
+            return Plans.containsDeeply(model.body(), DayWords::isOne);
+        }
         return part instanceof Literal literal
                 && literal.notation() == Literal.Notation.STRING
                 && WORD.matcher(QUOTING.removeFrom(literal.text())).find();

@@ -12,10 +12,12 @@ import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.MaskFunction;
+import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.SealedView;
 import dev.ambit.algebra.With;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
@@ -99,6 +101,8 @@ final class InlinedSize {
             return inlinedTables.get(scan.tableId());
         } else if (Operators.isPolicyFilter(node)) {
             return of(node.getInput(0));
+        } else if (node instanceof SealedView view) {
+            requireBounded(view.plan(), 0);
         }
         written++;
         double total = 1;
@@ -173,13 +177,16 @@ final class InlinedSize {
     private double of(RexNode expression, double[] row, boolean isConjunct) {
         OuterReference outer = OuterReference.of(expression);
         RexSubQuery subquery = Closure.subquery(expression);
+        ModelExpression model = ModelExpression.of(expression);
         double own = expression instanceof Literal literal
                 ? 1 + (double) literal.text().length() / CHARACTERS_PER_PART
                 : Operators.isCall(expression, MaskFunction.MASK)
                         ? PARTS_OF_MASK
-                        : expression instanceof RexCall map && map.getOperator() instanceof SuppliedMap
-                                ? PARTS_OF_SUPPLIED_MAP
-                                : 1;
+                        : model != null
+                                ? PARTS_OF_MASK + partsOf(model)
+                                : expression instanceof RexCall map && map.getOperator() instanceof SuppliedMap
+                                        ? PARTS_OF_SUPPLIED_MAP
+                                        : 1;
         written += own;
         if (expression instanceof RexInputRef column) {
             return row[column.getIndex()];
@@ -199,5 +206,11 @@ final class InlinedSize {
             }
         }
         return own;
+    }
+
+    private static int partsOf(ModelExpression model) {
+        List<RexNode> parts = new ArrayList<>();
+        Plans.forEachPartDeeply(model.body(), parts::add);
+        return parts.size();
     }
 }

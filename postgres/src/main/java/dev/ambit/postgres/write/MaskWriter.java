@@ -24,12 +24,12 @@ final class MaskWriter {
 
     private MaskWriter() {}
 
-    /** The value stays clear where {@code isOwn} holds, unless that is null. */
-    static Sql write(Mask mask, Sql column, SourceType type, @Nullable Sql isOwn) {
+    /** The value stays clear where {@code clearWhere} holds, unless that is null. */
+    static Sql write(Mask mask, Sql column, SourceType type, @Nullable Sql clearWhere) {
         Sql masked = masked(mask, column, type);
-        if (isOwn != null) {
-            Sql clear = mask instanceof Mask.Null ? column : text(column, type);
-            masked = Sql.format("(CASE WHEN % THEN % ELSE % END)", isOwn, clear, masked);
+        if (clearWhere != null) {
+            Sql clear = mask.keepsType() ? column : text(column, type);
+            masked = Sql.format("(CASE WHEN % THEN % ELSE % END)", clearWhere, clear, masked);
         }
         return collated(masked, type);
     }
@@ -38,6 +38,8 @@ final class MaskWriter {
         Sql text = text(column, type);
         if (mask instanceof Mask.Null) {
             return Sql.text("CAST(NULL AS " + type.name() + ")");
+        } else if (mask instanceof Mask.Year) {
+            return startOfYear(column, type);
         } else if (mask instanceof Mask.Full) {
             return Sql.format("CAST(% AS text)", HIDDEN);
         } else if (mask instanceof Mask.Partial partial) {
@@ -62,6 +64,19 @@ final class MaskWriter {
         throw new IllegalArgumentException("no SQL is known for the mask " + mask.spec());
     }
 
+    /**
+     * A date reaches further than a timestamp, and the very first year begins before either does. So a value at either end,
+     * for which {@code date_trunc} would fail, becomes NULL. Infinity stays.
+     */
+    private static Sql startOfYear(Sql column, SourceType type) {
+        boolean isDate = type.name().equals(BuiltInTypes.named("date").name());
+        Sql start = Sql.format(
+                isDate ? "CAST(date_trunc('year', CAST(% AS timestamp)) AS date)" : "date_trunc('year', %)", column);
+        return Sql.format(
+                "(CASE WHEN % BETWEEN '4712-01-01 BC' AND '294275-12-31' THEN % WHEN NOT isfinite(%) THEN % END)",
+                column, start, column, column);
+    }
+
     /** A masked value sorts and compares as its column does. */
     private static Sql collated(Sql masked, SourceType column) {
         return column.collation().isEmpty()
@@ -73,7 +88,7 @@ final class MaskWriter {
      * A value's text, in the default collation: a column's own may rule out searching it. Where PostgreSQL has no cast to
      * text, somebody may have added one that fails, so the type's own output is used.
      */
-    private static Sql text(Sql column, SourceType type) {
+    static Sql text(Sql column, SourceType type) {
         Sql text = CAST_TO_TEXT.contains(type.name())
                 ? Sql.format("CAST(% AS text)", column)
                 : Sql.format("(CASE WHEN num_nulls(%) = 0 THEN concat(%) END)", column, column);

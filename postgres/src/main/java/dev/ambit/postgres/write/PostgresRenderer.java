@@ -78,8 +78,13 @@ public final class PostgresRenderer implements Renderer {
     }
 
     @Override
-    public Sql mask(Mask mask, Sql column, SourceType type, @Nullable Sql isOwn) {
-        return MaskWriter.write(mask, column, type, isOwn);
+    public Sql mask(Mask mask, Sql column, SourceType type, @Nullable Sql clearWhere) {
+        return MaskWriter.write(mask, column, type, clearWhere);
+    }
+
+    @Override
+    public Sql text(Sql value, SourceType type) {
+        return MaskWriter.text(value, type);
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.ambit.sql.syntax.QueryExpr;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexNode;
@@ -23,12 +24,13 @@ public final class Binder {
     private static final int FIRST_POLICY_VARIABLE = 1_000_000_000;
 
     final Dialect dialect;
-    final Catalog catalog;
     final BindingRules rules;
+    final LookupBinder lookups;
     final RelOptCluster cluster = Algebra.newCluster();
     final Set<String> rowNames;
     final ViewBinder views = new ViewBinder(this);
 
+    private Catalog catalog;
     private int commonTables;
     private int variables;
 
@@ -37,22 +39,44 @@ public final class Binder {
         this.catalog = catalog;
         this.rowNames = new HashSet<>(parsed.rowNames());
         this.rules = rules.create(this, parsed);
+        this.lookups = new LookupBinder(this, parsed.lookups());
     }
 
     public static Bound query(Dialect dialect, BindingRules.Factory rules, Parsed<QueryExpr> parsed, Catalog catalog) {
         Binder binder = new Binder(dialect, rules, catalog, parsed);
         Bound bound = QueryBinder.bind(parsed.tree(), NameScope.root(binder));
-        return new Bound(binder.rules.finish(bound.plan(), parsed.tree().position()), bound.labels());
+        return new Bound(
+                binder.rules.finish(bound.plan(), parsed.tree().position()), bound.labels(), binder.lookups.values());
     }
 
     /** Binds a condition on the rows of a table. */
     public static RexNode condition(
             Dialect dialect, BindingRules.Factory rules, Parsed<Expr> parsed, SourceTable table, Catalog catalog) {
+        return new Binder(dialect, rules, catalog, parsed).onRow(parsed, table, "a row policy");
+    }
+
+    /** The same for a value, which gets a type even if it is only a literal. */
+    public static RexNode valueOnRow(
+            Dialect dialect, BindingRules.Factory rules, Parsed<Expr> parsed, SourceTable table, Catalog catalog) {
         Binder binder = new Binder(dialect, rules, catalog, parsed);
-        binder.variables = FIRST_POLICY_VARIABLE;
-        NameScope scope = NameScope.root(binder)
+        return binder.rules.resolved(
+                binder.onRow(parsed, table, "a mask"), parsed.tree().position());
+    }
+
+    private RexNode onRow(Parsed<Expr> parsed, SourceTable table, String clause) {
+        variables = FIRST_POLICY_VARIABLE;
+        NameScope scope = NameScope.root(this)
                 .with(Namespace.of(table, null, parsed.tree().position()));
-        return new ExpressionBinder(scope).bindPlain(parsed.tree(), "a row policy");
+        return new ExpressionBinder(scope).bindPlain(parsed.tree(), clause);
+    }
+
+    /** Binds a part of the query for which other tables and columns exist. */
+    <T> T within(Catalog other, Supplier<T> binding) {
+        Catalog outside = catalog;
+        catalog = other;
+        T bound = binding.get();
+        catalog = outside;
+        return bound;
     }
 
     public Catalog catalog() {

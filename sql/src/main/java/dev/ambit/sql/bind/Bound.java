@@ -22,11 +22,16 @@ import org.jspecify.annotations.Nullable;
  * A bound query.
  *
  * @param labels the names of its columns, which may repeat
+ * @param valuesSought how many values it looks for with {@code MATCHES}
  */
-public record Bound(RelNode plan, List<String> labels) {
+public record Bound(RelNode plan, List<String> labels, int valuesSought) {
+    public Bound(RelNode plan, List<String> labels) {
+        this(plan, labels, 0);
+    }
+
     /** The same query, but it stops after {@code rows} rows. */
     public Bound limitedTo(long rows, Phrases phrases) {
-        return new Bound(limited(plan, rows, phrases), labels);
+        return new Bound(limited(plan, rows, phrases), labels, valuesSought);
     }
 
     /**

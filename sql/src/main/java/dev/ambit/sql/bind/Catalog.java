@@ -25,6 +25,16 @@ public interface Catalog {
         return null;
     }
 
+    /** What exists inside a view that sees more than its caller; null for any other view. */
+    default @Nullable Catalog inside(String view) {
+        return null;
+    }
+
+    /** The stored type of a masked column on which {@code MATCHES} is allowed; null for any other column. */
+    default @Nullable SourceType typeForLookup(SourceTable table, String column) {
+        return null;
+    }
+
     /** What {@code MEASURE} can name, by name. */
     default Map<String, Metric> metrics() {
         return Map.of();

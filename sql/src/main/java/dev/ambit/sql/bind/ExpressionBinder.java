@@ -52,6 +52,8 @@ public final class ExpressionBinder {
             return scope.resolve(name);
         } else if (expression instanceof Expr.Call call && MeasureBinder.isMeasure(call, scope.binder.rules)) {
             return MeasureBinder.bind(call, scope, rows);
+        } else if (expression instanceof Expr.Call call && scope.binder.lookups.isLookup(call)) {
+            return scope.binder.lookups.bind(call, scope);
         } else if (expression instanceof Expr.Subquery subquery) {
             return subqueries.scalar(subquery);
         } else if (expression instanceof Expr.Exists exists) {

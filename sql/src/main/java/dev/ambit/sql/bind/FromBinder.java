@@ -64,7 +64,7 @@ record FromBinder(NameScope scope, NameScope lateral) {
         if (common != null) {
             return aliased(common, named.alias() == null ? new From.Alias(last, List.of()) : named.alias(), named);
         }
-        Catalog catalog = scope.binder.catalog;
+        Catalog catalog = scope.binder.catalog();
         if (name.size() == 3 && scope.binder.rules.isOwnDatabase(name.get(0))) {
             name = name.subList(1, 3);
         }
@@ -92,13 +92,12 @@ record FromBinder(NameScope scope, NameScope lateral) {
                             .map(nearest -> "Did you mean " + known.get(nearest) + "?")
                             .orElse(null));
         }
-        return new Relation(
-                Algebra.scan(scope.binder.cluster, table), Namespace.of(table, named.alias(), named.position()));
+        return scope.binder.lookups.scan(table, Namespace.of(table, named.alias(), named.position()));
     }
 
     /** Null if there is no view and no system table of this name. */
     private @Nullable Bound view(String schema, String name, Position position) {
-        String sql = scope.binder.catalog.view(schema, name);
+        String sql = scope.binder.catalog().view(schema, name);
         return sql == null
                 ? scope.binder.rules.systemTable(schema, name, position)
                 : scope.binder.views.bind(name, sql, position);

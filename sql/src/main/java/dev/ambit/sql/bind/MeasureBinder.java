@@ -169,7 +169,7 @@ final class MeasureBinder {
     }
 
     private static Catalog.Metric metric(String name, Binder binder, Position position) {
-        Map<String, Catalog.Metric> metrics = binder.catalog.metrics();
+        Map<String, Catalog.Metric> metrics = binder.catalog().metrics();
         Catalog.Metric metric = metrics.get(name);
         if (metric == null) {
             throw Binder.error(SqlState.UNKNOWN_OBJECT, position, "metric \"" + name + "\" does not exist")

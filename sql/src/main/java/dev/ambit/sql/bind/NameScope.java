@@ -10,6 +10,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.Expr;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,29 @@ public final class NameScope {
             return wholeRow(parts, position);
         }
         throw unknownColumn("\"" + last + "\"", last, visible(level -> NamedValue.names(level.columns())), position);
+    }
+
+    /** The result of a lookup, from the table whose column its name means here; null if that table has none. */
+    @Nullable
+    RexNode lookup(LookupBinder.Sought sought, Position position) {
+        List<String> qualifier = sought.column().subList(0, sought.column().size() - 1);
+        // A column that does not exist is reported as it is anywhere else.
+        var unused = resolve(new Expr.Name(sought.column(), position));
+        List<NamedValue> found = search(position, level -> {
+            Namespace.Range named = qualifier.isEmpty() ? null : level.range(qualifier);
+            NamedValue column = NamedValue.find(
+                    qualifier.isEmpty() ? level.columns() : named == null ? List.of() : named.columns(),
+                    sought.name(),
+                    position);
+            return column == null
+                    ? null
+                    : level.ranges().stream()
+                            .filter(range -> range.columns().contains(column))
+                            .flatMap(range -> Stream.ofNullable(range.lookups().get(sought)))
+                            .map(result -> new NamedValue(sought.name(), result))
+                            .toList();
+        });
+        return found == null || found.isEmpty() ? null : found.get(0).value();
     }
 
     /** What {@code *} or {@code table.*} stands for. */
@@ -161,7 +185,7 @@ public final class NameScope {
     }
 
     private AmbitException unknownColumn(String shown, String name, List<String> known, Position position) {
-        String hint = binder.catalog.metrics().containsKey(name)
+        String hint = binder.catalog().metrics().containsKey(name)
                 ? "It is a metric: write MEASURE(" + binder.dialect.identifierIfNeeded(name) + ")."
                 : binder.suggestion(name, known);
         if (hint == null && !known.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.ambit.sql.bind;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.Position;
@@ -10,6 +11,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.From;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
@@ -34,13 +36,24 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
      * @param schema null unless it is a table under its own name
      * @param wholeRow null unless the query may use it as a value
      * @param table null unless it is a table or a view, under any name
+     * @param lookups the column that holds the result of each lookup on it
      */
     public record Range(
             @Nullable String schema,
             String name,
             List<NamedValue> columns,
             @Nullable RexNode wholeRow,
-            @Nullable SourceTable table) {
+            @Nullable SourceTable table,
+            Map<LookupBinder.Sought, RexNode> lookups) {
+        public Range(
+                @Nullable String schema,
+                String name,
+                List<NamedValue> columns,
+                @Nullable RexNode wholeRow,
+                @Nullable SourceTable table) {
+            this(schema, name, columns, wholeRow, table, Map.of());
+        }
+
         /** For a table or a view, its columns under the names that it gives them itself. */
         List<NamedValue> columnsByStoredName() {
             List<String> names = requireNonNull(table).getRowType().getFieldNames();
@@ -55,7 +68,8 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
                     name,
                     NamedValue.map(columns, change),
                     wholeRow == null ? null : change.apply(wholeRow),
-                    table);
+                    table,
+                    Map.copyOf(Maps.transformValues(lookups, change::apply)));
         }
     }
 
@@ -141,6 +155,18 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
         }
         return new Namespace(
                 concat(columns, other.columns), concat(ranges, other.ranges), concat(dependencies, other.dependencies));
+    }
+
+    /** The names of one table, whose scan has these further columns. */
+    Namespace withLookups(Map<LookupBinder.Sought, RexNode> results) {
+        Range only = ranges.get(0);
+        ImmutableBitSet all = ImmutableBitSet.range(columns.size() + results.size());
+        return new Namespace(
+                columns,
+                List.of(new Range(only.schema(), only.name(), columns, null, only.table(), results)),
+                dependencies.stream()
+                        .map(each -> new Dependency(each.key(), all, each.unique()))
+                        .toList());
     }
 
     Namespace withColumns(List<NamedValue> others) {

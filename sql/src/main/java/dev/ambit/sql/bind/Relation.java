@@ -24,8 +24,8 @@ public record Relation(RelNode plan, Namespace names) {
         columns.add(binder.rules.wholeRow(fields(range), position));
         RelNode extended = Algebra.project(plan, columns);
         RexNode wholeRow = Algebra.column(extended, columns.size() - 1);
-        Namespace.Range complete =
-                new Namespace.Range(range.schema(), range.name(), range.columns(), wholeRow, range.table());
+        Namespace.Range complete = new Namespace.Range(
+                range.schema(), range.name(), range.columns(), wholeRow, range.table(), range.lookups());
         List<Namespace.Dependency> dependencies = new ArrayList<>(names.dependencies());
         if (plan instanceof TableScan) {
             dependencies.replaceAll(

@@ -1,5 +1,6 @@
 package dev.ambit.sql.bind;
 
+import dev.ambit.algebra.SealedView;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.parse.Parser;
@@ -26,11 +27,22 @@ public final class ViewBinder {
     /** In a scope of its own, so that no {@code WITH} of the caller's can stand in for a table that the view reads. */
     Bound bind(String name, String sql, Position position) {
         count(sql, position);
-        return inside(
+        Supplier<Bound> binding = () -> inside(
                 name,
                 position,
                 () -> QueryBinder.bind(
                         binder.adopt(Parser.queryAt(binder.dialect.grammar(), position, sql)), NameScope.root(binder)));
+        Catalog wider = binder.catalog().inside(name);
+        if (wider == null) {
+            return binding.get();
+        }
+        Bound bound = binder.within(wider, binding);
+        return new Bound(new SealedView(name, bound.plan()), bound.labels());
+    }
+
+    /** Whether the model's SQL is being bound, and not the caller's own. */
+    boolean isInside() {
+        return !open.isEmpty();
     }
 
     /** Binds a definition of the model's, which must not lead back to itself. */

@@ -37,8 +37,8 @@ final class CallParser {
             tokens.expect(")");
         }
         Window over = tokens.accept("over") ? parser.windows.over() : null;
-        return new Expr.Call(
-                name, arguments, new Expr.Aggregation(star, distinct, order, withinGroup, filter), over, position);
+        return parser.noted(new Expr.Call(
+                name, arguments, new Expr.Aggregation(star, distinct, order, withinGroup, filter), over, position));
     }
 
     private Expr.Argument argument() {

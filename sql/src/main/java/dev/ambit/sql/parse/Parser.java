@@ -10,6 +10,7 @@ import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.Parsed;
 import dev.ambit.sql.syntax.QueryExpr;
 import dev.ambit.sql.syntax.Token;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -32,6 +33,7 @@ public final class Parser {
     final CallParser calls = new CallParser(this);
     final WindowParser windows = new WindowParser(this);
     private final Multiset<Integer> parameters = HashMultiset.create();
+    private final List<Expr.Call> lookups = new ArrayList<>();
 
     /**
      * Unless {@code place} is null, every token reports it as its position, so that an error in a view points at the
@@ -100,6 +102,19 @@ public final class Parser {
         return new Expr.Parameter(number, token.position());
     }
 
+    /** The value of a lookup may be compared on several scans, so a parameter in it counts as standing in more than one place. */
+    Expr.Call noted(Expr.Call call) {
+        if (call.name().equals(List.of(Expr.Call.MATCHES))) {
+            lookups.add(call);
+            for (Expr.Argument argument : call.arguments()) {
+                if (argument.value() instanceof Expr.Parameter parameter) {
+                    parameters.add(parameter.number());
+                }
+            }
+        }
+        return call;
+    }
+
     private Parsed<QueryExpr> statement() {
         skipSemicolons();
         QueryExpr query = queries.query();
@@ -119,6 +134,6 @@ public final class Parser {
 
     private <T> Parsed<T> finish(T tree) {
         tokens.expect(Token.Type.END, "the end of the statement");
-        return new Parsed<>(tree, parameters, rowNames);
+        return new Parsed<>(tree, parameters, rowNames, lookups);
     }
 }

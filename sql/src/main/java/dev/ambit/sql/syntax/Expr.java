@@ -107,6 +107,8 @@ public sealed interface Expr {
             @Nullable Window over,
             Position position)
             implements Expr {
+        /** The name of the lookup of a masked value. */
+        public static final String MATCHES = "matches";
 
         public String simpleName() {
             return name.get(name.size() - 1);

@@ -2,6 +2,7 @@ package dev.ambit.sql.syntax;
 
 import com.google.common.collect.Multiset;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -9,8 +10,9 @@ import java.util.Set;
  *
  * @param parameters the number of each, once for each place that it stands in
  * @param rowNames the names that may stand for a whole row: any that occurs alone, or before {@code .*} in an expression
+ * @param lookups the calls that are named {@code matches}
  */
-public record Parsed<T>(T tree, Multiset<Integer> parameters, Set<String> rowNames) {
+public record Parsed<T>(T tree, Multiset<Integer> parameters, Set<String> rowNames, List<Expr.Call> lookups) {
     /** The highest number of any parameter. */
     public int parameterCount() {
         return parameters.isEmpty() ? 0 : Collections.max(parameters.elementSet());

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,12 +84,17 @@ public final class Block {
 
     /** A new block that selects from this one, under an alias. */
     Block wrap(String alias) {
+        return wrap(alias, UnaryOperator.identity());
+    }
+
+    /** The same, with a change to the text of this block. */
+    Block wrap(String alias, UnaryOperator<Sql> change) {
         List<Item> outer = new ArrayList<>(columns.size());
         for (int i = 0; i < columns.size(); i++) {
             int index = i;
             outer.add(new Item(Item.Kind.PLAIN, out -> out.append(alias + ".c" + index), () -> select(index)));
         }
-        return from(Sql.format("(%) " + alias, essential()), outer);
+        return from(Sql.format("(%) " + alias, change.apply(essential())), outer);
     }
 
     /** The block with only the columns that it cannot do without, and those that are used later. */

@@ -7,6 +7,7 @@ import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Mask;
 import dev.ambit.algebra.MaskFunction;
+import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.PolicyValue;
@@ -16,6 +17,7 @@ import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +52,9 @@ public final class ExpressionWriter {
             return input.get(column.getIndex());
         } else if (Operators.isCall(value, Operators.COMPUTED)) {
             return item(((RexCall) value).getOperands().get(0), input);
-        } else if (MaskFunction.maskOf(value) != null || SqlTemplate.isNamed(value, SqlTemplate.WHOLE_ROW)) {
+        } else if (MaskFunction.maskOf(value) != null
+                || ModelExpression.of(value) != null
+                || SqlTemplate.isNamed(value, SqlTemplate.WHOLE_ROW)) {
             return new Item(Item.Kind.OPTIONAL, write(value, input));
         }
         return new Item(value instanceof Literal ? Item.Kind.LITERAL : Item.Kind.COMPUTED, write(value, input));
@@ -116,11 +120,21 @@ public final class ExpressionWriter {
     private Sql call(RexCall call, List<Item> input) {
         RexSubQuery subquery = Closure.subquery(call);
         Mask mask = MaskFunction.maskOf(call);
+        ModelExpression model = ModelExpression.of(call);
         if (subquery != null) {
             Closure.outerValues(call).forEach((variable, value) -> define(variable, List.of(item(value, input))));
             return subquery(subquery, input);
         } else if (mask != null) {
             return mask(mask, call, input);
+        } else if (model != null) {
+            return write(model.body(), storedRow(model, call, input));
+        } else if (Operators.isCall(call, Operators.ONLY_WHERE)) {
+            return Sql.format(
+                    "(CASE WHEN % THEN % END)",
+                    write(call.getOperands().get(0), input),
+                    write(call.getOperands().get(1), input));
+        } else if (Operators.isCall(call, Operators.AS_TEXT)) {
+            return text(call.getOperands().get(0), input);
         } else if (call.isA(SqlKind.AND) && Algebra.conjuncts(call).size() == 1) {
             return write(Algebra.conjuncts(call).get(0), input);
         } else if (Operators.isCall(call, Operators.POLICY)) {
@@ -140,20 +154,41 @@ public final class ExpressionWriter {
 
     private Sql mask(Mask mask, RexCall call, List<Item> input) {
         RexNode value = call.getOperands().get(0);
-        RexNode owner = MaskFunction.ownerOf(call);
+        RexNode condition = MaskFunction.conditionOf(call);
+        Sql clearWhere = condition == null ? null : write(condition, input);
+        if (mask instanceof Mask.Sql) {
+            RexNode expression = MaskFunction.expressionOf(call);
+            Sql masked = ofPolicy(write(expression, input));
+            return clearWhere == null
+                    ? Sql.format("(%)", masked)
+                    : Sql.format(
+                            "(CASE WHEN % THEN % ELSE % END)",
+                            clearWhere,
+                            Operators.isCall(expression, Operators.AS_TEXT) ? text(value, input) : write(value, input),
+                            masked);
+        }
         // A column that the mask does not read is not named at all, so the account needs no right to read it.
-        Sql column = mask.readsValue() || owner != null ? write(value, input) : Sql.text("NULL");
-        Sql isOwn = owner == null
-                ? null
-                : ofPolicy(Sql.format(
-                        "% = %",
-                        write(owner, input),
-                        write(call.getOperands().get(call.getOperands().size() - 1), input)));
-        return writer.renderer.mask(mask, column, SourceType.of(value), isOwn);
+        Sql column = mask.readsValue() || clearWhere != null ? write(value, input) : Sql.text("NULL");
+        return writer.renderer.mask(mask, column, SourceType.of(value), clearWhere);
+    }
+
+    private Sql text(RexNode value, List<Item> input) {
+        return writer.renderer.text(write(value, input), SourceType.of(value));
+    }
+
+    /** The row that the body of a model's expression reads: each of the call's operands, at its column's place. */
+    private List<Item> storedRow(ModelExpression model, RexCall call, List<Item> input) {
+        List<Item> row = new ArrayList<>();
+        for (int i = 0; i < model.columns().size(); i++) {
+            Item operand = item(call.getOperands().get(i), input);
+            // The body reads none of the places in between.
+            row.addAll(Collections.nCopies(model.columns().get(i) + 1 - row.size(), operand));
+        }
+        return row;
     }
 
     /** Marks a policy's text, which may name hidden columns, and is never shown to the caller. */
-    private static Sql ofPolicy(Sql text) {
+    static Sql ofPolicy(Sql text) {
         return out -> out.append(text, null);
     }
 

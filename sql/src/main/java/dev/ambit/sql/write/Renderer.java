@@ -30,8 +30,11 @@ public interface Renderer {
      */
     String parameter(int number);
 
-    /** A column under a mask, in SQL that cannot fail. It stays clear where {@code isOwn} holds, unless that is null. */
-    Sql mask(Mask mask, Sql column, SourceType type, @Nullable Sql isOwn);
+    /** A column under a mask, in SQL that cannot fail. It stays clear where {@code clearWhere} holds, unless that is null. */
+    Sql mask(Mask mask, Sql column, SourceType type, @Nullable Sql clearWhere);
+
+    /** Any value's text, in SQL that cannot fail. */
+    Sql text(Sql value, SourceType type);
 
     /** One of {@link Operators}, or an operator that this dialect's own rules have bound. Any other is refused. */
     Sql operator(RexCall call, List<Item> input);

@@ -7,8 +7,10 @@ import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.MaskFunction;
+import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.SealedView;
 import dev.ambit.algebra.SortWithTies;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.With;
@@ -75,6 +77,8 @@ public final class Writer {
         } else if (node instanceof Barrier barrier) {
             Block block = block(barrier.getInput());
             return fence(barrier.hidesStatistics() ? withoutStatistics(block) : block);
+        } else if (node instanceof SealedView view) {
+            return sealed(view);
         } else if (node instanceof Gate gate) {
             return gate(gate);
         }
@@ -132,7 +136,7 @@ public final class Writer {
     }
 
     private static boolean isCollatedMask(RexNode value) {
-        return Operators.isCall(value, MaskFunction.MASK)
+        return (Operators.isCall(value, MaskFunction.MASK) || ModelExpression.of(value) != null)
                 && !SourceType.of(value).collation().isEmpty();
     }
 
@@ -200,6 +204,11 @@ public final class Writer {
             keys.add(new Block.Key(item, AggregateTemplate.ordering(key)));
         }
         return keys;
+    }
+
+    /** The view's own text is a policy's, since it may name tables that do not exist for the caller. */
+    private Block sealed(SealedView view) {
+        return fence(withoutStatistics(fence(block(view.plan())).wrap(nextAlias(), ExpressionWriter::ofPolicy)));
     }
 
     private Block withoutStatistics(Block input) {
