@@ -65,10 +65,13 @@ class PolicyFormsTest {
         ModelDraft model = office.model().with("policies.rows.live", "{where: 'id > 2'}");
         assertThat(seenBy(model.with("tables.note.rows", "{policy: 'live', deptColumn: 'dept'}"), "head", Office.NOTES))
                 .containsExactly("3");
+        assertThat(seenBy(model.with("tables.note.rows", "{policy: 'live', where: 'id < 4'}"), "head", Office.NOTES))
+                .containsExactly("3");
+        model.with("policies.rows.mine", "{userColumn: 'owner'}");
         assertRefused(
                 SqlState.BAD_MODEL,
-                "tables.note.rows.where",
-                model.with("tables.note.rows", "{policy: 'live', where: 'true'}")::open);
+                "tables.note.rows.userColumn",
+                model.with("tables.note.rows", "{policy: 'mine', userColumn: 'id'}")::open);
     }
 
     @Test

@@ -22,6 +22,6 @@ public interface WholePolicy {
 
     VisibleModel visibleTo(Caller caller);
 
-    /** The SQL that would be sent for a query without parameters, followed by the caller's values that it is given. */
-    String statementFor(Caller caller, String sql);
+    /** The SQL and the values that choose a caller's rows of a table or a view, which is named as in SQL. */
+    String rowsStatement(Caller caller, String table);
 }

@@ -101,7 +101,7 @@ record TableAccess(String sqlName, String rows, String why, Map<String, String> 
 
     private static String basis(Engine engine, Caller caller, VisibleTable table) {
         try {
-            return engine.policy().statementFor(caller, "SELECT 1 FROM " + table.sqlName());
+            return engine.policy().rowsStatement(caller, table.sqlName());
         } catch (AmbitException e) {
             return e.reason();
         }

@@ -13,11 +13,11 @@ import java.util.function.LongSupplier;
 
 /** Counts the values that each user looks for with {@code MATCHES}, so that nobody finds a hidden value by trying them all. */
 final class LookupBudget {
-    /** One for the process, so that neither a reloaded model nor a further connection starts the count again. */
-    static final LookupBudget SHARED = new LookupBudget(System::nanoTime);
-
     private static final int MOST_VALUES = 100;
     private static final Duration PERIOD = Duration.ofHours(1);
+
+    /** One for the process, so that neither a reloaded model nor a further connection starts the count again. */
+    static final LookupBudget SHARED = new LookupBudget(System::nanoTime);
 
     private final LongSupplier nanoTime;
 

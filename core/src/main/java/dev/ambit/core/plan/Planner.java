@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Lookup;
 import dev.ambit.core.Explained;
 import dev.ambit.core.VisibleModel;
@@ -153,11 +154,16 @@ public final class Planner implements WholePolicy {
     }
 
     @Override
-    public String statementFor(Caller caller, String sql) {
-        Plan plan = plan(new Request(sql, false, 1), caller);
-        return plan.sql()
+    public String rowsStatement(Caller caller, String table) {
+        Access access = model.policies().accessOf(caller);
+        RelNode all = model.language()
+                .bindQuery("SELECT * FROM " + table, model.catalogFor(access))
+                .plan();
+        // With no columns, the statement is the same under any masks.
+        Written written = model.language().dialect().write(Enforcer.govern(Algebra.project(all, List.of()), access));
+        return written.sql()
                 + Lists.transform(
-                        plan.bindings(),
+                        bindings(written),
                         binding -> ((Binding.Policy) binding).value().apply(caller));
     }
 

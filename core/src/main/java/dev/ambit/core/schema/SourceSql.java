@@ -43,7 +43,7 @@ public record SourceSql(SourceKind kind, SourceProfile profile, String schema, i
     }
 
     /** Binds a query of the model's, or of one of the source's views. */
-    Bound bindQuery(String sql, Catalog catalog) {
+    public Bound bindQuery(String sql, Catalog catalog) {
         Bound bound = Binder.query(
                 dialect(), profile.rules(), Parser.query(dialect().grammar(), sql, false, maxDepth), catalog);
         PlanSize.requireBounded(bound.plan(), sql.length());
