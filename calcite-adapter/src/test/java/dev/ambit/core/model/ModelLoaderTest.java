@@ -78,8 +78,9 @@ class ModelLoaderTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             ``                                    | the file is empty
             []                                    | the model: expected an object, found a list
-            {"tables": {},}                       | line 1, column 15: not valid JSON
+            {"tables": {},,}                      | line 1, column 15: not valid JSON
             {"tables": {"a": {}, "a": {}}}        | tables.a: this key stands twice
+            {"version": 1，"tables": {}}          | such as a full-width comma
             {"version": NaN}                      | not valid JSON
             {"tables": {}} {}                     | more after the model's last brace
             {"source": {"password": hunter2}}     | not valid JSON
@@ -98,6 +99,17 @@ class ModelLoaderTest {
     @Test
     void aFileSavedOnWindowsIsTheSameModel() throws IOException {
         assertThat(load("\uFEFF" + SMALL.replace("\n", "\r\n"), "x")).isEqualTo(load(SMALL, "x"));
+    }
+
+    @Test
+    void commentsAndTrailingCommasChangeNeitherTheModelNorItsDigest() throws IOException {
+        String typed = "// 模型\n"
+                + SMALL.strip()
+                        .replaceFirst("\\{", "{ /* \"tables\": {}, */")
+                        .replaceFirst("}$", ", // last\n} // end");
+
+        assertThat(load(typed, "x")).isEqualTo(load(SMALL, "x"));
+        assertThat(load(typed, "x").digest()).isEqualTo(load(SMALL, "x").digest());
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.ambit.source.run.SourceCursor;
 import dev.ambit.source.value.ValueCodec;
 import dev.ambit.sql.NamedParameters;
 import dev.ambit.sql.parse.Grammar;
+import dev.ambit.sql.parse.Lookalikes;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -21,7 +22,7 @@ import java.util.Map;
  * @param key its name under {@code directory}
  * @param columns the fewest columns that it must return
  */
-record DirectoryQuery(String key, NamedParameters sql, int columns) {
+record DirectoryQuery(String key, String text, NamedParameters sql, int columns) {
     interface RowReader {
         void read(ResultSet row) throws SQLException;
     }
@@ -31,24 +32,31 @@ record DirectoryQuery(String key, NamedParameters sql, int columns) {
         try {
             sql = NamedParameters.parse(grammar, text);
         } catch (AmbitException e) {
-            throw broken(
-                    key,
-                    e.reason() + e.position().map(place -> " (" + place + ")").orElse(""));
+            throw Lookalikes.withHint(
+                    broken(
+                            key,
+                            e.reason()
+                                    + e.position()
+                                            .map(place -> " (" + place + ")")
+                                            .orElse("")),
+                    grammar,
+                    text);
         }
         for (String name : sql.names()) {
             if (!List.of(given).contains(name)) {
-                throw broken(key, "unknown parameter :" + name)
+                AmbitException unknown = broken(key, "unknown parameter :" + name)
                         .withHint(
                                 given.length == 0
                                         ? "It takes none."
                                         : "It is given :" + String.join(" and :", given) + ".");
+                throw Lookalikes.withHint(unknown, grammar, text);
             }
         }
-        return new DirectoryQuery(key, sql, columns);
+        return new DirectoryQuery(key, text, sql, columns);
     }
 
     /** Has the database check the query without running it, so that a mistake shows when the model is opened. */
-    void check(Lease lease, ErrorReader errors) throws SQLException {
+    void check(Lease lease, ErrorReader errors, Grammar grammar) throws SQLException {
         try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
             int found = lease.run(() -> {
                 ResultSetMetaData result = lease.describe(statement);
@@ -58,7 +66,8 @@ record DirectoryQuery(String key, NamedParameters sql, int columns) {
                 throw broken(key, "must be a query with at least " + columns + (columns == 1 ? " column" : " columns"));
             }
         } catch (SQLException e) {
-            throw broken(key, errors.complaint(e).orElseThrow(() -> e).message());
+            throw Lookalikes.withHint(
+                    broken(key, errors.complaint(e).orElseThrow(() -> e).message()), grammar, text);
         }
     }
 

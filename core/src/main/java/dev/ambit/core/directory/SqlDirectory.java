@@ -212,7 +212,7 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
     private void check() {
         for (DirectoryQuery query : queries()) {
             try (Lease lease = lease()) {
-                query.check(lease, pool().errors());
+                query.check(lease, pool().errors(), grammar);
             } catch (SQLException e) {
                 throw unreadable(e);
             }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -26,11 +27,12 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
-/** The model as JSON: reading it, and its digest. */
+/** The model as JSON, with comments and trailing commas: reading it, and its digest. */
 final class ModelFile {
     private static final int DIGEST_DIGITS = 16;
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
@@ -96,6 +98,10 @@ final class ModelFile {
         }
         return "not valid JSON: "
                 + message.replaceFirst("token '.*?':", "word:")
+                        // Jackson shows only the first byte of such a character, which reads as another one.
+                        .replaceFirst(
+                                "\\('[\\x80-\\xFF]' \\(code \\d+\\)\\)",
+                                "outside ASCII, such as a full-width comma or a no-break space")
                         .replaceFirst("(?s):? enable `.*", "")
                         .replaceFirst("(?s) \\((start marker|for \\w+ starting|not recognized as one).*", "");
     }

@@ -6,12 +6,14 @@ import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
 import dev.ambit.sql.Dialect;
+import dev.ambit.sql.parse.Lookalikes;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.Parsed;
 import dev.ambit.sql.syntax.QueryExpr;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexNode;
@@ -41,7 +43,7 @@ public final class Binder {
 
     public static Bound query(Dialect dialect, BindingRules.Factory rules, Parsed<QueryExpr> parsed, Catalog catalog) {
         Binder binder = new Binder(dialect, rules, catalog, parsed);
-        Bound bound = QueryBinder.bind(parsed.tree(), NameScope.root(binder));
+        Bound bound = binder.bind(parsed, query -> QueryBinder.bind(query, NameScope.root(binder)));
         return new Bound(binder.rules.finish(bound.plan(), parsed.tree().position()), bound.labels());
     }
 
@@ -52,7 +54,7 @@ public final class Binder {
         binder.variables = FIRST_POLICY_VARIABLE;
         NameScope scope = NameScope.root(binder)
                 .with(Namespace.of(table, null, parsed.tree().position()));
-        return new ExpressionBinder(scope).bindPlain(parsed.tree(), "a row policy");
+        return binder.bind(parsed, condition -> new ExpressionBinder(scope).bindPlain(condition, "a row policy"));
     }
 
     public Catalog catalog() {
@@ -67,10 +69,10 @@ public final class Binder {
         return views;
     }
 
-    /** Makes parsed SQL from the model, such as a view's or a metric's, ready to be bound as a part of this query. */
-    <T> T adopt(Parsed<T> parsed) {
+    /** Binds a text as a part of this query: the query's own, or one from the model, such as a view's or a metric's. */
+    <T, R> R bind(Parsed<T> parsed, Function<T, R> binding) {
         rowNames.addAll(parsed.rowNames());
-        return parsed.tree();
+        return Lookalikes.hinted(dialect.grammar(), parsed.text(), () -> binding.apply(parsed.tree()));
     }
 
     CorrelationId nextVariable() {

@@ -68,15 +68,13 @@ final class MeasureBinder {
                 Copies.of(rows, ((RexInputRef) columns.get(0).value()).getIndex()), key, metricName, position);
         return scope.binder.views.inside("MEASURE(" + metricName + ")", position, () -> {
             if (metric.filter() != null) {
-                filters.add(own.bindPlain(
-                        scope.binder.adopt(
-                                Parser.expressionAt(scope.binder.dialect.grammar(), position, metric.filter())),
-                        "a metric's filter"));
+                filters.add(scope.binder.bind(
+                        Parser.expressionAt(scope.binder.dialect.grammar(), position, metric.filter()),
+                        filter -> own.bindPlain(filter, "a metric's filter")));
             }
-            RexNode value = own.bindWithoutWindows(
-                    scope.binder.adopt(
-                            Parser.expressionAt(scope.binder.dialect.grammar(), position, metric.expression())),
-                    "a metric");
+            RexNode value = scope.binder.bind(
+                    Parser.expressionAt(scope.binder.dialect.grammar(), position, metric.expression()),
+                    expression -> own.bindWithoutWindows(expression, "a metric"));
             if (!PendingAggregate.within(value)) {
                 throw Binder.error(
                         SqlState.GROUPING, position, "a metric's expression must aggregate, as sum(amount) does");

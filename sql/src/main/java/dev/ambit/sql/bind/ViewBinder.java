@@ -29,8 +29,9 @@ public final class ViewBinder {
         return inside(
                 name,
                 position,
-                () -> QueryBinder.bind(
-                        binder.adopt(Parser.queryAt(binder.dialect.grammar(), position, sql)), NameScope.root(binder)));
+                () -> binder.bind(
+                        Parser.queryAt(binder.dialect.grammar(), position, sql),
+                        query -> QueryBinder.bind(query, NameScope.root(binder))));
     }
 
     /** Binds a definition of the model's, which must not lead back to itself. */

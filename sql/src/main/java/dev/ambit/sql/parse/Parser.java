@@ -31,14 +31,22 @@ public final class Parser {
     final OperandParser operands = new OperandParser(this);
     final CallParser calls = new CallParser(this);
     final WindowParser windows = new WindowParser(this);
+    private final String text;
     private final Multiset<Integer> parameters = HashMultiset.create();
 
     /**
      * Unless {@code place} is null, every token reports it as its position, so that an error in a view points at the
      * view's name.
      */
-    private Parser(Grammar grammar, Lexer lexer, @Nullable Position place, boolean policyParameters, int maxDepth) {
-        this.tokens = new TokenReader(lexer, grammar.keywords(), place);
+    private Parser(
+            Grammar grammar,
+            String text,
+            boolean questionMarks,
+            @Nullable Position place,
+            boolean policyParameters,
+            int maxDepth) {
+        this.text = text;
+        this.tokens = new TokenReader(grammar.lexer(text, questionMarks), grammar.keywords(), place);
         this.depth = new Depth(maxDepth, tokens);
         this.policyParameters = policyParameters;
         this.expressions = grammar.expressions(this);
@@ -50,24 +58,26 @@ public final class Parser {
      * @param questionMarks whether {@code ?} is a parameter and {@code ??} an operator
      */
     public static Parsed<QueryExpr> query(Grammar grammar, String sql, boolean questionMarks, int maxDepth) {
-        return new Parser(grammar, grammar.lexer(sql, questionMarks), null, false, maxDepth).statement();
+        return Lookalikes.hinted(
+                grammar, sql, () -> new Parser(grammar, sql, questionMarks, null, false, maxDepth).statement());
     }
 
     /** Parses a view's query. To the caller, all of it stands at the place where they named the view. */
     public static Parsed<QueryExpr> queryAt(Grammar grammar, Position place, String sql) {
-        return new Parser(grammar, grammar.lexer(sql, false), place, false, MODEL_DEPTH).statement();
+        return Lookalikes.hinted(
+                grammar, sql, () -> new Parser(grammar, sql, false, place, false, MODEL_DEPTH).statement());
     }
 
     /** The same for an expression, such as a metric's. */
     public static Parsed<Expr> expressionAt(Grammar grammar, Position place, String sql) {
-        Parser parser = new Parser(grammar, grammar.lexer(sql, false), place, false, MODEL_DEPTH);
-        return parser.finish(parser.expression());
+        return Lookalikes.hinted(
+                grammar, sql, () -> new Parser(grammar, sql, false, place, false, MODEL_DEPTH).wholeExpression());
     }
 
     /** Parses a policy's condition, in which {@code :name} is one of the caller's values. */
     public static Parsed<Expr> condition(Grammar grammar, String sql, int maxDepth) {
-        Parser parser = new Parser(grammar, grammar.lexer(sql, false), null, true, maxDepth);
-        return parser.finish(parser.expression());
+        return Lookalikes.hinted(
+                grammar, sql, () -> new Parser(grammar, sql, false, null, true, maxDepth).wholeExpression());
     }
 
     public TokenReader tokens() {
@@ -109,6 +119,10 @@ public final class Parser {
         return finish(query);
     }
 
+    private Parsed<Expr> wholeExpression() {
+        return finish(expression());
+    }
+
     private boolean skipSemicolons() {
         boolean any = false;
         while (tokens.accept(";")) {
@@ -119,6 +133,6 @@ public final class Parser {
 
     private <T> Parsed<T> finish(T tree) {
         tokens.expect(Token.Type.END, "the end of the statement");
-        return new Parsed<>(tree, parameters, rowNames);
+        return new Parsed<>(text, tree, parameters, rowNames);
     }
 }

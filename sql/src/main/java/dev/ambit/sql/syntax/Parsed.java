@@ -10,7 +10,7 @@ import java.util.Set;
  * @param parameters the number of each, once for each place that it stands in
  * @param rowNames the names that may stand for a whole row: any that occurs alone, or before {@code .*} in an expression
  */
-public record Parsed<T>(T tree, Multiset<Integer> parameters, Set<String> rowNames) {
+public record Parsed<T>(String text, T tree, Multiset<Integer> parameters, Set<String> rowNames) {
     /** The highest number of any parameter. */
     public int parameterCount() {
         return parameters.isEmpty() ? 0 : Collections.max(parameters.elementSet());
