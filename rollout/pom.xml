@@ -32,6 +32,10 @@
       <artifactId>ambit-source</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-sql</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

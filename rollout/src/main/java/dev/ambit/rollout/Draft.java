@@ -22,11 +22,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,40 +33,81 @@ import org.jspecify.annotations.Nullable;
 public final class Draft {
     public static final String PASSWORD_VARIABLE = "AMBIT_DB_PASSWORD";
 
-    /** {@code review} and {@code roleSql} have an item to a line. */
-    public record Outcome(int exposed, List<String> review, List<String> roleSql, String username) {}
+    /** Stands in a suggested entry for a role that the user must choose. As it is, it shows the table to nobody. */
+    public static final String SOME_ROLE = "ROLE";
+
+    /** A table that is not in the model. {@code entry} is what would expose it, as a JSON member on one line. */
+    public record LeftOut(String table, String why, String entry) {}
+
+    /** If nothing is {@code exposed}, no file was written. {@code review} and {@code roleSql} have an item to a line. */
+    public record Outcome(
+            int exposed, List<String> review, List<LeftOut> leftOut, List<String> roleSql, String username) {}
 
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Inspector source;
+    private final SourceModel account;
     private final Consumer<String> progress;
+    private final DraftTables tables;
+    private final @Nullable KnownDirectory directory;
+    private final Tenancy tenancy;
+    private final SourceFacts facts;
+    private final RowGuesser guesser;
     private final ObjectNode model = JSON.createObjectNode();
     private final List<String> review = new ArrayList<>();
+    private final List<LeftOut> leftOut = new ArrayList<>();
+    private final Map<String, Sample> samples = new HashMap<>();
+    private final Map<String, StoredTable> exposed = new LinkedHashMap<>();
     private final ColumnGrants forDirectory = new ColumnGrants();
 
-    private Draft(Inspector source, Consumer<String> progress) {
+    private record Drafted(Outcome outcome, ObjectNode model, Map<String, StoredTable> exposed) {}
+
+    private Draft(Inspector source, SourceModel account, DraftRequest request, Consumer<String> progress) {
         this.source = source;
+        this.account = account;
         this.progress = progress;
+        tables = new DraftTables(source, request.schemas());
+        directory = KnownDirectory.among(tables).orElse(null);
+        tenancy = new Tenancy(tables, NamedColumns.of("--tenant-column", request.tenantColumns(), tables), directory);
+        facts = SourceFacts.read(account.kind(), source);
+        guesser = new RowGuesser(tables, directory, tenancy, facts, request);
     }
 
-    /** The first of the {@code schemas} is the model's default. */
-    public static Outcome write(
-            String url,
-            String username,
-            List<String> schemas,
-            Path out,
-            Map<String, String> environment,
-            Consumer<String> progress)
+    /** Writes the model and its lock file, unless no table can be exposed. */
+    public static Outcome write(DraftRequest request, Map<String, String> environment, Consumer<String> progress)
             throws IOException {
-        if (Files.exists(out, LinkOption.NOFOLLOW_LINKS)
-                || !Files.isDirectory(out.toAbsolutePath().resolveSibling("."))) {
-            throw new AmbitException(
-                    SqlState.IO_ERROR,
-                    out
-                            + (Files.exists(out)
-                                    ? " exists, and init overwrites nothing"
-                                    : " is not in a folder that exists"));
+        Path out = request.out();
+        requireNew(out);
+        Path lock = out.resolveSibling(out.getFileName().toString().replaceFirst("(\\.json)?$", ".lock.json"));
+        requireNew(lock);
+        SourceModel account = new SourceModel(
+                kindOf(request.url()),
+                request.url(),
+                request.username(),
+                environment.get(PASSWORD_VARIABLE),
+                request.schemas().get(0),
+                1,
+                true);
+        Drafted drafted = account.connect().inspect(source -> new Draft(source, account, request, progress).run(out));
+        if (!drafted.exposed().isEmpty()) {
+            Files.writeString(
+                    out,
+                    drafted.model().toPrettyString().replace("\" : ", "\": ") + "\n",
+                    StandardOpenOption.CREATE_NEW);
+            new LockFile(lock).write(drafted.exposed());
         }
+        return drafted.outcome();
+    }
+
+    private static void requireNew(Path file) {
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new AmbitException(SqlState.IO_ERROR, file + " exists, and init overwrites nothing");
+        } else if (!Files.isDirectory(file.toAbsolutePath().resolveSibling("."))) {
+            throw new AmbitException(SqlState.IO_ERROR, file + " is not in a folder that exists");
+        }
+    }
+
+    private static SourceKind kindOf(String url) {
         SourceKind kind = SourceKinds.ofUrl(url).orElse(null);
         if (kind == null || kind.holdsPassword(url)) {
             throw new AmbitException(
@@ -78,27 +118,55 @@ public final class Draft {
                     .withHint(
                             "Write " + SourceKinds.urlForms() + ", and put the password in " + PASSWORD_VARIABLE + ".");
         }
-        SourceModel account =
-                new SourceModel(kind, url, username, environment.get(PASSWORD_VARIABLE), schemas.get(0), 1, true);
-        ObjectNode model = JSON.createObjectNode();
-        Outcome outcome = account.connect().inspect(source -> {
-            Draft draft = new Draft(source, progress);
-            Outcome drafted = draft.run(account, schemas, out);
-            model.setAll(draft.model);
-            return drafted;
+        return kind;
+    }
+
+    private Drafted run(Path out) {
+        String username = addSource();
+        int done = 0;
+        for (String name : tables.names()) {
+            progress.accept("[" + ++done + "/" + tables.names().size() + "] " + name);
+            Sample.read(source, tables.get(name), column -> true).ifPresent(sample -> samples.put(name, sample));
+            if (guesser.guess(name) instanceof RowGuess.Sure) {
+                exposed.put(name, tables.get(name));
+            }
+        }
+        if (directory == null) {
+            model.putObject("users");
+            review.add(
+                    "No user tables were recognised, so nobody can ask yet. Add \"directory\" queries, or list people under \"users\".");
+        } else {
+            addDirectory(directory);
+        }
+        reviewTenants();
+        AlwaysDraft always = new AlwaysDraft(
+                tables, exposed.keySet(), tenancy, samples, account.kind().dialect());
+        always.rules().forEach((column, condition) -> {
+            model.withObjectProperty("always")
+                    .putObject(column)
+                    .put("column", column)
+                    .put("where", condition);
+            review.add("Each table that has " + column + " shows only the rows where " + condition);
         });
-        Files.writeString(out, model.toPrettyString().replace("\" : ", "\": ") + "\n", StandardOpenOption.CREATE_NEW);
-        return outcome;
+        model.putObject("tables");
+        tables.names().forEach(name -> addTable(name, always));
+        List<String> roleSql = exposed.isEmpty()
+                ? List.of()
+                : account.kind().readerScript(bind(out).columnsRead().plus(forDirectory));
+        return new Drafted(new Outcome(exposed.size(), review, leftOut, roleSql, username), model, exposed);
     }
 
-    static String snakeCase(String name) {
-        return name.replaceAll("(?<=[a-z0-9])(?=[A-Z])", "_").toLowerCase(Locale.ROOT);
+    /** Without the lock, whose file is not there yet. */
+    private WholePolicy bind(Path out) {
+        ObjectNode unlocked = model.deepCopy().without("lock");
+        return Engines.policyOf(
+                ModelLoader.load(new ModelDocument(out, unlocked, Map.of(PASSWORD_VARIABLE, ""))), source);
     }
 
-    private Outcome run(SourceModel account, List<String> schemas, Path out) {
-        Map<String, StoredTable> tables = tables(schemas);
-        boolean canWrite = source.powerToWrite(tables.values().stream()
-                        .map(table -> table.table().getQualifiedName())
+    /** Returns the account that the model connects as. */
+    private String addSource() {
+        boolean canWrite = source.powerToWrite(tables.names().stream()
+                        .map(name -> tables.get(name).table().getQualifiedName())
                         .toList())
                 .isPresent();
         String username = canWrite ? ColumnGrants.READER : requireNonNull(account.username());
@@ -110,87 +178,75 @@ public final class Draft {
         if (canWrite || account.password() != null) {
             section.put("password", "${" + PASSWORD_VARIABLE + "}");
         }
-        KnownDirectory directory = KnownDirectory.among(tables).orElse(null);
-        addDirectory(directory, tables, account.schema());
-        ObjectNode exposed = model.putObject("tables");
-        RowGuesser rows = new RowGuesser(tables, directory);
-        SourceFacts facts = SourceFacts.read(account.kind(), source);
-        int done = 0;
-        for (Map.Entry<String, StoredTable> table : tables.entrySet()) {
-            progress.accept("[" + ++done + "/" + tables.size() + "] " + table.getKey());
-            addTable(
-                    exposed,
-                    table.getKey(),
-                    table.getValue(),
-                    facts.isPart(table.getValue())
-                            ? new RowGuess.Unsure("it is a part of another table")
-                            : rows.guess(table.getKey()));
-            facts.warning(table.getKey(), table.getValue()).ifPresent(review::add);
-        }
-        WholePolicy whole = Engines.policyOf(
-                ModelLoader.load(new ModelDocument(out, model, Map.of(PASSWORD_VARIABLE, ""))), source);
-        return new Outcome(
-                exposed.size(),
-                review,
-                account.kind().readerScript(whole.columnsRead().plus(forDirectory)),
-                username);
+        model.put("combineRoles", "union").put("lock", "enforce");
+        return username;
     }
 
-    private Map<String, StoredTable> tables(List<String> schemas) {
-        Map<String, StoredTable> tables = new LinkedHashMap<>();
-
-        for (String schema : schemas) {
-            if (source.tables(schema).isEmpty()) {
-                throw new AmbitException(SqlState.BAD_ARGUMENT, "the schema \"" + schema + "\" has no tables")
-                        .withHint("Name another with --schema.");
-            }
-            source.tables(schema)
-                    .forEach((name, table) ->
-                            tables.put(schema.equals(schemas.get(0)) ? name : schema + "." + name, table));
+    private void addDirectory(KnownDirectory known) {
+        progress.accept("Recognised " + known.name() + " user tables");
+        String users = known.users().table();
+        String tenant = tenancy.columnOf(users);
+        known.reads().asMap().forEach((table, columns) -> forDirectory.add(List.of(account.schema(), table), columns));
+        String selected = "u." + known.users().key();
+        if (tenant != null) {
+            selected += ", u." + account.kind().dialect().identifierIfNeeded(tenant) + " AS tenant";
+            forDirectory.add(List.of(account.schema(), users), List.of(tenant));
         }
-
-        return tables;
+        ObjectNode queries = model.putObject("directory").put("account", "SELECT " + selected + " " + known.account());
+        known.queries().forEach(queries::put);
+        // The account may be allowed this column and not the whole table.
+        Sample hashes =
+                Sample.read(source, tables.get(users), "password"::equals).orElse(Sample.NONE);
+        if (hashes.of("password").stream().anyMatch(hash -> hash.startsWith("$2"))) {
+            queries.put("password", "SELECT u.password " + known.account());
+            forDirectory.add(List.of(account.schema(), users), List.of("password"));
+        }
     }
 
-    private void addDirectory(@Nullable KnownDirectory directory, Map<String, StoredTable> tables, String schema) {
-        if (directory == null) {
-            model.putObject("users");
+    private void reviewTenants() {
+        if (!tenancy.isInForce()) {
+            exposed.keySet().stream()
+                    .flatMap(name -> tenancy.possibleColumn(name).stream())
+                    .distinct()
+                    .forEach(column -> review.add(
+                            "If " + column + " keeps tenants apart, draft again with --tenant-column " + column));
+        } else if (directory == null || tenancy.columnOf(directory.users().table()) == null) {
             review.add(
-                    "No user tables were recognised, so nobody can ask yet. Add \"directory\" queries, or list people under \"users\".");
-            return;
-        }
-        progress.accept("Recognised " + directory.name() + " user tables");
-        ObjectNode queries = model.putObject("directory");
-        directory.queries().forEach(queries::put);
-        directory.reads().forEach((table, columns) -> forDirectory.add(List.of(schema, table), columns));
-        List<String> hashes = Sample.read(source, requireNonNull(tables.get(KnownDirectory.USERS)), "password"::equals)
-                .map(sample -> sample.of("password"))
-                .orElse(List.of());
-        if (hashes.stream().anyMatch(hash -> hash.startsWith("$2"))) {
-            queries.put(
-                    "password",
-                    "SELECT password FROM sys_user WHERE " + directory.userName() + " = :username"
-                            + (directory.userKey().equals("id") ? "" : " AND del_flag = '0'"));
-            forDirectory.add(List.of(schema, KnownDirectory.USERS), List.of("password"));
+                    "Each caller needs the attribute \"tenant\", from \"attributes\" under \"users\" or as a column of \"directory.account\".");
+        } else {
+            review.add(
+                    "Each caller stays in their own tenant, administrators too. A name that two tenants' users share is refused.");
         }
     }
 
-    private void addTable(ObjectNode exposed, String name, StoredTable table, RowGuess guess) {
-        Optional<Sample> sample = Sample.read(source, table, column -> true);
+    private void addTable(String name, AlwaysDraft always) {
+        RowGuess guess = guesser.guess(name);
         Map<String, Personal.Finding> personal =
-                sample.orElse(new Sample(Map.of())).personal(table);
-        if (guess instanceof RowGuess.Sure sure) {
-            ObjectNode entry = exposed.putObject(name).set("rows", JSON.valueToTree(sure.rows()));
-            personal.forEach((column, finding) -> entry.withObjectProperty("columns")
-                    .set(column, JSON.valueToTree(finding.kind().mask())));
-            if (sample.isEmpty()) {
+                samples.getOrDefault(name, Sample.NONE).personal(tables.get(name));
+        ObjectNode entry = JSON.createObjectNode().set("rows", always.complete(name, guess.rows()));
+        personal.forEach((column, finding) -> entry.withObjectProperty("columns")
+                .set(column, JSON.valueToTree(finding.kind().mask())));
+        if (guess instanceof RowGuess.Unsure unsure) {
+            if (unsure.forFew() || (unsure.rows().isOpen() && !personal.isEmpty())) {
+                entry.putArray("grantedTo").add(SOME_ROLE);
+            }
+            leftOut.add(new LeftOut(name, unsure.why(), entry.textNode(name) + ": " + entry));
+            personal.forEach((column, finding) ->
+                    review.add(name + "." + column + " needs a mask if it is exposed: it " + finding));
+        } else if (guess instanceof RowGuess.Sure sure) {
+            model.withObjectProperty("tables").set(name, entry);
+            if (sure.byCreator()) {
+                review.add(name + " goes by who made each row. If it is a list for everybody, draft again with --open "
+                        + name);
+            }
+            always.unclearIn(name)
+                    .forEach(column -> review.add(name + "." + column
+                            + " may mark deleted rows, but not with 0 for the others, so all are shown"));
+            if (!samples.containsKey(name)) {
                 review.add(name + ": its values could not be read, so personal data was sought by name only");
             }
-        } else {
-            review.add(name + " is not exposed: " + ((RowGuess.Unsure) guess).why());
+            personal.forEach((column, finding) -> review.add(name + "." + column + " is masked: it " + finding));
         }
-        personal.forEach((column, finding) -> review.add(name + "." + column
-                + (guess instanceof RowGuess.Sure ? " is masked: it " : " needs a mask if it is exposed: it ")
-                + finding));
+        facts.warning(name, tables.get(name)).ifPresent(review::add);
     }
 }

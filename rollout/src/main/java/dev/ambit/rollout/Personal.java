@@ -19,7 +19,7 @@ enum Personal {
     SECRET(
             "a password or a secret",
             ImmutableMap.of("mask", "full"),
-            "[a-z]*pass(word|wd)[a-z]*|pass(phrase)?|pwd|secret|token|session_?(id|key)|salt|(api|access|private)_?key|credentials?|cvv|pin|mima|密码|口令|密钥",
+            "[a-z]*pass(word|wd)[a-z]*|pass(phrase)?|pwd|secret|token|session_?(id|key)|salt|(api|app|access|private|h?mac|secret|sign(ing)?|aes|encrypt(ion)?|master|auth|mch)_?key|(access|auth)_code|t?otp|credentials?|cvv|pin|mima|密码|口令|密钥|秘钥|私钥",
             "\\$(2[aby]|argon2\\w+|[156])\\$.{20,}|\\p{XDigit}{32}|\\p{XDigit}{40}|\\p{XDigit}{64}"),
     ID_NUMBER(
             "an ID number",
@@ -52,6 +52,7 @@ enum Personal {
             "[a-z]*salary|wages?|(net|gross|base)_?pay|bonus|compensation|工资|薪资|薪水",
             "(?!)"),
     BIRTH("a date of birth", ImmutableMap.of("mask", "null"), "birth(day|date)?|dateofbirth|dob|生日|出生", "(?!)"),
+    IN_JSON("JSON with personal data or a secret in it", ImmutableMap.of("mask", "null"), "(?!)", "(?!)"),
     IN_TEXT(
             "text with contact details in it",
             ImmutableMap.of("mask", "redact"),
@@ -69,6 +70,17 @@ enum Personal {
     /** These only refer to such data, or count or date it. */
     private static final Pattern ABOUT = Pattern.compile(
             ".*(_(count|type|status|verified|flag|time|at|expires?)|(?<!national|tax|citizen|passport|session)_id)");
+
+    /** Chinese has one word for where somebody lives and for where a page or a file is. */
+    private static final Pattern LOCATOR_NAME = Pattern.compile(
+            "(?<![a-z])(path|ur[li]|link|href|route|avatar|icon|logo|image|img|pic|endpoint|domain)s?(?![a-z])");
+
+    private static final Pattern LOCATOR_WORDS =
+            Pattern.compile("(路由|头像|链接|图片|图标|封面|视频|附件|请求|回调|文件|访问|接口|网站|网页|跳转|组件|下载)地址");
+
+    /** A key that looks like a name, and has a value. A sample's JSON may be cut short, so it is not parsed. */
+    private static final Pattern JSON_KEY =
+            Pattern.compile("\"([\\p{L}_][\\p{L}\\w-]{0,40})\"\\s*:\\s*+(?!null|true|false|\"\")");
 
     private static final Set<JDBCType> NEVER =
             Set.of(JDBCType.BOOLEAN, JDBCType.SMALLINT, JDBCType.TIMESTAMP_WITH_TIMEZONE);
@@ -91,15 +103,40 @@ enum Personal {
     }
 
     static Optional<Finding> in(StoredTable.Column column, List<String> sample) {
-        String words = Draft.snakeCase(column.name());
+        String words = DraftTables.snakeCase(column.name());
+        JDBCType type = column.type().dataType().standard();
         // English comments mention too many things in passing. Chinese ones are the column's real name.
-        String comment = requireNonNullElse(column.comment(), "").replaceAll("\\p{ASCII}", " ");
-        boolean byName = !ABOUT.matcher(words).matches()
-                && !NEVER.contains(column.type().dataType().standard());
+        String comment = LOCATOR_WORDS
+                .matcher(requireNonNullElse(column.comment(), ""))
+                .replaceAll(" ")
+                .replaceAll("\\p{ASCII}", " ");
+        boolean canBeAddress =
+                !LOCATOR_NAME.matcher(words).find() && type != JDBCType.INTEGER && type != JDBCType.BIGINT;
+        boolean byName = !ABOUT.matcher(words).matches() && !NEVER.contains(type);
         return first("name", kind -> byName && kind.name.matcher(words).find())
                 .or(() -> first(
-                        "comment", kind -> byName && kind.name.matcher(comment).find()))
+                        "comment",
+                        kind -> byName
+                                && (kind != ADDRESS || canBeAddress)
+                                && kind.name.matcher(comment).find()))
+                .or(() -> inJson(sample))
                 .or(() -> first("values", kind -> kind.isCommonIn(sample)));
+    }
+
+    /** By a key at any depth. Other rows may have other keys, so the whole value is to be masked. */
+    private static Optional<Finding> inJson(List<String> sample) {
+        return sample.stream()
+                .filter(value -> value.startsWith("{") || value.startsWith("["))
+                .flatMap(value -> JSON_KEY.matcher(value).results().map(key -> key.group(1)))
+                .distinct()
+                .filter(key -> isPersonalName(DraftTables.snakeCase(key)))
+                .findFirst()
+                .map(key -> new Finding(IN_JSON, "key \"" + key + "\""));
+    }
+
+    private static boolean isPersonalName(String words) {
+        return !ABOUT.matcher(words).matches()
+                && Stream.of(values()).anyMatch(kind -> kind.name.matcher(words).find());
     }
 
     private static Optional<Finding> first(String sign, Predicate<Personal> fits) {

@@ -1,9 +1,12 @@
 package dev.ambit.rollout;
 
-/** What {@code init} makes of a table's rows. */
+/** What {@code init} makes of a table's rows, apart from its own tenant column and from deletion. */
 sealed interface RowGuess {
-    /** The value of {@code rows} in the model. */
-    record Sure(Object rows) implements RowGuess {}
+    DraftRows rows();
 
-    record Unsure(String why) implements RowGuess {}
+    /** The table is exposed. {@code byCreator} says that its scope is only that of whoever made each row. */
+    record Sure(DraftRows rows, boolean byCreator) implements RowGuess {}
+
+    /** The table is left out. {@code rows} are only suggested, and with {@code forFew} only for roles that the user names. */
+    record Unsure(String why, DraftRows rows, boolean forFew) implements RowGuess {}
 }

@@ -11,6 +11,8 @@ import java.util.function.Predicate;
 /** A table's first values, by column. They are only ever matched against patterns. */
 record Sample(Map<String, List<String>> values) {
 
+    static final Sample NONE = new Sample(Map.of());
+
     /** Empty if the table is slow, or the account may not read these columns. */
     static Optional<Sample> read(Inspector source, StoredTable table, Predicate<String> wanted) {
         return source.sample(table, wanted).map(Sample::new);

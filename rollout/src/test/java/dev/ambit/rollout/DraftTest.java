@@ -2,12 +2,12 @@ package dev.ambit.rollout;
 
 import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.rows;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.ambit.rollout.DraftedDatabase.keys;
+import static dev.ambit.rollout.DraftedDatabase.script;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.io.Resources;
 import dev.ambit.Ambit;
 import dev.ambit.demo.Postgres;
 import dev.ambit.demo.Shop;
@@ -28,7 +28,18 @@ class DraftTest {
     Path folder;
 
     private Draft.Outcome draft(String url, String username) throws IOException {
-        return Draft.write(url, username, List.of("public"), folder.resolve("model.json"), Map.of(), line -> {});
+        return Draft.write(
+                new DraftRequest(
+                        url,
+                        username,
+                        List.of("public"),
+                        folder.resolve("model.json"),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of()),
+                Map.of(),
+                line -> {});
     }
 
     private JsonNode written() throws IOException {
@@ -62,29 +73,75 @@ class DraftTest {
                         "customers.email",
                         "customers.phone");
         assertThat(tables.has("payments") || tables.has("users")).isFalse();
+        assertThat(outcome.leftOut()).extracting(Draft.LeftOut::table).contains("payments", "users");
         assertThat(String.join("\n", outcome.review()))
-                .contains("payments is not exposed", "payments.card_number needs a mask", "users.password needs a mask")
+                .contains("payments.card_number needs a mask", "users.password needs a mask")
                 .doesNotContain("example.com", "pw-");
         assertRefused(SqlState.IO_ERROR, "overwrites nothing", () -> draft(postgres.url(Shop.DATABASE), "surveyor"));
     }
 
     @Test
     void eachOfRuoYisScopesGetsItsRows() throws IOException {
-        Office office = new Office();
-        office.execute(Resources.toString(Resources.getResource(DraftTest.class, "ruoyi.sql"), UTF_8));
-        draft(office.url(), office.role());
-        try (Ambit ambit = Ambit.open(folder.resolve("model.json"))) {
+        try (Ambit ambit = new DraftedDatabase(folder, script("ruoyi.sql")).open()) {
             Map<String, String> expected = Map.of(
-                    "all", "1,2,3,4", "custom", "1,4", "dept", "2", "below", "2,3", "self", "3", "mixed", "1,3,4",
-                    "stopped", "null");
-            expected.forEach((user, ids) -> assertThat(
-                            rows(ambit, user, "SELECT string_agg(id::text, ',' ORDER BY id) FROM contract"))
-                    .as(user)
-                    .containsExactly(ids));
+                    "root",
+                    "1,2,3,4",
+                    "all",
+                    "1,2,3,4",
+                    "custom",
+                    "1,4",
+                    "dept",
+                    "2",
+                    "below",
+                    "2,3",
+                    "self",
+                    "3",
+                    "mixed",
+                    "1,3,4",
+                    "dept_and_self",
+                    "2,4",
+                    "stopped",
+                    "");
+            expected.forEach((user, ids) ->
+                    assertThat(keys(ambit, user, "contract")).as(user).isEqualTo(ids));
+            assertThat(keys(ambit, "self", "sys_dict_data")).isEqualTo("1,2");
             assertThat(rows(ambit, "all", "SELECT password, phonenumber FROM sys_user WHERE user_id = 1"))
                     .containsExactly("******|100****01");
             assertRefused(SqlState.UNKNOWN_CALLER, "gone", () -> ambit.query("gone", "SELECT 1"));
+            assertRefused(SqlState.UNKNOWN_CALLER, "disabled", () -> ambit.query("disabled", "SELECT 1"));
         }
+    }
+
+    @Test
+    void anAddOnsTenantsKeepOnlyItsOwnTablesOut() throws IOException {
+        DraftedDatabase drafted = new DraftedDatabase(folder, script("ruoyi.sql") + """
+        CREATE TABLE flow (id int PRIMARY KEY, tenant_id text, dept_id bigint);
+        CREATE TABLE flow_step (flow int REFERENCES flow, dept_id bigint);
+        """);
+        assertThat(drafted.json().get("tables").fieldNames())
+                .toIterable()
+                .contains("contract")
+                .doesNotContain("flow", "flow_step");
+    }
+
+    @Test
+    void personalKeysAreFoundInsideJson() throws IOException {
+        DraftedDatabase drafted = new DraftedDatabase(folder, """
+        CREATE TABLE lead (dept_id int, c1 jsonb, c2 text, c3 json, c4 text, role_key text);
+        COMMENT ON COLUMN lead.c4 IS '收货地址';
+        INSERT INTO lead VALUES (1, '{"who": [{"idCard": "x1"}]}', '{"salary": 5}', '{"colour": "phone", "email_verified": 1, "mail": true}');
+        """);
+        assertThat(drafted.json().at("/tables/lead/columns").fieldNames())
+                .toIterable()
+                .containsExactly("c1", "c2", "c4");
+        assertThat(drafted.outcome().review()).anyMatch(line -> line.endsWith("by its key \"idCard\""));
+    }
+
+    @Test
+    void anOldLockFileIsNotOverwritten() throws IOException {
+        Files.writeString(folder.resolve("model.lock.json"), "{}");
+        Office office = new Office();
+        assertRefused(SqlState.IO_ERROR, "model.lock.json exists", () -> draft(office.url(), office.role()));
     }
 
     @Test
@@ -120,9 +177,10 @@ class DraftTest {
     CREATE TABLE lead_1 PARTITION OF lead DEFAULT; ALTER TABLE lead_1 ENABLE ROW LEVEL SECURITY;
     INSERT INTO lead (c1, c2) VALUES (md5('x'), '{"tel": "555-010-0100"}');
     """);
-        assertThat(draft(office.url(), office.role()).review())
-                .contains("lead_1 is not exposed: it is a part of another table")
-                .anyMatch(line -> line.startsWith("lead_1 has PostgreSQL's own row security"));
+        Draft.Outcome outcome = draft(office.url(), office.role());
+        assertThat(outcome.leftOut())
+                .anyMatch(each -> each.table().equals("lead_1") && each.why().equals("it is a part of another table"));
+        assertThat(outcome.review()).anyMatch(line -> line.startsWith("lead_1 has PostgreSQL's own row security"));
         assertThat(written().at("/tables/lead/columns").fieldNames())
                 .toIterable()
                 .containsExactly("passwordhash", "emailaddress", "passport_id", "net_pay", "c1", "c2");

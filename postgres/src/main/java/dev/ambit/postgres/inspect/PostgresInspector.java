@@ -1,5 +1,6 @@
 package dev.ambit.postgres.inspect;
 
+import dev.ambit.avatica.Failure;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.allow.AllowedFunction;
@@ -157,6 +158,19 @@ public final class PostgresInspector implements Inspector {
     @Override
     public Set<List<String>> tablesThatAreParts() {
         return tableNames("parts");
+    }
+
+    @Override
+    public Map<List<String>, List<StoredTable.ForeignKey>> foreignKeysOfParts() {
+        Map<List<String>, List<StoredTable.ForeignKey>> keys = new HashMap<>();
+        catalog.query(
+                "foreign-keys-of-parts",
+                List.of(),
+                row -> keys.computeIfAbsent(
+                                List.of(row.getString("schema_name"), row.getString("table_name")),
+                                unused -> new ArrayList<>())
+                        .add(TableReader.foreignKey(row)));
+        return keys;
     }
 
     @Override

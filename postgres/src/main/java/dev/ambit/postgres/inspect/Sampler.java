@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 /** Reads the first values of a table's text columns. */
 final class Sampler {
     private static final int ROWS = 200;
-    private static final int CHARACTERS = 500;
+    private static final int CHARACTERS = 2000;
     private static final int SECONDS = 5;
     private static final Set<String> TEXTS =
             Set.of("text", "varchar", "bpchar", "citext", "json", "jsonb", "_text", "_varchar");

@@ -140,11 +140,15 @@ final class TableReader {
     private void addForeignKey(ResultSet row) throws SQLException {
         Parts table = tables.get(row.getString("table_name"));
         if (table != null) {
-            table.foreignKeys.add(new StoredTable.ForeignKey(
-                    CatalogReader.texts(row, "columns"),
-                    row.getString("target_schema"),
-                    row.getString("target_name"),
-                    CatalogReader.texts(row, "target_columns")));
+            table.foreignKeys.add(foreignKey(row));
         }
+    }
+
+    static StoredTable.ForeignKey foreignKey(ResultSet row) throws SQLException {
+        return new StoredTable.ForeignKey(
+                CatalogReader.texts(row, "columns"),
+                row.getString("target_schema"),
+                row.getString("target_name"),
+                CatalogReader.texts(row, "target_columns"));
     }
 }

@@ -75,6 +75,9 @@ public interface Inspector {
     /** Partitions, and other tables whose rows show in a parent too. */
     Set<List<String>> tablesThatAreParts();
 
+    /** By table, the foreign keys that any of its parts declares. They need not hold for all its rows, and may name a column that only the part has. */
+    Map<List<String>, List<StoredTable.ForeignKey>> foreignKeysOfParts();
+
     /**
      * The beginnings of the values in a table's first rows, by column. Only wanted columns that hold text are read, and blank
      * values are left out. Empty if the table is slow, or the account may not read them.

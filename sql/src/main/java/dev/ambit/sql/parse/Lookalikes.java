@@ -111,7 +111,7 @@ public final class Lookalikes {
 
     /** A string that a curly quote was to end, as in {@code 'Ann’}, or a number that runs on, as in {@code 1，2}. */
     private static Optional<Found> inBrokenToken(String sql, Position at) {
-        String line = Iterables.get(Splitter.on('\n').split(sql.replaceFirst("^\uFEFF", "")), at.line() - 1, "");
+        String line = Splitter.on('\n').splitToStream(sql.replaceFirst("^\uFEFF", "")).skip(at.line() - 1L).findFirst().orElse("");
         String rest = line.substring(
                 line.offsetByCodePoints(0, Math.min(at.column() - 1, line.codePointCount(0, line.length()))));
         if (rest.startsWith("'") || rest.startsWith("\"")) {
