@@ -73,6 +73,9 @@ class LookalikeTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             tables.note.rows.where | "region = ‘east’"                                      | U+2018
             tables.note.rows.where | "id IN (1，2)"                                         | U+FF0C
+            always.west            | {column: "region", where: "region = ‘west’"}           | U+2018
+            tables.note.rows.also  | ["id IN (1，2)"]                                       | U+FF0C
+            tables.note.columns.secret | {mask: "sql", expression: "left(secret，1)"}       | U+FF0C
             views.both             | {sql: "SELECT id，dept FROM note"}                     | U+FF0C
             metrics.total          | {table: "note", expression: "sum（id）"}               | U+FF08
             directory.tree         | "SELECT id，parent FROM dept"                          | U+FF0C

@@ -78,7 +78,7 @@ public final class Draft {
             throws IOException {
         Path out = request.out();
         requireNew(out);
-        Path lock = out.resolveSibling(out.getFileName().toString().replaceFirst("(\\.json)?$", ".lock.json"));
+        Path lock = ModelDocument.companion(out, "lock");
         requireNew(lock);
         SourceModel account = new SourceModel(
                 kindOf(request.url()),

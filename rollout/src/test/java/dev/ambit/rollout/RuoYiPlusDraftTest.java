@@ -1,4 +1,9 @@
 package dev.ambit.rollout;
+import dev.ambit.core.Engine;
+import dev.ambit.core.engine.Engines;
+import java.nio.file.Files;
+import dev.ambit.core.model.ModelLoader;
+import java.util.Map;
 
 import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.rows;
@@ -104,7 +109,14 @@ class RuoYiPlusDraftTest {
     }
 
     @Test
-    void secretsAreFoundAndLinksAreNoAddresses() {
+void checkFindsNoErrorAndNoGapInTheDraft() throws IOException {
+try (Engine engine = Engines.open(ModelLoader.load(drafted.model(), Map.of()))) {
+assertThat(Check.run(engine, drafted.model(), false).findings()).noneMatch(Check.Finding::isError).extracting(Check.Finding::text)
+.noneMatch(text -> text.contains("tenant") || text.contains("--accept") || text.contains("not masked"));
+} }
+
+@Test
+void secretsAreFoundAndLinksAreNoAddresses() {
         assertThat(rows(ambit, "self", "SELECT avatar, password, (SELECT min(path) FROM sys_menu) FROM sys_user"))
                 .containsExactly("77|******|monitor");
         assertThat(drafted.leftOut("sys_social").entry()).contains("\"mac_key\":{\"mask\":\"full\"}");
