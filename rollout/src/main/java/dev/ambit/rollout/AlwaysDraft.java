@@ -1,5 +1,4 @@
 package dev.ambit.rollout;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ambit.algebra.Family;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The conditions that bind every scope, which keep tenants apart and deleted rows out. They are the model's {@code always}. */
 final class AlwaysDraft {
@@ -77,9 +77,11 @@ final class AlwaysDraft {
 
     private Map<String, String> conditionsOn(String name) {
         Map<String, String> conditions = new LinkedHashMap<>();
-        Stream.concat(Optional.ofNullable(tenancy.columnOf(name)).or(() -> tenancy.strayColumn(name)).stream(), tenancy.everywhere().stream())
-.filter(column -> tables.has(name, column))
-.forEach(column -> conditions.put(column, dialect.identifierIfNeeded(column) + " = :tenant"));
+        Stream.concat(
+                        Optional.ofNullable(tenancy.columnOf(name)).or(() -> tenancy.strayColumn(name)).stream(),
+                        tenancy.everywhere().stream())
+                .filter(column -> tables.has(name, column))
+                .forEach(column -> conditions.put(column, dialect.identifierIfNeeded(column) + " = :tenant"));
         tables.get(name)
                 .columns()
                 .forEach(column -> live(name, column).ifPresent(condition -> conditions.put(column.name(), condition)));

@@ -17,7 +17,7 @@ final class Tenancy {
     private static final String USUAL = "tenant_id";
     private static final Pattern LIKELY = Pattern.compile("tenant(_?(id|code|key|no|uuid)_?)?");
     private static final Pattern SUSPECT = Pattern.compile("(.*_)?" + LIKELY);
-private static final Pattern POSSIBLE = Pattern.compile("(org|organi[sz]ation|company|corp|workspace)_?id");
+    private static final Pattern POSSIBLE = Pattern.compile("(org|organi[sz]ation|company|corp|workspace)_?id");
     private static final Pattern TABLE_OF_TENANTS = Pattern.compile("((sys|system)_)?tenants?");
 
     private final DraftTables tables;
@@ -35,10 +35,13 @@ private static final Pattern POSSIBLE = Pattern.compile("(org|organi[sz]ation|co
                 .toList();
         named.names().stream().filter(all::contains).forEach(everywhere::add);
         isNamed = !everywhere.isEmpty();
-        Optional<String> ofUsers = Optional.ofNullable(directory).map(known -> known.users().table())
-.flatMap(users -> named.in(users, tables.get(users)).or(() -> likeliest(tables.get(users).columnNames(), LIKELY)));
-ofUsers.filter(column -> LIKELY.matcher(DraftTables.snakeCase(column)).matches())
-.or(() -> isNamed || ofUsers.isPresent() ? Optional.empty() : likeliest(all, LIKELY)).ifPresent(everywhere::add);
+        Optional<String> ofUsers = Optional.ofNullable(directory)
+                .map(known -> known.users().table())
+                .flatMap(users -> named.in(users, tables.get(users))
+                        .or(() -> likeliest(tables.get(users).columnNames(), LIKELY)));
+        ofUsers.filter(column -> LIKELY.matcher(DraftTables.snakeCase(column)).matches())
+                .or(() -> isNamed || ofUsers.isPresent() ? Optional.empty() : likeliest(all, LIKELY))
+                .ifPresent(everywhere::add);
         for (String name : tables.names()) {
             named.in(name, tables.get(name))
                     .or(() -> everywhere.stream()
@@ -116,7 +119,9 @@ ofUsers.filter(column -> LIKELY.matcher(DraftTables.snakeCase(column)).matches()
         keys.forEach(columns::putIfAbsent);
     }
 
-    private static Optional<String> likeliest(List<String> columns, Pattern name) { return columns.stream().filter(column -> name.matcher(DraftTables.snakeCase(column)).matches())
+    private static Optional<String> likeliest(List<String> columns, Pattern name) {
+        return columns.stream()
+                .filter(column -> name.matcher(DraftTables.snakeCase(column)).matches())
                 .min(Comparator.comparing(
                         column -> !DraftTables.snakeCase(column).equals(USUAL)));
     }

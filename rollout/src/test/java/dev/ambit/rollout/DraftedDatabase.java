@@ -6,6 +6,9 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.io.Resources;
 import dev.ambit.Ambit;
+import dev.ambit.core.Engine;
+import dev.ambit.core.engine.Engines;
+import dev.ambit.core.model.ModelLoader;
 import dev.ambit.fixture.Answers;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
@@ -84,9 +87,9 @@ final class DraftedDatabase {
         return open();
     }
 
-    /** With every suggested entry pasted in, and the lock lifted. */
-    Ambit openAsSuggested(String users) {
-        ModelDraft edited = ModelDraft.of(model).with("lock", null).with("users", users);
+    /** With every suggested entry pasted in, and accepted. */
+    Ambit openAsSuggested(String users) throws IOException {
+        ModelDraft edited = ModelDraft.of(model).with("users", users);
         outcome.leftOut()
                 .forEach(each -> edited.with(
                         "tables." + each.table(),
@@ -94,7 +97,10 @@ final class DraftedDatabase {
                                 .get(each.table())
                                 .toString()));
         office.execute("GRANT SELECT ON ALL TABLES IN SCHEMA public TO " + office.role());
-        return edited.open();
+        try (Engine engine = Engines.open(ModelLoader.load(edited.writeTo(model), Map.of()))) {
+            Check.run(engine, model, true);
+        }
+        return Ambit.open(model);
     }
 
     void execute(String sql) {

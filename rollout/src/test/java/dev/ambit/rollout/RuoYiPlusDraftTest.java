@@ -1,9 +1,4 @@
 package dev.ambit.rollout;
-import dev.ambit.core.Engine;
-import dev.ambit.core.engine.Engines;
-import java.nio.file.Files;
-import dev.ambit.core.model.ModelLoader;
-import java.util.Map;
 
 import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.rows;
@@ -12,9 +7,13 @@ import static dev.ambit.rollout.DraftedDatabase.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.Ambit;
+import dev.ambit.core.Engine;
+import dev.ambit.core.engine.Engines;
+import dev.ambit.core.model.ModelLoader;
 import dev.ambit.error.SqlState;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -87,7 +86,7 @@ class RuoYiPlusDraftTest {
     }
 
     @Test
-    void whatIsInDoubtStaysOutAndItsSuggestionKeepsTenantsApart() {
+    void whatIsInDoubtStaysOutAndItsSuggestionKeepsTenantsApart() throws IOException {
         assertThat(drafted.outcome().leftOut())
                 .extracting(Draft.LeftOut::table)
                 .containsExactlyInAnyOrder(
@@ -101,7 +100,7 @@ class RuoYiPlusDraftTest {
                         "sys_user_post",
                         "sys_user_role");
         assertThat(drafted.leftOut("contract_file").why()).contains("no tenant column", "seems to belong to contract");
-        try (Ambit edited = drafted.openAsSuggested("{}")) {
+        try (Ambit edited = new DraftedDatabase(folder, script("ruoyi-plus.sql")).openAsSuggested("{}")) {
             assertThat(keys(edited, "boss", "contract_file")).isEqualTo("8,9");
             assertThat(keys(edited, "lister", "contract_type")).isEqualTo("2");
             assertRefused(SqlState.UNKNOWN_TABLE, "sys_config", () -> edited.query("boss", "TABLE sys_config"));
@@ -109,29 +108,37 @@ class RuoYiPlusDraftTest {
     }
 
     @Test
-void checkFindsNoErrorAndNoGapInTheDraft() throws IOException {
-try (Engine engine = Engines.open(ModelLoader.load(drafted.model(), Map.of()))) {
-assertThat(Check.run(engine, drafted.model(), false).findings()).noneMatch(Check.Finding::isError).extracting(Check.Finding::text)
-.noneMatch(text -> text.contains("tenant") || text.contains("--accept") || text.contains("not masked"));
-} }
+    void checkFindsNoErrorAndNoGapInTheDraft() throws IOException {
+        try (Engine engine = Engines.open(ModelLoader.load(drafted.model(), Map.of()))) {
+            assertThat(Check.run(engine, drafted.model(), false).findings())
+                    .noneMatch(Check.Finding::isError)
+                    .extracting(Check.Finding::text)
+                    .noneMatch(text ->
+                            text.contains("tenant") || text.contains("--accept") || text.contains("not masked"));
+        }
+    }
 
-@Test
-void secretsAreFoundAndLinksAreNoAddresses() {
+    @Test
+    void secretsAreFoundAndLinksAreNoAddresses() {
         assertThat(rows(ambit, "self", "SELECT avatar, password, (SELECT min(path) FROM sys_menu) FROM sys_user"))
                 .containsExactly("77|******|monitor");
         assertThat(drafted.leftOut("sys_social").entry()).contains("\"mac_key\":{\"mask\":\"full\"}");
     }
 
     @Test
-void aFurtherTenantColumnCanBeNamed() throws IOException {
-String legacy = "CREATE TABLE legacy (id int, corp text); INSERT INTO legacy VALUES (1, '000000'), (2, '200000')";
-try (Ambit told = new DraftedDatabase(folder, script("ruoyi-plus.sql") + legacy, "--tenant-column", "legacy.corp", "--open", "legacy").open()) {
-assertThat(keys(told, "boss", "legacy")).isEqualTo("2");
-assertThat(keys(told, "boss", "contract")).isEqualTo("8,9");
-} }
+    void aFurtherTenantColumnCanBeNamed() throws IOException {
+        String legacy =
+                "CREATE TABLE legacy (id int, corp text); INSERT INTO legacy VALUES (1, '000000'), (2, '200000')";
+        try (Ambit told = new DraftedDatabase(
+                        folder, script("ruoyi-plus.sql") + legacy, "--tenant-column", "legacy.corp", "--open", "legacy")
+                .open()) {
+            assertThat(keys(told, "boss", "legacy")).isEqualTo("2");
+            assertThat(keys(told, "boss", "contract")).isEqualTo("8,9");
+        }
+    }
 
-@Test
-void aTableOfSeveralTenantsCannotBeOpened() {
+    @Test
+    void aTableOfSeveralTenantsCannotBeOpened() {
         assertRefused(
                 SqlState.BAD_ARGUMENT,
                 "--open contract_file: it may hold several tenants' rows",

@@ -1,5 +1,4 @@
 package dev.ambit.sql.bind;
-import java.util.function.Function;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Names;
@@ -14,6 +13,7 @@ import dev.ambit.sql.syntax.QueryExpr;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.core.CorrelationId;

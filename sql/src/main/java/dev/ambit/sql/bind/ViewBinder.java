@@ -30,7 +30,9 @@ public final class ViewBinder {
         Supplier<Bound> binding = () -> inside(
                 name,
                 position,
-                () -> binder.bind(Parser.queryAt(binder.dialect.grammar(), position, sql), query -> QueryBinder.bind(query, NameScope.root(binder))));
+                () -> binder.bind(
+                        Parser.queryAt(binder.dialect.grammar(), position, sql),
+                        query -> QueryBinder.bind(query, NameScope.root(binder))));
         Catalog wider = binder.catalog().inside(name);
         if (wider == null) {
             return binding.get();

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
@@ -111,7 +110,11 @@ public final class Lookalikes {
 
     /** A string that a curly quote was to end, as in {@code 'Ann’}, or a number that runs on, as in {@code 1，2}. */
     private static Optional<Found> inBrokenToken(String sql, Position at) {
-        String line = Splitter.on('\n').splitToStream(sql.replaceFirst("^\uFEFF", "")).skip(at.line() - 1L).findFirst().orElse("");
+        String line = Splitter.on('\n')
+                .splitToStream(sql.replaceFirst("^\uFEFF", ""))
+                .skip(at.line() - 1L)
+                .findFirst()
+                .orElse("");
         String rest = line.substring(
                 line.offsetByCodePoints(0, Math.min(at.column() - 1, line.codePointCount(0, line.length()))));
         if (rest.startsWith("'") || rest.startsWith("\"")) {

@@ -12,7 +12,8 @@ import java.util.Set;
  * @param rowNames the names that may stand for a whole row: any that occurs alone, or before {@code .*} in an expression
  * @param lookups the calls that are named {@code matches}
  */
-public record Parsed<T>(String text, T tree, Multiset<Integer> parameters, Set<String> rowNames, List<Expr.Call> lookups) {
+public record Parsed<T>(
+        String text, T tree, Multiset<Integer> parameters, Set<String> rowNames, List<Expr.Call> lookups) {
     /** The highest number of any parameter. */
     public int parameterCount() {
         return parameters.isEmpty() ? 0 : Collections.max(parameters.elementSet());
