@@ -218,7 +218,7 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
     private void check() {
         for (DirectoryQuery query : queries()) {
             try (Lease lease = lease()) {
-                List<String> labels = query.check(lease, pool().errors());
+                List<String> labels = query.check(lease, pool().errors(), grammar);
                 if (query.equals(account)) {
                     attributeNames.addAll(labels.subList(1, labels.size()));
                 }

@@ -30,8 +30,9 @@ public final class ViewBinder {
         Supplier<Bound> binding = () -> inside(
                 name,
                 position,
-                () -> QueryBinder.bind(
-                        binder.adopt(Parser.queryAt(binder.dialect.grammar(), position, sql)), NameScope.root(binder)));
+                () -> binder.bind(
+                        Parser.queryAt(binder.dialect.grammar(), position, sql),
+                        query -> QueryBinder.bind(query, NameScope.root(binder))));
         Catalog wider = binder.catalog().inside(name);
         if (wider == null) {
             return binding.get();
