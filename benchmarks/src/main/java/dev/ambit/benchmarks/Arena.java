@@ -1,4 +1,7 @@
 package dev.ambit.benchmarks;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.HashMap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,8 +24,10 @@ import org.apache.commons.text.StringSubstitutor;
  * One database, and each side's way into it.
  *
  * @param model the demo's, with an audit file
+ * @param peers what follows a user's name in the names of their peers' roles
  */
-record Arena(String url, Path model) {
+record Arena(Postgres postgres, Path model, String peers) {
+
     static final List<String> USERS = List.of("manager", "clerk");
 
     static final String PASSWORD = UUID.randomUUID().toString();
@@ -76,11 +81,37 @@ record Arena(String url, Path model) {
         postgres.execute(Shop.DATABASE, "CHECKPOINT");
         String audited = Files.readString(shop.modelWithPassword(Passwords.hash(PASSWORD)))
                 .replace("\"limits\":", "\"audit\": {\"file\": \"audit.jsonl\"}, \"limits\":");
-        return new Arena(
-                postgres.url(Shop.DATABASE), Files.writeString(shop.model().resolveSibling("audited.json"), audited));
+        return new Arena(postgres, Files.writeString(shop.model().resolveSibling("audited.json"), audited), "");
     }
 
-    static String resource(String name) throws IOException {
+    /** The same shop with a closed department under {@code always}, and with orders that are shared under {@code also}. */
+    Arena asCompany() throws IOException {
+        postgres.execute(Shop.DATABASE, """
+                CREATE TABLE order_share AS SELECT id AS order_id, 2 + id % 3 AS user_id FROM orders WHERE id % 40 = 0;
+                ALTER TABLE order_share ADD PRIMARY KEY (user_id, order_id);
+                ANALYZE order_share;
+                GRANT SELECT ON order_share TO PUBLIC""");
+        String shared = "id IN (SELECT order_id FROM public.order_share WHERE user_id = ";
+        for (Map<String, String> user : List.of(MANAGER, CLERK)) {
+            Map<String, String> filters = new HashMap<>(user);
+            filters.put("user", user.get("user") + "_company");
+            filters.put("orders", "(" + user.get("orders") + " OR " + shared + (user.equals(MANAGER) ? 2 : 4) + "))");
+            List.of("sys_user", "customers", "orders", "tickets").forEach(table -> filters.merge(table, " AND dept_id <> 16", String::concat));
+            postgres.execute(Shop.DATABASE, StringSubstitutor.replace(StringSubstitutor.replace(resource("peers.sql"), MASKS), filters));
+        }
+        ObjectNode json = (ObjectNode) new ObjectMapper().readTree(model.toFile());
+        json.put("combineRoles", "union");
+        json.withObject("/directory").put("account", "SELECT id, 16 AS closed FROM sys_user WHERE username = :username");
+        json.withObject("/always/open").put("column", "dept_id").put("where", "dept_id <> :closed");
+        json.withObject("/tables/orders/rows").putArray("also").add(shared + ":id)");
+        return new Arena(postgres, Files.writeString(model.resolveSibling("company.json"), json.toString()), "_company");
+    }
+
+    String url() {
+ return postgres.url(Shop.DATABASE);
+}
+
+static String resource(String name) throws IOException {
         return Resources.toString(Resources.getResource(Arena.class, name), UTF_8);
     }
 
@@ -90,21 +121,21 @@ record Arena(String url, Path model) {
 
     /** Sees the user's rows and masks through views without a barrier. */
     Connection byHand(String user) throws SQLException {
-        return DriverManager.getConnection(url, "hand_" + user, "");
+        return DriverManager.getConnection(url(), "hand_" + user + peers, "");
     }
 
     Connection rowSecurity(String user) throws SQLException {
-        return DriverManager.getConnection(url, "native_" + user, "");
+        return DriverManager.getConnection(url(), "native_" + user + peers, "");
     }
 
     /** Sees every row. */
     Connection direct() throws SQLException {
-        return DriverManager.getConnection(url, Shop.ROLE, Shop.PASSWORD);
+        return DriverManager.getConnection(url(), Shop.ROLE, Shop.PASSWORD);
     }
 
     /** May create schemas. */
     Connection owner() throws SQLException {
-        return DriverManager.getConnection(url, "owner", "");
+        return DriverManager.getConnection(url(), "owner", "");
     }
 
     String machine() throws SQLException {

@@ -21,7 +21,8 @@ public final class Benchmarks {
     public static void main(String[] arguments) throws Exception {
         Map<String, Measure> measures = new LinkedHashMap<>();
         measures.put("questions", Questions::ofTheShop);
-        measures.put("shapes", Questions::slowShapes);
+        measures.put("company", arena -> Questions.ofACompany(arena.asCompany()));
+measures.put("shapes", Questions::slowShapes);
         measures.put("lookup", Reads::lookup);
         measures.put("planning", Planning::measure);
         measures.put("stream", Reads::stream);

@@ -43,6 +43,11 @@ final class Questions {
                 new Figure(measure + "geometric mean", "Row security", geometricMean(timings, Timing::rowSecurity), 1));
     }
 
+    static List<Figure> ofACompany(Arena company) throws SQLException {
+        List<Timing> timings = time(company, Shop.questions(), SHORTEST_MILLIS);
+        return List.of(new Figure(timings.size() + " runs under `always` with `also`, geometric mean", BY_HAND, geometricMean(timings, Timing::byHand), 1.1));
+    }
+
     static List<Figure> slowShapes(Arena arena) throws SQLException, IOException {
         List<Figure> figures = new ArrayList<>();
         for (Question shape : Question.parseAll(Arena.resource("shapes.sql"))) {

@@ -113,7 +113,7 @@ class CompanyColumnsTest {
         ModelDraft model = withSql(model("viewer: 'ALL'"), "wage", "wage > 250")
                 .with("tables.staff.columns.wage.clearFor", "['payroll']");
         assertThat(ask(model, sql)).containsExactly("f|boolean", "t|boolean");
-        assertThat(ask(model.with("users.ann", Clinic.user(BOTH)), sql)).containsExactly("200.00|text", "t|text");
+        assertThat(ask(model.with("users.ann", Clinic.user(BOTH)), sql)).containsExactly("200.00|text", "true|text");
         assertThat(ask(withSql(model, "wage", "round(wage, -3)"), sql)).containsExactly("200.00|numeric", "0|numeric");
     }
 

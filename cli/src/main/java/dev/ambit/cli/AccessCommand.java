@@ -1,4 +1,5 @@
 package dev.ambit.cli;
+import java.nio.file.Files;
 
 import static java.util.Objects.requireNonNull;
 
@@ -70,7 +71,7 @@ final class AccessCommand implements Callable<Integer> {
     }
 
     private List<String> changes(Path oldFile, Engine after) {
-        try (Engine before = Asking.open(ModelDocument.read(oldFile, System.getenv()))) {
+        try (Engine before = Asking.open(readOld(oldFile, after))) {
             boolean canList = Stream.of(before, after)
                             .anyMatch(engine -> engine.model().directory().users() != null)
                     || after.model().directory().account() == null;
@@ -90,5 +91,14 @@ final class AccessCommand implements Callable<Integer> {
                             + (all.size() == 1 ? all.iterator().next() : "these " + all.size() + " users") + ".")
                     : changes;
         }
+    }
+
+    /** A copy of a model often has no lock file of its own. Today's lock then stands in, so that only the rules are compared. */
+    private static ModelDocument readOld(Path file, Engine after) {
+        if (Files.exists(ModelDocument.companion(file, "lock"))) {
+            return ModelDocument.read(file, System.getenv());
+        }
+        ModelDocument old = ModelDocument.readUnlocked(file, System.getenv());
+        return new ModelDocument(file, old.json(), old.environment(), after.model().policy().lock());
     }
 }
