@@ -1,10 +1,9 @@
 package dev.ambit.benchmarks;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.HashMap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Resources;
 import dev.ambit.demo.Postgres;
 import dev.ambit.demo.Shop;
@@ -15,6 +14,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -96,22 +96,27 @@ record Arena(Postgres postgres, Path model, String peers) {
             Map<String, String> filters = new HashMap<>(user);
             filters.put("user", user.get("user") + "_company");
             filters.put("orders", "(" + user.get("orders") + " OR " + shared + (user.equals(MANAGER) ? 2 : 4) + "))");
-            List.of("sys_user", "customers", "orders", "tickets").forEach(table -> filters.merge(table, " AND dept_id <> 16", String::concat));
-            postgres.execute(Shop.DATABASE, StringSubstitutor.replace(StringSubstitutor.replace(resource("peers.sql"), MASKS), filters));
+            List.of("sys_user", "customers", "orders", "tickets")
+                    .forEach(table -> filters.merge(table, " AND dept_id <> 16", String::concat));
+            postgres.execute(
+                    Shop.DATABASE,
+                    StringSubstitutor.replace(StringSubstitutor.replace(resource("peers.sql"), MASKS), filters));
         }
         ObjectNode json = (ObjectNode) new ObjectMapper().readTree(model.toFile());
         json.put("combineRoles", "union");
-        json.withObject("/directory").put("account", "SELECT id, 16 AS closed FROM sys_user WHERE username = :username");
+        json.withObject("/directory")
+                .put("account", "SELECT id, 16 AS closed FROM sys_user WHERE username = :username");
         json.withObject("/always/open").put("column", "dept_id").put("where", "dept_id <> :closed");
         json.withObject("/tables/orders/rows").putArray("also").add(shared + ":id)");
-        return new Arena(postgres, Files.writeString(model.resolveSibling("company.json"), json.toString()), "_company");
+        return new Arena(
+                postgres, Files.writeString(model.resolveSibling("company.json"), json.toString()), "_company");
     }
 
     String url() {
- return postgres.url(Shop.DATABASE);
-}
+        return postgres.url(Shop.DATABASE);
+    }
 
-static String resource(String name) throws IOException {
+    static String resource(String name) throws IOException {
         return Resources.toString(Resources.getResource(Arena.class, name), UTF_8);
     }
 

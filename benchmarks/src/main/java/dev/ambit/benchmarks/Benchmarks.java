@@ -22,7 +22,7 @@ public final class Benchmarks {
         Map<String, Measure> measures = new LinkedHashMap<>();
         measures.put("questions", Questions::ofTheShop);
         measures.put("company", arena -> Questions.ofACompany(arena.asCompany()));
-measures.put("shapes", Questions::slowShapes);
+        measures.put("shapes", Questions::slowShapes);
         measures.put("lookup", Reads::lookup);
         measures.put("planning", Planning::measure);
         measures.put("stream", Reads::stream);

@@ -45,7 +45,11 @@ final class Questions {
 
     static List<Figure> ofACompany(Arena company) throws SQLException {
         List<Timing> timings = time(company, Shop.questions(), SHORTEST_MILLIS);
-        return List.of(new Figure(timings.size() + " runs under `always` with `also`, geometric mean", BY_HAND, geometricMean(timings, Timing::byHand), 1.1));
+        return List.of(new Figure(
+                timings.size() + " runs under `always` with `also`, geometric mean",
+                BY_HAND,
+                geometricMean(timings, Timing::byHand),
+                1.1));
     }
 
     static List<Figure> slowShapes(Arena arena) throws SQLException, IOException {

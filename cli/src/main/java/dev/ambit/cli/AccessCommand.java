@@ -1,5 +1,4 @@
 package dev.ambit.cli;
-import java.nio.file.Files;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +8,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.rollout.AccessReport;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -99,6 +99,7 @@ final class AccessCommand implements Callable<Integer> {
             return ModelDocument.read(file, System.getenv());
         }
         ModelDocument old = ModelDocument.readUnlocked(file, System.getenv());
-        return new ModelDocument(file, old.json(), old.environment(), after.model().policy().lock());
+        return new ModelDocument(
+                file, old.json(), old.environment(), after.model().policy().lock());
     }
 }

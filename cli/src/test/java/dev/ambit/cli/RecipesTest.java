@@ -1,20 +1,20 @@
 package dev.ambit.cli;
-import dev.ambit.fixture.ModelDraft;
-import dev.ambit.fixture.Office;
-import org.junit.jupiter.api.Test;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import org.junit.jupiter.api.io.TempDir;
-import com.google.common.collect.Lists;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Lists;
+import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Office;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Adds each recipe of the page to the model in turn, and runs its commands. */
 class RecipesTest {
@@ -25,10 +25,13 @@ class RecipesTest {
 
     @Test
     void eachRecipePrintsWhatThePageShowsAndWouldNotWithoutIt(@TempDir Path folder) throws IOException {
-        List<MatchResult> blocks = BLOCK.matcher(Files.readString(Path.of("../docs/recipes.md"))).results().toList();
+        List<MatchResult> blocks = BLOCK.matcher(Files.readString(Path.of("../docs/recipes.md")))
+                .results()
+                .toList();
         // The first block is the page's lead, and the last two are the database and the model to begin with.
         List<MatchResult> recipes = blocks.subList(1, blocks.size() - 2);
-        office.execute("DROP TABLE dept, person, duty, seat, note;" + blocks.get(blocks.size() - 2).group(2));
+        office.execute("DROP TABLE dept, person, duty, seat, note;"
+                + blocks.get(blocks.size() - 2).group(2));
         Path file = office.model().with("directory", null).with("tables", null).writeTo(folder.resolve("model.json"));
         add(file, blocks.get(blocks.size() - 1).group(2));
 
@@ -48,13 +51,19 @@ class RecipesTest {
         StringBuilder printed = new StringBuilder();
         for (String line : session.lines().filter(each -> each.startsWith("$ ")).toList()) {
             printed.append(line).append('\n');
-            List<String> words = WORD.matcher(line).results().map(word -> word.group(1) == null ? word.group(2) : word.group(1))
-                    .map(word -> word.equals("model.json") ? file.toString() : word).toList();
+            List<String> words = WORD.matcher(line)
+                    .results()
+                    .map(word -> word.group(1) == null ? word.group(2) : word.group(1))
+                    .map(word -> word.equals("model.json") ? file.toString() : word)
+                    .toList();
             if (words.get(1).equals("psql")) {
                 office.execute(words.get(3));
             } else {
                 Run run = Run.of(words.subList(2, words.size()).toArray(String[]::new));
-                printed.append(words.contains("check") && run.exitCode() == 0 ? "" : run.out() + (run.exitCode() == 0 ? "" : run.err()));
+                printed.append(
+                        words.contains("check") && run.exitCode() == 0
+                                ? ""
+                                : run.out() + (run.exitCode() == 0 ? "" : run.err()));
             }
         }
         return printed.toString();
@@ -62,6 +71,7 @@ class RecipesTest {
 
     private static void add(Path file, String json) throws IOException {
         JsonNode model = ModelDraft.parse(Files.readString(file));
-        Files.writeString(file, new ObjectMapper().readerForUpdating(model).readTree(json).toString());
+        Files.writeString(
+                file, new ObjectMapper().readerForUpdating(model).readTree(json).toString());
     }
 }
