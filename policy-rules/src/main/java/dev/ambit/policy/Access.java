@@ -2,7 +2,6 @@ package dev.ambit.policy;
 
 import static java.util.stream.Collectors.toCollection;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.ambit.algebra.Algebra;
@@ -128,7 +127,7 @@ public final class Access {
     public ColumnAccess column(TablePolicy table, String column) {
         Set<ColumnAccess> kinds = new HashSet<>(Lists.transform(seeing(table), group -> group.column(table, column)));
         if (kinds.size() <= 1) {
-            return Iterables.getFirst(kinds, ColumnAccess.HIDDEN);
+            return kinds.stream().findAny().orElse(ColumnAccess.HIDDEN);
         }
         List<RowCondition> clear = new ArrayList<>();
         List<RowCondition> shown = new ArrayList<>();

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the model says of a table's rows. A row shows if every {@code always} and {@code where} holds, and its {@code parent}
+ * What the model says of a table's rows. A row shows if every {@code always} and all {@code wheres} hold, and its {@code parent}
  * shows, and the scope or any {@code also} reaches it. {@link Access#rowsOf} says what that comes to for a caller.
  *
  * @param always the model's conditions for all tables that apply to this one, by name

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.ambit.algebra.Mask;
 import dev.ambit.core.model.ColumnLock;
@@ -29,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each name in one entry under {@code tables} against the source. A typo must never switch a protection off. */
@@ -76,7 +76,9 @@ final class TableBinder {
                 stored.table(),
                 rows,
                 stored.columnNames().stream().filter(this::isHidden).collect(toSet()),
-                Map.copyOf(Maps.transformEntries(written.masks(), this::mask)),
+                written.masks().entrySet().stream()
+                        .collect(Collectors.toUnmodifiableMap(
+                                Map.Entry::getKey, each -> mask(each.getKey(), each.getValue()))),
                 written.columnGrants(),
                 written.grantedTo(),
                 new Computation(stored.kind() == StoredTable.Kind.VIEW, failures.columns(), generatedFrom()),

@@ -3,7 +3,6 @@ package dev.ambit.core.schema;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSetMultimap;
-import com.google.common.collect.Maps;
 import dev.ambit.core.model.PolicyModel;
 import dev.ambit.core.model.Semantics;
 import dev.ambit.policy.ViewPolicy;
@@ -11,14 +10,16 @@ import dev.ambit.source.catalog.StoredTable;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Checks the names under each view's {@code sees} and {@code allRowsOf} against the source. */
 final class ViewPolicies {
     private ViewPolicies() {}
 
     static Map<String, ViewPolicy> of(PolicyModel model, Map<String, StoredTable> tables) {
-        return Map.copyOf(
-                Maps.transformEntries(model.semantics().views(), (name, view) -> of("views." + name, view, tables)));
+        return model.semantics().views().entrySet().stream()
+                .collect(Collectors.toUnmodifiableMap(
+                        Map.Entry::getKey, view -> of("views." + view.getKey(), view.getValue(), tables)));
     }
 
     /** The columns of one table that any view sees. */
