@@ -1,6 +1,5 @@
 package dev.ambit.postgres.inspect;
 
-import dev.ambit.avatica.Failure;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.allow.AllowedFunction;
