@@ -1,6 +1,6 @@
 // What the server sends, as openapi.json describes it.
 
-export interface Me { username: string; roles: string[]; scope: string; departments: string[]; chat: boolean }
+export interface Me { username: string; key: string; roles: string[]; scope: string; departments: string[]; chat: boolean }
 export interface Demo { accounts: string[]; password: string }
 
 export interface Position { line: number; column: number }

@@ -1,12 +1,12 @@
 package dev.ambit;
 
 import static dev.ambit.fixture.Answers.rows;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
+import dev.ambit.fixture.SmallHeap;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -65,17 +65,7 @@ class SizeTest {
     @Test
     void aSmallHeapStreamsFiveMillionRowsAndRefusesWhatIsTooLarge() throws Exception {
         Path model = office.model().with("limits.maxRows", "5000000").write();
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx256m",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        InSmallHeap.class.getName(),
-                        model.toString())
-                .redirectErrorStream(true)
-                .start();
-
-        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).lines())
+        assertThat(SmallHeap.run(InSmallHeap.class, model))
                 .containsExactly(
                         "5000000 rows", "2000 rows", "2000 rows", "54000", "54001", "54000", "54000", "2 rows");
     }

@@ -7,9 +7,9 @@ import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.jdbc.Driver;
+import dev.ambit.pgwire.protocol.Frame;
 import dev.ambit.server.LiveModel;
 import dev.ambit.server.Stop;
-import dev.ambit.server.signin.Identity;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -42,41 +42,43 @@ final class UserMeta extends JdbcMeta {
     /** An idle connection costs next to nothing, and the stock client does not open one again unless told to. */
     private static final Duration FORGOTTEN = Duration.ofDays(1);
 
-    /** What stops the request that a thread answers. Avatica hands a request's methods nothing of ours. */
-    private static final ThreadLocal<Stop> REQUEST = new ThreadLocal<>();
+    /** The request that a thread answers. Avatica hands a request's methods nothing of ours. */
+    private static final ThreadLocal<Current> REQUEST = new ThreadLocal<>();
+
+    private record Current(Origin origin, Stop stop) {}
 
     private record Key(String connection, int statement) {}
 
     private final LiveModel model;
-    private final Origin origin;
+
     private final Service service = new LocalService(this);
     private final Map<Key, RemoteStatement> statements = new ConcurrentHashMap<>();
     private final Map<String, Idle> connections = new ConcurrentHashMap<>();
     private final Idle idle = new Idle();
 
-    private UserMeta(LiveModel model, Origin origin, Properties caches) throws SQLException {
+    private UserMeta(LiveModel model, Properties caches) throws SQLException {
         super("", caches);
         this.model = model;
-        this.origin = origin;
+
         // A client may still hold ids from before a restart or a sweep.
         getStatementIdGenerator().set(ThreadLocalRandom.current().nextInt(1 << 30));
     }
 
-    static UserMeta open(LiveModel model, Identity identity) {
+    static UserMeta open(LiveModel model) {
         Properties caches = new Properties();
         caches.setProperty(ConnectionCacheSettings.MAX_CAPACITY.key(), Long.toString(Long.MAX_VALUE));
         caches.setProperty(ConnectionCacheSettings.EXPIRY_UNIT.key(), TimeUnit.DAYS.name());
         caches.setProperty(StatementCacheSettings.MAX_CAPACITY.key(), Integer.toString(MOST_METADATA_STATEMENTS));
         try {
-            return new UserMeta(model, identity.at("avatica"), caches);
+            return new UserMeta(model, caches);
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
     }
 
     /** Avatica's own dispatch is open only to its handlers, whose errors hold stack traces. */
-    Service.Response answer(Service.Request request, Stop stop) {
-        REQUEST.set(stop);
+    Service.Response answer(Service.Request request, Origin origin, Stop stop) {
+        REQUEST.set(new Current(origin, stop));
         try {
             return (Service.Response)
                     Service.class.getMethod("apply", request.getClass()).invoke(service, request);
@@ -149,7 +151,7 @@ final class UserMeta extends JdbcMeta {
 
     @Override
     protected Connection createConnection(String url, Properties info) {
-        return DRIVER.connect(model::engine, origin);
+        return DRIVER.connect(model::engine, () -> REQUEST.get().origin());
     }
 
     @Override
@@ -236,7 +238,7 @@ final class UserMeta extends JdbcMeta {
 
     /** Has the statement closed, and so its query cancelled, if the client leaves during this request. */
     private RemoteStatement watched(StatementHandle handle, RemoteStatement statement) {
-        REQUEST.get().nextStep(() -> {
+        REQUEST.get().stop().nextStep(() -> {
             statements.remove(new Key(handle.connectionId, handle.id), statement);
             statement.close();
         });

@@ -10,6 +10,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaStatement;
@@ -18,7 +19,7 @@ import org.apache.calcite.avatica.UnregisteredDriver;
 /** A caller's name and a share of an engine. It holds no connection to the source: each open result does. */
 final class AmbitConnection extends AvaticaConnection {
     private final EngineSource shared;
-    private final Origin origin;
+    private final Supplier<Origin> origin;
 
     AmbitConnection(
             UnregisteredDriver driver,
@@ -26,7 +27,7 @@ final class AmbitConnection extends AvaticaConnection {
             String url,
             Properties info,
             EngineSource shared,
-            Origin origin) {
+            Supplier<Origin> origin) {
         super(driver, factory, url, info);
         this.shared = shared;
         this.origin = origin;
@@ -37,7 +38,7 @@ final class AmbitConnection extends AvaticaConnection {
     }
 
     Origin origin() {
-        return origin;
+        return origin.get();
     }
 
     @Override

@@ -45,7 +45,7 @@ final class AmbitFactory implements AvaticaFactory {
             shared.close();
             throw SqlErrors.of(e);
         }
-        return new AmbitConnection(driver, factory, url, info, shared, origin);
+        return new AmbitConnection(driver, factory, url, info, shared, () -> origin);
     }
 
     @Override

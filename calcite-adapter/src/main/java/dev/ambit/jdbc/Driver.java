@@ -8,6 +8,7 @@ import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLInvalidAuthorizationSpecException;
 import java.util.Properties;
+import java.util.function.Supplier;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.DriverVersion;
@@ -47,8 +48,8 @@ public final class Driver extends UnregisteredDriver {
         return factory.newConnection(this, factory, url, properties);
     }
 
-    /** A connection for a user whom one of Ambit's servers has signed in. Internal: it may change in any release. */
-    public Connection connect(EngineSource engines, Origin origin) {
+    /** A connection for a user whom one of Ambit's servers has signed in, and signs in again at each request. Internal: it may change in any release. */
+    public Connection connect(EngineSource engines, Supplier<Origin> origin) {
         return new AmbitConnection(this, factory, PREFIX, new Properties(), engines, origin);
     }
 

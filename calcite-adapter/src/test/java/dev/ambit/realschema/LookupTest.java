@@ -129,6 +129,10 @@ class LookupTest {
             for (String broken : List.of(
                     "MATCHES(phone, '555' || '0100002')",
                     "MATCHES(phone, '5550100002",
+                    "MATCHES(phone, ‘5550100002’)",
+                    "MATCHES(phone，5550100002)",
+                    "MATCHES（phone, '5550100002'）",
+                    "MATCHES(phone, \"5550100002\")",
                     "\"matches\"(phone, 5550100002) AND")) {
                 refusal(() -> rows(ambit, "audited", "SELECT id FROM staff WHERE " + broken));
             }

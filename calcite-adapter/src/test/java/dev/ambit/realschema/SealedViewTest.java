@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Origin;
 import dev.ambit.core.Query;
+import dev.ambit.core.User;
+import dev.ambit.core.VisibleTable;
 import dev.ambit.core.engine.SharedEngine;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
@@ -111,5 +113,24 @@ class SealedViewTest {
         return Clinic.model(roles)
                 .with("tables.staff.columns.wage", "{mask: 'null'}")
                 .withText("views.v.sql", sql);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{mask: 'null', clearFor: ['nurse']}", "{grantedTo: ['nurse']}"})
+    void whatARoleOpensStaysOnTheRowsOfThatRole(String wage) {
+        ModelDraft model = model("nurse: 'DEPT'", "SELECT count(*) AS n, count(wage) AS wages FROM staff")
+                .with("tables.staff.columns.wage", wage)
+                .with("views.v.allRowsOf", "['staff']");
+
+        assertThat(ask(model, "TABLE v")).containsExactly("4|2");
+        assertThat(ask(model.with("combineRoles", "'union'"), "TABLE v")).containsExactly("4|2");
+        try (SharedEngine shared = SharedEngine.open(model.write())) {
+            assertThat(shared.engine().visibleTo(new User.Named("ann")).tables())
+                    .filteredOn(VisibleTable::isView)
+                    .flatExtracting(VisibleTable::columns)
+                    .extracting(VisibleTable.Column::masked)
+                    .containsExactly(false, true);
+        }
+        assertThat(ask(model.with("views.v.sees", "['staff.wage']"), "TABLE v")).containsExactly("4|4");
     }
 }

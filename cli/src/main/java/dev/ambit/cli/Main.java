@@ -54,6 +54,7 @@ public final class Main {
                     .addSubcommand(new InitCommand(terminal))
                     .addSubcommand(new CheckCommand(terminal))
                     .addSubcommand(new AccessCommand(terminal))
+                    .addSubcommand(AuditCommand.withSubcommands(terminal))
                     .addSubcommand(new ServeCommand(terminal))
                     .addSubcommand(new HashPasswordCommand(terminal))
                     .setOut(help)

@@ -15,8 +15,10 @@ public interface Engine extends AutoCloseable {
 
     EngineHealth health();
 
+    AuditTrail audit();
+
     /** All that this user may know of the model. */
-    VisibleModel visibleTo(String user);
+    VisibleModel visibleTo(User user);
 
     /** The whole policy, with all that it hides from users. It is only for the tools of those who hold the model. */
     WholePolicy policy();

@@ -1,5 +1,7 @@
 package dev.ambit.core;
 
+import dev.ambit.source.run.PoolUsage;
+
 /** What a server's monitors ask of an engine. Thread-safe. */
 public interface EngineHealth {
     /** How many queries run, or have rows left to read. */
@@ -16,6 +18,10 @@ public interface EngineHealth {
      * use counts as reaching it.
      */
     void checkSource();
+
+    PoolUsage pool();
+
+    long cachedPlans();
 
     /** Whether a query would find that the audit can be written. */
     boolean canAudit();

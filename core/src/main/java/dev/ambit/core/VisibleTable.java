@@ -40,6 +40,10 @@ public record VisibleTable(
             boolean allowsLookup,
             Meaning meaning)
             implements ListedTable.Column {
+        public Column withoutMeaning() {
+            return new Column(name, type, precision, scale, nullable, masked, sensitive, allowsLookup, Meaning.NONE);
+        }
+
         @Override
         public String typeName() {
             return type.name();

@@ -71,8 +71,10 @@ public final class Access {
         this.policies = policies;
         this.kind = kind;
         ViewPolicy view = kind.view() == null ? null : policies.view(kind.view());
+        List<Boolean> widenings = view == null || view.allRowsOf().isEmpty() ? List.of(false) : List.of(true, false);
         this.groups = kind.groups().stream()
-                .map(roles -> new GroupAccess(policies, roles, view, kind.everyMask()))
+                .flatMap(roles -> widenings.stream()
+                        .map(widened -> new GroupAccess(policies, roles, view, kind.everyMask(), widened)))
                 .toList();
     }
 

@@ -23,7 +23,11 @@ import org.jspecify.annotations.Nullable;
  * @param attributes for policies only, and never shown; one whose value is NULL is absent
  */
 public record Caller(
-        String username, @Nullable String id, Map<String, Scope> roles, Seats seats, Map<String, String> attributes) {
+        String username,
+        @Nullable String id,
+        Map<String, Scope> roles,
+        Seats seats,
+        Map<String, Attribute> attributes) {
     /**
      * A caller's departments.
      *
@@ -43,7 +47,7 @@ public record Caller(
             @Nullable String id,
             Map<String, Scope> roles,
             List<String> departments,
-            Map<String, String> attributes) {
+            Map<String, Attribute> attributes) {
         this(username, id, roles, new Seats(List.copyOf(departments), List.copyOf(departments), Map.of()), attributes);
     }
 
@@ -96,7 +100,9 @@ public record Caller(
         if (value.source() == PolicyValue.Source.DEPARTMENTS) {
             return Optional.of(array.apply(departmentsFor(value)));
         }
-        String attribute = attributes.get(value.name());
+        String attribute = Optional.ofNullable(attributes.get(value.name()))
+                .map(own -> own.spelled(array))
+                .orElse(null);
         return Optional.ofNullable(
                 switch (value.name()) {
                     case "id" -> id;

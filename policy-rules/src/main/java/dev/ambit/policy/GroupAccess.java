@@ -12,9 +12,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param view null outside of a view that sees more
  * @param everyMask whether masks apply even where the roles clear them
+ * @param widened whether this is the group as a view's {@code allRowsOf} frees it of its scope. What a role opens stays on the rows
+ *     of that role, so the widened group has only what everybody has, and stands beside the group as it is
  */
 record GroupAccess(
-        Policies policies, RoleGroup roles, @Nullable ViewPolicy view, boolean everyMask) {
+        Policies policies, RoleGroup roles, @Nullable ViewPolicy view, boolean everyMask, boolean widened) {
     private static final ColumnAccess WITHHELD =
             new ColumnAccess.Masked(new Mask.Null(), null, RowCondition.NEVER, RowCondition.ALWAYS, false, true);
 
@@ -48,13 +50,13 @@ record GroupAccess(
         if (view != null && view.sees().containsEntry(table.name(), column)) {
             return ColumnAccess.CLEAR;
         } else if (table.hidden().contains(column)
-                || !roles.isAmong(table.columnGrants().get(column))) {
+                || !opens(table.columnGrants().get(column))) {
             return ColumnAccess.HIDDEN;
         } else if (table.isGeneratedFrom(column, input -> !column(table, input).equals(ColumnAccess.CLEAR))) {
             return WITHHELD;
         }
         ColumnMask mask = table.masks().get(column);
-        if (mask == null || (!everyMask && roles.isAmong(mask.clearFor()))) {
+        if (mask == null || (!everyMask && opens(mask.clearFor()))) {
             return ColumnAccess.CLEAR;
         }
         String owner = everyMask ? null : mask.ownerColumn();
@@ -77,7 +79,9 @@ record GroupAccess(
     /** A view frees a table of the scope only for those who have one: without a role it gives nothing. */
     Scope scopeOn(TablePolicy table) {
         Scope own = sees(table) ? roles.scopeUnder(table.rows().scopes()) : Scope.NONE;
-        return own != Scope.NONE && view != null && view.allRowsOf().contains(table.name()) ? Scope.ALL : own;
+        return own != Scope.NONE && widened && view != null && view.allRowsOf().contains(table.name())
+                ? Scope.ALL
+                : own;
     }
 
     /**
@@ -116,6 +120,11 @@ record GroupAccess(
             }
         }
         return RowSets.union(ways);
+    }
+
+    /** Whether the group has what is opened to these roles. Null stands for everybody. */
+    private boolean opens(@Nullable Set<String> opening) {
+        return opening == null || (!widened && roles.isAmong(opening));
     }
 
     /** The roles whose lists of departments count. Groups that have no list all say so alike, so that theirs can be merged. */

@@ -29,7 +29,7 @@ final class ClientQueries {
 
     ClientQueries(Login login, Supplier<Settings> settings) {
         this.login = login;
-        this.origin = login.identity().at("postgres");
+        this.origin = login.identity().at(Login.ENTRANCE, login.remote());
         this.settings = settings;
     }
 
@@ -85,7 +85,7 @@ final class ClientQueries {
     }
 
     private Types types(Engine engine) {
-        return Types.of(engine.visibleTo(login.user()));
+        return Types.of(engine.visibleTo(origin.user()));
     }
 
     private Query query(String sql, List<@Nullable Argument> arguments) {
@@ -96,6 +96,6 @@ final class ClientQueries {
                 false,
                 arguments,
                 new Query.Options(
-                        0, now.timeoutSeconds(), 0, false, new Client(login.user(), login.database(), now.values())));
+                        0, now.timeoutSeconds(), 0, false, new Client(login.name(), login.database(), now.values())));
     }
 }

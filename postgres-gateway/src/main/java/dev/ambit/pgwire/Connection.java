@@ -166,7 +166,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private void begin(Login login) {
         Session opened = new Session(login, replies, all.allowance());
-        all.addUser(login.user());
+        all.addUser(login.key());
         session = opened;
         framer.allow(server.model().limits().requestBytes());
         opened.greet(key);
@@ -183,7 +183,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         if (!ended) {
             ended = true;
             Session open = session;
-            all.remove(key, open == null ? null : open.user());
+            all.remove(key, open == null ? null : open.userKey());
             Optional.ofNullable(open).ifPresent(Session::close);
             replies.close();
         }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Maps;
+import com.google.common.net.InetAddresses;
+import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.Fatal;
@@ -19,13 +21,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** From a client's first message to a signed-in user. Any error ends the connection. */
 final class Handshake {
-    private static final Pattern JWT = Pattern.compile("eyJ[\\w-]+\\.[\\w-]+\\.[\\w-]*");
     private static final Pattern OPTION = Pattern.compile("\\s*(?:-c\\s*|--)([\\w-]+)=(\\S*)\\s*");
     private static final String EXTENSION = "_pq_.";
 
@@ -85,21 +87,16 @@ final class Handshake {
         Map<String, String> settings = new LinkedHashMap<>(given);
         String name = requireNonNull(settings.remove("user"));
         String database = requireNonNullElse(settings.remove("database"), "");
-        String address =
-                ((InetSocketAddress) channel.remoteAddress()).getAddress().getHostAddress();
-        boolean isToken = JWT.matcher(secret).matches();
-        Credentials credentials = isToken ? new Credentials.Token(secret) : new Credentials.Password(name, secret);
-        Identity identity = server.signIn(credentials, address);
-        if (isToken && !identity.user().equals(name)) {
-            throw new AmbitException(
-                    SqlState.BAD_CREDENTIALS, "the token is not for the user that the connection names");
-        }
+        String address = InetAddresses.toAddrString(((InetSocketAddress) channel.remoteAddress()).getAddress());
+        Origin.Remote remote = new Origin.Remote(address, UUID.randomUUID().toString());
+        Credentials credentials = Credentials.of(name, secret);
+        Identity identity = server.signIn(credentials, Login.ENTRANCE, remote);
         settings.putAll(options(requireNonNullElse(settings.remove("options"), "")));
         return new Login(
                 server,
                 identity,
                 server.model().current().authenticator().remember(credentials, identity),
-                address,
+                remote,
                 database.isEmpty() ? server.model().engine().model().policy().schema() : database,
                 settings);
     }

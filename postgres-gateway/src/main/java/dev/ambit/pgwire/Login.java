@@ -1,6 +1,7 @@
 package dev.ambit.pgwire;
 
 import dev.ambit.core.Engine;
+import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.Fatal;
@@ -18,17 +19,24 @@ record Login(
         ServerContext server,
         Identity identity,
         Credentials remembered,
-        String address,
+        Origin.Remote remote,
         String database,
         Map<String, String> settings) {
-    String user() {
-        return identity.user();
+    static final String ENTRANCE = "postgres";
+
+    String name() {
+        return identity.name();
+    }
+
+    /** What the user's limits are counted under. */
+    String key() {
+        return identity.user().key();
     }
 
     /** For the next statement. An expired token, a changed password or a disabled account ends the connection. */
     Engine engine() {
         try {
-            server.signIn(remembered, address);
+            server.signIn(remembered, ENTRANCE, remote);
         } catch (AmbitException e) {
             throw e.sqlState().equals(SqlState.BAD_CREDENTIALS) ? new Fatal(e) : e;
         }

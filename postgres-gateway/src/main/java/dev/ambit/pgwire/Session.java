@@ -35,20 +35,20 @@ final class Session {
         this.replies = replies;
         Engine engine = login.engine();
         Settings settings = Settings.usual(
-                login.user(),
+                login.name(),
                 engine.model().policy().schema(),
                 engine.sourceSettings().usual());
         for (Map.Entry<String, String> wish : login.settings().entrySet()) {
             settings = settings.with(wish.getKey(), wish.getValue(), engine.sourceSettings()::timeZone);
         }
-        this.names = new StatementsAndPortals(login.server().model().limits().requestBytes(), allowance, login.user());
+        this.names = new StatementsAndPortals(login.server().model().limits().requestBytes(), allowance, login.key());
         this.transaction = new Transaction(settings, names::closePortals);
         this.queries = new ClientQueries(login, transaction::settings);
         this.commands = new Commands(login, settings, transaction, names, replies);
     }
 
-    String user() {
-        return login.user();
+    String userKey() {
+        return login.key();
     }
 
     void greet(long cancelKey) {

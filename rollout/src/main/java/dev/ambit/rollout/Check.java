@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Maps;
 import dev.ambit.core.Engine;
 import dev.ambit.core.WholePolicy;
+import dev.ambit.core.model.ClaimMapping;
 import dev.ambit.core.model.Model;
 import dev.ambit.core.model.ModelDocument;
 import dev.ambit.core.model.TableModel;
@@ -54,10 +55,15 @@ public final class Check {
         }
         LockFile lock = new LockFile(ModelDocument.companion(file, "lock"));
         lock.losses(check.whole.storedTables(), check.model.policy()).forEach(check::fail);
-        if (accept && check.findings.stream().noneMatch(Finding::isError)) {
-            lock.write(check.whole.storedTables());
+        boolean hasErrors = check.findings.stream().anyMatch(Finding::isError);
+        if (accept && hasErrors) {
+            check.warn("nothing was accepted, because of the errors above");
+        } else {
+            if (accept) {
+                lock.write(check.whole.storedTables());
+            }
+            lock.news(check.whole.storedTables(), check.model.policy()).forEach(check::warn);
         }
-        lock.news(check.whole.storedTables(), check.model.policy()).forEach(check::warn);
         check.whole
                 .doubts()
                 .forEach(addition -> check.warn("the source has added " + addition
@@ -81,7 +87,9 @@ public final class Check {
 
     private void findRuleGaps(Set<String> attributes) {
         // A model without any leaves them to its host.
-        boolean hasAccounts = !model.users().isEmpty() || model.directory().account() != null;
+        boolean hasAccounts = !model.users().isEmpty()
+                || model.directory().account() != null
+                || !model.directory().claims().equals(ClaimMapping.NONE);
         for (TableModel table : model.policy().tables().values()) {
             TablePolicy policy = requireNonNull(whole.policies().table(table.name()));
             if (hasAccounts) {

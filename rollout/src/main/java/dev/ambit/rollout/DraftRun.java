@@ -122,17 +122,21 @@ final class DraftRun {
         String tenant = tenancy.columnOf(users);
         known.reads().asMap().forEach((table, columns) -> forDirectory.add(List.of(account.schema(), table), columns));
         String selected = "u." + known.users().key();
+        String named = "u." + known.login() + " = :username";
         if (tenant != null) {
-            selected += ", u." + account.kind().dialect().identifierIfNeeded(tenant) + " AS tenant";
+            String column = "u." + account.kind().dialect().identifierIfNeeded(tenant);
+            selected += ", " + column + " AS tenant";
+            named = "(" + named + " OR concat(u." + known.login() + ", '@', " + column + ") = :username)";
             forDirectory.add(List.of(account.schema(), users), List.of(tenant));
         }
-        ObjectNode queries = model.putObject("directory").put("account", "SELECT " + selected + " " + known.account());
+        String user = known.liveUsers() + " AND " + named;
+        ObjectNode queries = model.putObject("directory").put("account", "SELECT " + selected + " " + user);
         known.queries().forEach(queries::put);
         // The account may be allowed this column and not the whole table.
         Sample hashes =
                 Sample.read(source, tables.get(users), "password"::equals).orElse(Sample.NONE);
-        if (hashes.of("password").stream().anyMatch(hash -> hash.startsWith("$2"))) {
-            queries.put("password", "SELECT u.password " + known.account());
+        if (hashes.of("password").stream().anyMatch(hash -> hash.startsWith("$2") || hash.startsWith("{bcrypt}$2"))) {
+            queries.put("password", "SELECT u.password " + user);
             forDirectory.add(List.of(account.schema(), users), List.of("password"));
         }
     }
@@ -149,7 +153,7 @@ final class DraftRun {
                     "Each caller needs the attribute \"tenant\", from \"attributes\" under \"users\" or as a column of \"directory.account\".");
         } else {
             review.add(
-                    "Each caller stays in their own tenant, administrators too. A name that two tenants' users share is refused.");
+                    "Each caller stays in their own tenant, administrators too. Where two tenants' users share a name, each signs in as NAME@TENANT, or with a token that has their id.");
         }
     }
 

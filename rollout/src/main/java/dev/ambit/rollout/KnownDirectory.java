@@ -9,7 +9,8 @@ import java.util.Optional;
 /**
  * A layout of users, roles and departments that {@code init} recognises.
  *
- * @param account the {@code FROM} and {@code WHERE} that find the live user {@code :username}, whose table they call {@code u}
+ * @param liveUsers the {@code FROM} and {@code WHERE} that find the live users, whose table they call {@code u}
+ * @param login the column of the name with which a user signs in
  * @param queries the directory's other queries, by their keys in the model
  * @param reads the columns that all these read, by table
  * @param ownTables what is known of the application's other tables. The first pattern that fits a name counts
@@ -18,7 +19,8 @@ record KnownDirectory(
         String name,
         Keyed users,
         Keyed departments,
-        String account,
+        String liveUsers,
+        String login,
         Map<String, String> queries,
         ListMultimap<String, String> reads,
         Map<String, Purpose> ownTables) {
@@ -68,7 +70,8 @@ record KnownDirectory(
                 "the shop's",
                 new Keyed("sys_user", "id"),
                 new Keyed("sys_dept", "id"),
-                "FROM sys_user u WHERE u.username = :username AND u.enabled",
+                "FROM sys_user u WHERE u.enabled",
+                "username",
                 ImmutableMap.of(
                         "roles",
                                 "SELECT r.code, r.data_scope FROM sys_user_role ur JOIN sys_role r ON r.id = ur.role_id WHERE ur.user_id = :id",

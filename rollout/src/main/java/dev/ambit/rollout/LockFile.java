@@ -3,7 +3,6 @@ package dev.ambit.rollout;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import dev.ambit.core.model.ColumnLock;
 import dev.ambit.core.model.PolicyModel;
@@ -13,16 +12,29 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Writes the {@link ColumnLock}, and says what has changed since. Unless it is enforced a new column shows, and may be a secret. */
 record LockFile(Path file) {
     void write(Map<String, StoredTable> tables) throws IOException {
         ObjectMapper json = new ObjectMapper();
-        Map<String, Object> content = ImmutableMap.of(
-                "version", 1, "tables", new TreeMap<>(Maps.transformValues(tables, StoredTable::columnNames)));
+        Map<String, Object> content = new LinkedHashMap<>();
+        content.put("version", 1);
+        content.put("tables", new TreeMap<>(Maps.transformValues(tables, StoredTable::columnNames)));
+        Map<String, Map<String, Set<String>>> generated = new TreeMap<>();
+        tables.forEach((name, table) -> table.columns().stream()
+                .filter(column -> !column.generatedFrom().isEmpty())
+                .forEach(column -> generated
+                        .computeIfAbsent(name, first -> new TreeMap<>())
+                        .put(column.name(), new TreeSet<>(column.generatedFrom()))));
+        if (!generated.isEmpty()) {
+            content.put("generated", generated);
+        }
         Files.writeString(file, json.valueToTree(content).toPrettyString() + "\n");
     }
 
@@ -56,9 +68,14 @@ record LockFile(Path file) {
                 news.add(name + " is new in the model since check --accept"
                         + (isEnforced ? ", so all its columns are hidden" : ""));
             } else {
-                table.columnNames().stream()
-                        .filter(column -> !lock.columnsOf(name).contains(column))
-                        .forEach(column -> news.add(name + "." + column + " is new since check --accept, and "
+                table.columns().stream()
+                        .filter(column -> !lock.covers(name, column))
+                        .map(StoredTable.Column::name)
+                        .forEach(column -> news.add(name + "." + column
+                                + (lock.columnsOf(name).contains(column)
+                                        ? " is no longer generated as it was at"
+                                        : " is new since")
+                                + " check --accept, and "
                                 + (isEnforced || !written.shows(column)
                                         ? "hidden"
                                         : written.column(column).mask() == null ? "callers see it" : "masked")));

@@ -42,6 +42,7 @@ final class Roles {
         }
         List<String> warnings = new ArrayList<>(roles.multiplied);
         DirectoryModel directory = engine.model().directory();
+        roles.unheld.removeAll(directory.scopesOfRoles().keySet());
         if (directory.account() == null || directory.users() != null) {
             // A mistyped role under "scopes" leaves the real one its wider reach.
             roles.unheld.forEach(role -> warnings.add("the model names the role \"" + role + "\", which no user has"));

@@ -58,7 +58,8 @@ final class RuoYiDirectory {
                 isPlus ? "RuoYi-Vue-Plus's" : "RuoYi's",
                 new Keyed("sys_user", "user_id"),
                 new Keyed("sys_dept", "dept_id"),
-                liveUsers + " AND u." + login + " = :username",
+                liveUsers,
+                login,
                 queries,
                 reads.build(),
                 OWN_TABLES);

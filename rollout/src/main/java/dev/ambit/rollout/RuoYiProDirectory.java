@@ -56,7 +56,8 @@ final class RuoYiProDirectory {
                         "ruoyi-vue-pro's",
                         new Keyed("system_users", "id"),
                         new Keyed("system_dept", "id"),
-                        liveUsers + " AND u.username = :username",
+                        liveUsers,
+                        "username",
                         queries,
                         reads.build(),
                         OWN_TABLES)

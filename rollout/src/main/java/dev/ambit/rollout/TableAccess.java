@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.ambit.core.Engine;
+import dev.ambit.core.User;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
@@ -38,8 +39,8 @@ record TableAccess(String sqlName, String rows, String why, Map<String, String> 
             return Map.of();
         }
         AccessWords words = new AccessWords(engine.policy().policies().accessOf(caller), caller);
-        Map<List<String>, VisibleTable> visible =
-                Maps.uniqueIndex(engine.visibleTo(user).tables(), table -> List.of(table.schema(), table.name()));
+        Map<List<String>, VisibleTable> visible = Maps.uniqueIndex(
+                engine.visibleTo(new User.Named(user)).tables(), table -> List.of(table.schema(), table.name()));
         Map<String, TableAccess> tables = new LinkedHashMap<>();
         for (TablePolicy table : engine.policy().policies().tables()) {
             VisibleTable seen = visible.get(table.stored().getQualifiedName());

@@ -80,6 +80,28 @@ class CompanyCheckTest {
     }
 
     @Test
+    void aColumnThatIsNoLongerGeneratedFromAMaskedOneIsHiddenUntilItIsAccepted() throws IOException {
+        office.execute("ALTER TABLE note ADD loud text GENERATED ALWAYS AS (upper(secret)) STORED");
+        ModelDraft model =
+                office.model().with("lock", "'enforce'").with("tables.note.columns.secret", "{mask: 'null'}");
+        check(model, true);
+        office.execute("ALTER TABLE note ALTER loud DROP EXPRESSION");
+
+        assertThat(check(model, false))
+                .contains("note.loud is no longer generated as it was at check --accept, and hidden");
+        try (Ambit ambit = Ambit.open(folder.resolve("model.json"))) {
+            assertThat(rows(ambit, "clerk", "TABLE note")).containsExactly("4|4|4|east|null");
+        }
+    }
+
+    @Test
+    void acceptSaysSoIfAnErrorKeepsItFromWriting() throws IOException {
+        assertThat(check(office.model().with("always.region", REGION), true))
+                .contains("nothing was accepted, because of the errors above");
+        assertThat(folder.resolve("model.lock.json")).doesNotExist();
+    }
+
+    @Test
     void anEnforcedLockHidesANewColumnUntilItIsAccepted() throws IOException {
         ModelDraft model = office.model().with("lock", "'enforce'");
         Path file = model.writeTo(folder.resolve("model.json"));

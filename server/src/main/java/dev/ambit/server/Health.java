@@ -9,7 +9,6 @@ import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
-import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.function.Supplier;
@@ -17,7 +16,7 @@ import java.util.function.Supplier;
 /** The routes for balancers and monitors. They need no sign-in, so they name no user, table or query. */
 final class Health {
     private final LiveModel model;
-    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final PrometheusMeterRegistry meters;
 
     /** However many ask, the source is asked once a second. */
     private final Supplier<Boolean> sourceAnswers =
@@ -28,12 +27,23 @@ final class Health {
 
     private volatile boolean stopping;
 
-    Health(LiveModel model) {
+    Health(LiveModel model, PrometheusMeterRegistry meters) {
         this.model = model;
+        this.meters = meters;
         Gauge.builder("ambit.queries.running", model::runningQueries).register(meters);
-        Gauge.builder("ambit.model.stale", () -> model.isStale() || model.refusedTables() > 0 ? 1 : 0)
+        Gauge.builder(
+                        "ambit.model.stale",
+                        () -> model.isStale() || model.health().refusedTables() > 0 ? 1 : 0)
                 .register(meters);
-        Gauge.builder("ambit.tables.refused", model::refusedTables).register(meters);
+        Gauge.builder("ambit.tables.refused", () -> model.health().refusedTables())
+                .register(meters);
+        Gauge.builder("ambit.pool.active", () -> model.health().pool().active()).register(meters);
+        Gauge.builder("ambit.pool.idle", () -> model.health().pool().idle()).register(meters);
+        Gauge.builder("ambit.pool.waiting", () -> model.health().pool().waiting())
+                .register(meters);
+        Gauge.builder("ambit.pool.size", model::poolSize).register(meters);
+        Gauge.builder("ambit.plan.cache.size", () -> model.health().cachedPlans())
+                .register(meters);
         new JvmMemoryMetrics().bindTo(meters);
         new JvmThreadMetrics().bindTo(meters);
     }
@@ -62,7 +72,7 @@ final class Health {
             notReady(request, "the source cannot be reached");
         } else if (!auditHasRoom.get()) {
             notReady(request, "the audit cannot be written");
-        } else if (model.refusedTables() > 0) {
+        } else if (model.health().refusedTables() > 0) {
             request.result(
                     "ok, but the source's schema has changed, and some tables are refused until the model is loaded again\n");
         } else {

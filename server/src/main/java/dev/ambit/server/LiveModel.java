@@ -1,13 +1,17 @@
 package dev.ambit.server;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.ambit.core.AuditTrail;
 import dev.ambit.core.Engine;
+import dev.ambit.core.EngineHealth;
+import dev.ambit.core.QueryObserver;
 import dev.ambit.core.Refusals;
 import dev.ambit.core.model.ModelDocument;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.settings.ServerLimits;
-import dev.ambit.server.signin.Passwords;
+import dev.ambit.server.settings.ServerSettings;
+import dev.ambit.server.signin.SignInMemory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
@@ -55,9 +59,10 @@ public final class LiveModel implements AutoCloseable {
     /** The last try to open a changed model, which did not reach the source. */
     private record Outage(AmbitException error, Instant triedAt) {}
 
-    private final Passwords passwords = new Passwords();
+    private final SignInMemory signIns = new SignInMemory();
     private final List<Retired> retired = new CopyOnWriteArrayList<>();
     private final Consumer<ModelDocument> otherSections;
+    private final QueryObserver observer;
     private final Lock changing = new ReentrantLock();
 
     /** The versions that the source has yet to judge, the latest first. If one is broken, the one before it counts. */
@@ -70,10 +75,12 @@ public final class LiveModel implements AutoCloseable {
     private long savedAt;
 
     /** {@code otherSections} throws if a section that an entrance reads is wrong. */
-    LiveModel(ModelDocument document, Consumer<ModelDocument> otherSections) {
+    LiveModel(ModelDocument document, Consumer<ModelDocument> otherSections, QueryObserver observer) {
+        this.observer = observer;
         this.otherSections = otherSections;
         this.savedAt = document.file().toFile().lastModified();
         this.current = open(document);
+        audit().modelLoaded(null);
     }
 
     /** Throws while a changed model cannot be opened for want of the source. */
@@ -89,9 +96,14 @@ public final class LiveModel implements AutoCloseable {
         return current().engine();
     }
 
+    /** Those of the last good model. It never waits or throws. */
+    public ServerSettings settings() {
+        return current.settings();
+    }
+
     /** Never waits or throws. */
     public ServerLimits limits() {
-        return current.settings().limits();
+        return settings().limits();
     }
 
     public boolean isStopping() {
@@ -103,9 +115,18 @@ public final class LiveModel implements AutoCloseable {
         return failure != null || outage != null;
     }
 
-    /** How many tables are refused, since the source's schema has changed under their policies. */
-    int refusedTables() {
-        return current.engine().health().refusedTables();
+    /** That of the last good model. It never waits or throws. */
+    EngineHealth health() {
+        return current.engine().health();
+    }
+
+    /** That of the last good model. It never waits or throws. */
+    AuditTrail audit() {
+        return current.engine().audit();
+    }
+
+    int poolSize() {
+        return current.engine().model().source().poolSize();
     }
 
     int runningQueries() {
@@ -236,12 +257,16 @@ public final class LiveModel implements AutoCloseable {
         awaited.clear();
         failure = null;
         retired.add(new Retired(old.engine(), Instant.now()));
+        audit().modelLoaded(old.engine().model().digest());
         LOG.info(
                 "The model was reloaded; its digest is {}",
                 loaded.engine().model().digest());
     }
 
     private void noteBroken(@Nullable ModelDocument document, AmbitException error) {
+        if (!isKnownAsBroken(document)) {
+            audit().modelRefused(error.sqlState());
+        }
         if (!failedLately(document)) {
             failure = new Failure(document, Instant.now());
             LOG.error("THE MODEL WAS NOT RELOADED, and the last good one stays in force: {}", error.getMessage());
@@ -257,7 +282,7 @@ public final class LiveModel implements AutoCloseable {
 
     private LoadedModel open(ModelDocument document) {
         otherSections.accept(document);
-        return LoadedModel.open(document, passwords);
+        return LoadedModel.open(document, signIns, observer);
     }
 
     private boolean isKnownAsBroken(@Nullable ModelDocument document) {

@@ -6,6 +6,8 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.ambit.core.model.ModelDocument;
 import dev.ambit.server.settings.Tls;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +30,7 @@ public final class Server implements AutoCloseable {
     private final LiveModel model;
     private final List<Entrance> entrances;
     private final Health health;
+    private final FailedSignIns failures;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final ScheduledExecutorService timer = Executors.newScheduledThreadPool(
             3,
@@ -37,19 +40,23 @@ public final class Server implements AutoCloseable {
                     .build());
     private @Nullable Listener listener;
 
-    private Server(LiveModel model, List<Entrance> entrances) {
+    private Server(LiveModel model, List<Entrance> entrances, PrometheusMeterRegistry meters) {
         this.model = model;
         this.entrances = entrances;
-        this.health = new Health(model);
+        this.health = new Health(model, meters);
+        this.failures = new FailedSignIns(model::audit, meters);
     }
 
     public static Server start(Path file, Address address, Entrance... entrances) {
         List<Entrance> all = List.of(entrances);
+        PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
         Server server = new Server(
                 new LiveModel(
                         ModelDocument.read(file, System.getenv()),
-                        document -> all.forEach(each -> each.check(document))),
-                all);
+                        document -> all.forEach(each -> each.check(document)),
+                        new QueryMeters(meters)),
+                all,
+                meters);
         try {
             server.listen(address);
             return server;
@@ -81,6 +88,7 @@ public final class Server implements AutoCloseable {
             Uninterruptibles.sleepUninterruptibly(PAUSE);
         }
         timer.shutdown();
+        failures.recordOmitted();
         model.close();
         if (listener != null) {
             listener.close();
@@ -93,13 +101,14 @@ public final class Server implements AutoCloseable {
         Tls tls = model.current().settings().tls();
         address.requireSafe(tls);
         Departures departures = new Departures();
-        ServerContext server = new ServerContext(model, health.meters(), address, departures);
+        ServerContext server = new ServerContext(model, health.meters(), address, departures, failures);
         listener = new Listener(address, tls, health.meters(), routes -> {
             health.addTo(routes);
             entrances.forEach(entrance -> entrance.open(server, routes));
         });
         every(Departures.INTERVAL, departures::look);
         every(UPKEEP, model::refresh);
+        every(Duration.ofSeconds(10), failures::recordOmitted);
         every(UPKEEP, () -> entrances.forEach(Entrance::sweep));
     }
 

@@ -2,6 +2,7 @@ package dev.ambit.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ambit.core.Origin;
 import dev.ambit.fixture.Answers;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
@@ -88,8 +89,11 @@ class PasswordTest {
             assertThat(answers).startsWith(WRONG).contains("53400 too many attempts to sign in have failed");
             assertThat(web.as("clerk").get("/who").status()).isEqualTo(200);
             assertThat(probe.server
-                            .signIn(new Credentials.Password("head", Web.PASSWORD), "elsewhere")
-                            .user())
+                            .signIn(
+                                    new Credentials.Password("head", Web.PASSWORD),
+                                    "probe",
+                                    new Origin.Remote("elsewhere", "1"))
+                            .name())
                     .isEqualTo("head");
         }
     }

@@ -1,6 +1,7 @@
 package dev.ambit.server;
 
 import dev.ambit.core.Answer;
+import dev.ambit.core.Origin;
 import dev.ambit.core.Query;
 import dev.ambit.error.AmbitException;
 import dev.ambit.fixture.Office;
@@ -14,10 +15,10 @@ final class Probe implements Entrance {
     @Override
     public void open(ServerContext server, RoutesConfig routes) {
         this.server = server;
-        routes.get("/who", request -> request.result(server.signIn(request).toString()));
+        routes.get("/who", request -> request.result(describe(server.signIn(request, "probe"))));
         routes.post("/notes", request -> {
             try (Departures.Watch client = server.departures().watch(request);
-                    Answer answer = run(server.signIn(request), Office.NOTES, client.stop())) {
+                    Answer answer = run(server.signIn(request, "probe"), Office.NOTES, client.stop())) {
                 request.result(Integer.toString(count(answer)));
             }
         });
@@ -33,7 +34,13 @@ final class Probe implements Entrance {
         return server.model()
                 .engine()
                 .queries()
-                .run(Query.of(identity.at("probe"), sql, Query.Options.NONE), stop.nextQuery());
+                .run(
+                        Query.of(identity.at("probe", new Origin.Remote("127.0.0.1", "1")), sql, Query.Options.NONE),
+                        stop.nextQuery());
+    }
+
+    private static String describe(Identity identity) {
+        return "user=" + identity.name() + ", actor=" + identity.actor();
     }
 
     static int count(Answer answer) {

@@ -2,11 +2,11 @@ package dev.ambit.agent.access;
 
 import dev.ambit.core.Answer;
 import dev.ambit.core.Engine;
-import dev.ambit.core.Explained;
 import dev.ambit.core.Query;
+import dev.ambit.core.User;
 import dev.ambit.error.AmbitException;
+import dev.ambit.policy.lineage.Lineage;
 import dev.ambit.source.run.Cancellation;
-import dev.ambit.sql.parse.Grammar;
 import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -38,17 +38,17 @@ public final class AccessLog {
     /** Gives the refusal of a query that cannot be planned, which the engine must still put on record. */
     private Optional<AmbitException> note(Engine engine, Query query) {
         try {
-            String user = query.origin().user();
+            User user = query.origin().user();
             Clearance clearance =
                     query.options().everyMask() ? Clearance.withEveryMask(engine, user) : Clearance.of(engine, user);
-            Explained explained = engine.queries().explain(query);
-            Grammar grammar = engine.dialect().grammar();
-            ColumnsRead columns = new ColumnsRead(grammar, explained);
-            explained
-                    .lineage()
-                    .reads()
-                    .forEach(read -> tables.add(clearance.toTable(read, columns.of(read), columns.soughtIn(read))));
-            ViewsRead.by(query, grammar, engine.model().policy().semantics())
+            Lineage lineage = engine.queries().explain(query).lineage();
+            lineage.reads()
+                    .forEach(read ->
+                            tables.add(clearance.toTable(read, lineage.columnsOf(read), lineage.soughtIn(read))));
+            ViewsRead.by(
+                            query,
+                            engine.dialect().grammar(),
+                            engine.model().policy().semantics())
                     .forEach(name -> clearance.toView(name).ifPresent(views::add));
             return Optional.empty();
         } catch (AmbitException e) {

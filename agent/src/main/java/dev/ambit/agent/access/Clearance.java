@@ -7,10 +7,12 @@ import com.google.common.hash.Hashing;
 import dev.ambit.agent.json.Json;
 import dev.ambit.algebra.Plans;
 import dev.ambit.core.Engine;
+import dev.ambit.core.User;
 import dev.ambit.core.WholePolicy;
 import dev.ambit.core.model.Model;
 import dev.ambit.core.model.Semantics;
 import dev.ambit.policy.Access;
+import dev.ambit.policy.Attribute;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.TablePolicy;
 import dev.ambit.policy.lineage.TableRead;
@@ -28,7 +30,7 @@ public final class Clearance {
     private final Caller caller;
     private final Access access;
 
-    private Clearance(Engine engine, String user, boolean everyMask) {
+    private Clearance(Engine engine, User user, boolean everyMask) {
         this.model = engine.model();
         this.caller = engine.users().caller(user);
         this.policy = engine.policy();
@@ -37,11 +39,11 @@ public final class Clearance {
     }
 
     /** Throws for a user who is unknown or disabled. */
-    public static Clearance of(Engine engine, String user) {
+    public static Clearance of(Engine engine, User user) {
         return new Clearance(engine, user, false);
     }
 
-    static Clearance withEveryMask(Engine engine, String user) {
+    static Clearance withEveryMask(Engine engine, User user) {
         return new Clearance(engine, user, true);
     }
 
@@ -63,7 +65,7 @@ public final class Clearance {
                 new TreeSet<>(caller.seats().own()),
                 new TreeSet<>(caller.seats().andBelow()),
                 caller.seats().byRole(),
-                new TreeMap<>(caller.attributes())));
+                new TreeMap<>(Maps.transformValues(caller.attributes(), Attribute::plain))));
     }
 
     /** Whether other rows, such as those of a table of members, decide which rows of this table the caller sees. */

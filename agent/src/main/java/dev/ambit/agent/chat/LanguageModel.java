@@ -21,6 +21,7 @@ import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.chat.response.StreamingChatResponseHandler;
 import dev.langchain4j.model.openai.OpenAiStreamingChatModel;
 import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -103,6 +104,12 @@ final class LanguageModel {
             if (event instanceof String text) {
                 progress.text(text);
             } else if (event instanceof ChatResponse response) {
+                TokenUsage usage = response.tokenUsage();
+                if (usage != null) {
+                    progress.spent(
+                            requireNonNullElse(usage.inputTokenCount(), 0),
+                            requireNonNullElse(usage.outputTokenCount(), 0));
+                }
                 return response;
             } else if (event instanceof Throwable error) {
                 throw setback(error);

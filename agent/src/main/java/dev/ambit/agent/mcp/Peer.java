@@ -1,7 +1,6 @@
 package dev.ambit.agent.mcp;
 
 import dev.ambit.agent.Asker;
-import dev.ambit.core.Origin;
 import io.modelcontextprotocol.common.McpTransportContext;
 import java.util.Map;
 
@@ -9,7 +8,7 @@ import java.util.Map;
 record Peer(Asker asker, String session) {
     static final String KEY = Peer.class.getName();
 
-    record Name(Origin origin, String session) {}
+    record Name(String user, String session) {}
 
     static Peer of(McpTransportContext context) {
         return (Peer) context.get(KEY);
@@ -20,6 +19,6 @@ record Peer(Asker asker, String session) {
     }
 
     Name name() {
-        return new Name(asker.origin(), session);
+        return new Name(asker.origin().user().key(), session);
     }
 }

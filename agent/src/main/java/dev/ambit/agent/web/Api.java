@@ -30,7 +30,11 @@ final class Api {
     /** One request of a signed-in user. Its work is stopped when they leave. */
     record Call(ServerContext server, Context request, Identity identity, Stop stop) {
         Asker asker(String entrance) {
-            return new Asker(server.model()::engine, identity.at(entrance), stop);
+            return new Asker(server.model()::engine, identity.at(entrance, server.remote(request)), stop);
+        }
+
+        String userKey() {
+            return identity.user().key();
         }
 
         Fields body() throws IOException {
@@ -51,7 +55,9 @@ final class Api {
         this.server = server;
         this.routes = routes;
         this.sessions = new Sessions(server);
-        routes.post("/api/session", request -> guarded(request, () -> sessions.open(request, body(server, request))));
+        OidcRoutes.addTo(routes, server, sessions);
+        routes.post(
+                "/api/session", request -> guarded(request, () -> sessions.openByForm(request, body(server, request))));
         routes.delete("/api/session", request -> guarded(request, () -> sessions.close(request)));
     }
 
@@ -83,7 +89,7 @@ final class Api {
     private void serve(Context request, Route route) throws Exception {
         guarded(request, () -> {
             Identity identity = sessions.identify(request);
-            if (!requests.admits(identity.user(), server.model().limits().requestsPerMinute())) {
+            if (!requests.admits(identity.user().key(), server.model().limits().requestsPerMinute())) {
                 throw tooMany("requests");
             }
             try (Departures.Watch client = server.departures().watch(request)) {
@@ -111,7 +117,7 @@ final class Api {
             HttpStatus status = status(problem.sqlState());
             if (status == HttpStatus.UNAUTHORIZED) {
                 // Not Basic, on which a browser would put up a dialog of its own.
-                request.header(Header.WWW_AUTHENTICATE, "Bearer realm=\"Ambit\"");
+                request.header(Header.WWW_AUTHENTICATE, ResourceMetadata.challenge(server, request));
             } else if (status == HttpStatus.TOO_MANY_REQUESTS) {
                 request.header("Retry-After", "6");
             }
@@ -123,7 +129,7 @@ final class Api {
         }
     }
 
-    private static HttpStatus status(String sqlState) {
+    static HttpStatus status(String sqlState) {
         return switch (sqlState) {
             case SqlState.BAD_CREDENTIALS, SqlState.UNKNOWN_CALLER -> HttpStatus.UNAUTHORIZED;
             case SqlState.FORBIDDEN -> HttpStatus.FORBIDDEN;

@@ -47,11 +47,10 @@ final class ChatRoutes implements AutoCloseable {
         api.post("/api/chat", this::chat);
         api.get(
                 "/api/conversations",
-                call -> call.reply(Map.of(
-                        "conversations", conversations().list(call.identity().user()))));
+                call -> call.reply(Map.of("conversations", conversations().list(call.userKey()))));
         api.get("/api/conversations/{id}", this::show);
         api.delete("/api/conversations/{id}", call -> {
-            conversations().delete(call.identity().user(), call.request().pathParam("id"));
+            conversations().delete(call.userKey(), call.request().pathParam("id"));
             call.request().status(HttpStatus.NO_CONTENT);
         });
         if (settings().endpoint() != null) {
@@ -73,14 +72,13 @@ final class ChatRoutes implements AutoCloseable {
     }
 
     private void show(Api.Call call) {
-        List<Turn> turns =
-                conversations().turns(call.identity().user(), call.request().pathParam("id"));
+        List<Turn> turns = conversations().turns(call.userKey(), call.request().pathParam("id"));
         call.reply(Map.of("turns", TurnView.of(new History(turns, call.asker(ENTRANCE)))));
     }
 
     private void chat(Api.Call call) throws IOException {
         Fields body = call.body().only("question", "conversation");
-        String user = call.identity().user();
+        String user = call.userKey();
         Optional<String> known = body.optionalText("conversation");
         Origin.Topic topic =
                 new Origin.Topic(known.orElseGet(() -> UUID.randomUUID().toString()), body.text("question"));
@@ -94,7 +92,7 @@ final class ChatRoutes implements AutoCloseable {
                 conversations().create(user, topic.conversation(), topic.question());
             }
             List<Turn> earlier = conversations().resume(user, topic.conversation());
-            EventStream events = new EventStream(topic.conversation());
+            EventStream events = new EventStream(topic.conversation(), server.meters());
             workers.execute(() -> events.end(answer(chat, user, topic, earlier, events)));
             events.writeTo(call.request());
         } finally {

@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
 final class DataRoutes {
     private static final String ENTRANCE = "http";
 
-    record Me(String username, List<String> roles, String scope, List<String> departments, boolean chat) {}
+    /** {@code key} tells the user from a namesake in another tenant. */
+    record Me(String username, String key, List<String> roles, String scope, List<String> departments, boolean chat) {}
 
     record Explanation(String sentSql, List<Output> columns, List<String> notices) {}
 
@@ -59,6 +60,7 @@ final class DataRoutes {
         Caller caller = asker.caller();
         call.reply(new Me(
                 caller.username(),
+                call.userKey(),
                 caller.roles().keySet().stream().sorted().toList(),
                 caller.scope().name(),
                 asker.engine().users().departmentNames(caller),

@@ -8,6 +8,7 @@ import dev.ambit.agent.chat.Turn;
 import dev.ambit.agent.json.Json;
 import dev.ambit.agent.json.Problem;
 import io.javalin.http.Context;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -26,13 +27,22 @@ final class EventStream implements Progress {
 
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
 
-    EventStream(String conversation) {
+    private final MeterRegistry meters;
+
+    EventStream(String conversation, MeterRegistry meters) {
+        this.meters = meters;
         add("start", Map.of("conversation", conversation), false);
     }
 
     @Override
     public void text(String more) {
         add("text", Map.of("text", more), false);
+    }
+
+    @Override
+    public void spent(int inputTokens, int outputTokens) {
+        meters.counter("ambit.llm.tokens", "kind", "input").increment(inputTokens);
+        meters.counter("ambit.llm.tokens", "kind", "output").increment(outputTokens);
     }
 
     @Override

@@ -21,24 +21,23 @@ import java.net.URLDecoder;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
-/** The page's cookie sessions. Each request goes through the authenticator all the same, so a session ends with its account. */
+/** The page's sessions, and the cookie by which a request names one. */
 final class Sessions {
     private static final String COOKIE = "ambit_session";
 
-    /** The user whom a page shows, percent-encoded. All tabs share one cookie, which another sign-in replaces. */
+    /** The key of the user whom a page shows, percent-encoded. All tabs share one cookie, which another sign-in replaces. */
     private static final String SHOWN_USER = "Ambit-User";
 
     private static final Duration LIFE = Duration.ofHours(12);
     private static final int MOST = 100_000;
     private static final int ID_BYTES = 32;
 
-    private record Session(String user, Credentials credentials) {}
-
     private final ServerContext server;
     private final SecureRandom random = new SecureRandom();
     private final Throttle signIns = new Throttle();
-    private final Cache<String, Session> open = Caffeine.newBuilder()
+    private final Cache<String, PageSession> open = Caffeine.newBuilder()
             .maximumSize(MOST)
             .expireAfterWrite(LIFE)
             .executor(Runnable::run)
@@ -48,13 +47,20 @@ final class Sessions {
         this.server = server;
     }
 
-    void open(Context request, Fields body) {
+    void openByForm(Context request, Fields body) {
         Credentials credentials = body.only("username", "password", "token")
                 .optionalText("token")
-                .<Credentials>map(Credentials.Token::new)
+                .<Credentials>map(Credentials.Token::of)
                 .orElseGet(() -> new Credentials.Password(body.text("username"), body.text("password")));
-        Identity identity = server.signIn(credentials, request.req().getRemoteAddr());
-        if (!signIns.admits(identity.user(), server.model().limits().requestsPerMinute())) {
+        open(request, credentials, null);
+        request.status(HttpStatus.NO_CONTENT);
+    }
+
+    /** With a {@code refreshToken}, the session outlives its first token. */
+    void open(Context request, Credentials credentials, @Nullable String refreshToken) {
+        Identity identity = server.signIn(credentials, PageSession.ENTRANCE, server.remote(request));
+        String user = identity.user().key();
+        if (!signIns.admits(user, server.model().limits().requestsPerMinute())) {
             throw Api.tooMany("requests");
         }
         byte[] bytes = new byte[ID_BYTES];
@@ -63,28 +69,34 @@ final class Sessions {
         open.invalidate(idOf(request));
         open.put(
                 id,
-                new Session(
-                        identity.user(),
-                        server.model().current().authenticator().remember(credentials, identity)));
-        request.cookie(cookie(request, id, LIFE)).status(HttpStatus.NO_CONTENT);
+                new PageSession(
+                        server,
+                        user,
+                        server.model().current().authenticator().remember(credentials, identity),
+                        refreshToken));
+        request.cookie(cookie(request, COOKIE, id, LIFE, SameSite.STRICT));
     }
 
     void close(Context request) {
-        Session session = open.getIfPresent(idOf(request));
+        PageSession session = open.getIfPresent(idOf(request));
         if (session != null) {
-            requireShown(request, session.user());
+            requireShown(request, session.userKey());
         }
         open.invalidate(idOf(request));
-        request.cookie(cookie(request, "", Duration.ZERO)).status(HttpStatus.NO_CONTENT);
+        request.cookie(cookie(request, COOKIE, "", Duration.ZERO, SameSite.STRICT))
+                .status(HttpStatus.NO_CONTENT);
     }
 
-    /** The {@code Authorization} header wins over the cookie. */
+    /** Credentials in a header win over the cookie. */
     Identity identify(Context request) {
-        Session session = request.header(Header.AUTHORIZATION) == null ? open.getIfPresent(idOf(request)) : null;
+        PageSession session = request.header(Header.AUTHORIZATION) == null
+                        && server.credentialsInHeaders(request).isEmpty()
+                ? open.getIfPresent(idOf(request))
+                : null;
         Identity identity = session == null
-                ? server.signIn(request)
-                : server.signIn(session.credentials(), request.req().getRemoteAddr());
-        requireShown(request, identity.user());
+                ? server.signIn(request, request.path().equals("/mcp") ? "mcp" : PageSession.ENTRANCE)
+                : session.identify(server.remote(request));
+        requireShown(request, identity.user().key());
         return identity;
     }
 
@@ -109,11 +121,11 @@ final class Sessions {
     }
 
     /** The page's own origin tells whether a proxy in front speaks TLS. */
-    private static Cookie cookie(Context request, String value, Duration life) {
-        Cookie cookie = new Cookie(COOKIE, value, "/", (int) life.toSeconds());
+    Cookie cookie(Context request, String name, String value, Duration life, SameSite sameSite) {
+        Cookie cookie = new Cookie(name, value, "/", (int) life.toSeconds());
         cookie.setHttpOnly(true);
-        cookie.setSameSite(SameSite.STRICT);
-        cookie.setSecure(request.req().isSecure()
+        cookie.setSameSite(sameSite);
+        cookie.setSecure(server.publicUrl(request).startsWith("https:")
                 || requireNonNullElse(request.header(Header.ORIGIN), "").startsWith("https:"));
         return cookie;
     }

@@ -6,7 +6,6 @@ import dev.ambit.core.model.ModelDocument;
 import dev.ambit.server.Entrance;
 import dev.ambit.server.ServerContext;
 import io.javalin.config.RoutesConfig;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public final class WebEntrance implements Entrance {
     /** Accounts that the page offers with one click. */
     record Demo(List<String> accounts, String password) {}
+
+    /** What the page needs to know before anybody has signed in. */
+    record Site(@Nullable Demo demo, boolean oidc) {}
 
     private final @Nullable Demo demo;
     private @Nullable ChatRoutes chat;
@@ -40,7 +42,11 @@ public final class WebEntrance implements Entrance {
     public void open(ServerContext server, RoutesConfig routes) {
         Api api = new Api(server, routes);
         Page.addTo(routes);
-        routes.get("/api/site", request -> Api.send(request, Collections.singletonMap("demo", demo)));
+        routes.get(
+                "/api/site",
+                request -> Api.send(
+                        request, new Site(demo, server.model().settings().oidc() != null)));
+        ResourceMetadata.addTo(routes, server);
         DataRoutes.addTo(api);
         chat = new ChatRoutes(api);
 

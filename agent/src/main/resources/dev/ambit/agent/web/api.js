@@ -7,7 +7,7 @@ let acting = { user: '', requests: new AbortController() };
 
 /**
  * Ends all requests under way, and has the server refuse later ones if the cookie is not this user's.
- * @param {string} user empty for nobody
+ * @param {string} user the user's key, or empty for nobody
  */
 export function actAs(user) {
   acting.requests.abort();
@@ -41,7 +41,7 @@ async function send(method, path, body, options = {}) {
 /** @param {string} path */
 const get = async path => (await send('GET', path)).json();
 
-/** @type {() => Promise<{demo: Demo | null}>} */
+/** @type {() => Promise<{demo: Demo | null, oidc: boolean}>} */
 export const site = () => get('site');
 /** @type {() => Promise<Me>} */
 export const me = () => get('me');

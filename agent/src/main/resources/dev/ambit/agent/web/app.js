@@ -9,7 +9,7 @@ import { schemaView } from './schema.js';
 import * as session from './session.js';
 import { language, switchLanguage, t } from './words.js';
 
-const { demo } = await api.site();
+const { demo, oidc } = await api.site();
 const brand = () => h('span', { class: 'brand' }, h('img', { src: 'page/icon.svg', alt: '' }), 'Ambit');
 /** @type {Record<string, {element: HTMLElement, run?: (sql: string) => void}>} */
 let views = {};
@@ -79,11 +79,12 @@ function signInForm(byToken) {
     h('form', { class: 'card', onsubmit },
       h('h1', {}, brand()),
       h('p', { class: 'muted' }, t('tagline')),
+      oidc && h('button', { type: 'button', class: 'primary', id: 'single-sign-on', onclick: () => location.assign('auth/sign-in') }, t('singleSignOn')),
       byToken
         ? field('token', 'password', 'off')
         : [field('username', 'text', 'username'), field('password', 'password', 'current-password')],
       error,
-      h('button', { class: 'primary' }, t('signIn')),
+      h('button', { class: oidc ? '' : 'primary' }, t('signIn')),
       demoAccounts()),
     h('p', {}, h('button', { class: 'quiet', onclick: other }, t(byToken ? 'usePassword' : 'useToken')), languageButton()));
 }

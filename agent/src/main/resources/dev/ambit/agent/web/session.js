@@ -41,12 +41,12 @@ export async function load() {
   });
   if (own !== loads) return;
   // A tab's storage outlives a reload, and so may have been another user's.
-  if (me && sessionStorage.getItem('user') !== me.username) {
+  if (me && sessionStorage.getItem('user') !== me.key) {
     sessionStorage.clear();
-    sessionStorage.setItem('user', me.username);
+    sessionStorage.setItem('user', me.key);
   }
   shown = me;
-  api.actAs(me?.username ?? '');
+  api.actAs(me?.key ?? '');
   draw(me);
 }
 

@@ -5,6 +5,7 @@ const WORDS = {
   username: ['User name', '用户名'],
   password: ['Password', '密码'],
   token: ['Token', '令牌'],
+  singleSignOn: ['Sign in with your company account', '使用公司账号登录'],
   useToken: ['Use a token', '使用令牌'],
   usePassword: ['Use a password', '使用密码'],
   signIn: ['Sign in', '登录'],

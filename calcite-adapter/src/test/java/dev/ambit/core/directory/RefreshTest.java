@@ -4,11 +4,16 @@ import static dev.ambit.fixture.Answers.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.core.Accounts;
+import dev.ambit.core.User;
 import dev.ambit.core.model.Account;
+import dev.ambit.core.model.ClaimMapping;
+import dev.ambit.core.model.Claims;
 import dev.ambit.core.model.DirectoryModel;
+import dev.ambit.policy.Caller;
 import dev.ambit.policy.DepartmentTree;
 import dev.ambit.policy.Scope;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +28,7 @@ class RefreshTest {
 
     private final Accounts directory = new Accounts() {
         @Override
-        public Optional<Account> account(String username) {
+        public Optional<Account> account(String username, Claims claims) {
             if (scope == null) {
                 throw new IllegalStateException("down");
             }
@@ -39,38 +44,55 @@ class RefreshTest {
     private final Callers callers = new Callers(
             Map.of(),
             directory,
-            new DirectoryModel(null, null, null, null, null, null, null, Map.of(), null, Duration.ofSeconds(10)),
+            new DirectoryModel(
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    null,
+                    Map.of(),
+                    Map.of(),
+                    ClaimMapping.NONE,
+                    null,
+                    Duration.ofSeconds(10)),
             roles -> roles.containsValue(Scope.DEPT_AND_SUB),
-            () -> Duration.ofSeconds(seconds).toNanos());
+            () -> Duration.ofSeconds(seconds).toNanos(),
+            InstantSource.system());
 
     @Test
     void aChangeShowsWhenThePeriodEnds() {
-        callers.named("ann");
+        named("ann");
         scope = "SELF";
 
         seconds = 9;
-        assertThat(callers.named("ann").scope()).hasToString("DEPT_AND_SUB");
+        assertThat(named("ann").scope()).hasToString("DEPT_AND_SUB");
         seconds = 10;
-        assertThat(callers.named("ann").scope()).hasToString("SELF");
+        assertThat(named("ann").scope()).hasToString("SELF");
     }
 
     @Test
     void aCallerIsAsOldAsTheTreeThatTheyWereReadWith() {
-        callers.named("ann");
+        named("ann");
         tree.add(new DepartmentTree.Department("2", "1", "New"));
 
         seconds = 9;
-        assertThat(callers.named("bob").departments()).containsExactly("1");
+        assertThat(named("bob").departments()).containsExactly("1");
         seconds = 10;
-        assertThat(callers.named("bob").departments()).containsExactly("1", "2");
+        assertThat(named("bob").departments()).containsExactly("1", "2");
     }
 
     @Test
     void anOldAnswerNeverStandsInForAFailedOne() {
-        callers.named("ann");
+        named("ann");
         scope = null;
         seconds = 10;
 
-        assertRefused("08006", "directory", () -> callers.named("ann"));
+        assertRefused("08006", "directory", () -> named("ann"));
+    }
+
+    private Caller named(String name) {
+        return callers.find(new User.Named(name)).orElseThrow();
     }
 }

@@ -8,6 +8,7 @@ import dev.ambit.core.Answer;
 import dev.ambit.core.Engine;
 import dev.ambit.core.Origin;
 import dev.ambit.core.Query;
+import dev.ambit.core.QueryObserver;
 import dev.ambit.core.model.ModelLoader;
 import dev.ambit.error.AmbitException;
 import dev.ambit.fixture.Answers;
@@ -105,7 +106,7 @@ class StallTest {
     }
 
     private static Engine open(ModelDraft model, int queriesPerUser) {
-        return Engines.openForMany(ModelLoader.load(model.write(), Map.of()), queriesPerUser);
+        return Engines.openForMany(ModelLoader.load(model.write(), Map.of()), queriesPerUser, QueryObserver.NONE);
     }
 
     private static Answer run(Engine engine, String user, String sql) {

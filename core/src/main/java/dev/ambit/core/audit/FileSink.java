@@ -1,43 +1,51 @@
 package dev.ambit.core.audit;
 
-import com.google.common.util.concurrent.Uninterruptibles;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.hash.HashFunction;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Appends each line with one write, so that several processes can share a file. It is a stream and not a channel, which
- * one interrupted caller would close for all.
+ * Appends each record to a file as the next link of its chain, which several processes can share. It writes to a stream and not to a
+ * channel, which one interrupted caller would close for all.
  */
 final class FileSink implements Sink {
     private static final Logger LOG = LoggerFactory.getLogger(FileSink.class);
     private static final int LEAST_ROOM = 4096;
-    private static final Duration LONGEST_WRITE = Duration.ofMillis(10);
+
+    /** A file's lock belongs to the whole process, so the sinks of one process take turns by this. */
+    private static final Object TURN = new Object();
 
     private final Path path;
+    private final HashFunction hashing;
     private @Nullable OutputStream stream;
+    private @Nullable HeadFile head;
     private @Nullable Object openedKey;
 
-    /** At this size the file is known to end with a whole line. */
-    private long wholeSize;
+    /** At this size the file is known to end with {@link #last}; -1 if there is no such size. */
+    private long knownSize = -1;
 
+    private Link last = Link.START;
     private boolean hasFailed;
 
-    FileSink(Path path) {
+    FileSink(Path path, String key) {
         this.path = path;
+        this.hashing = Seal.hashing(key);
     }
 
     @Override
@@ -46,25 +54,32 @@ final class FileSink implements Sink {
     }
 
     @Override
-    public synchronized void write(byte[] lines) throws IOException {
-        try {
-            atStartOfLine().write(lines);
-            wholeSize += lines.length;
-            hasFailed = false;
-        } catch (IOException e) {
-            hasFailed = true;
-            close();
-            throw e;
+    public void write(byte[] record) throws IOException {
+        synchronized (TURN) {
+            try {
+                while (stream == null || !tryToAppend(stream, record)) {
+                    open();
+                }
+                hasFailed = false;
+            } catch (IOException e) {
+                hasFailed = true;
+                close();
+                throw e;
+            }
         }
     }
 
     @Override
-    public synchronized boolean hasRoom() {
-        try {
-            atStartOfLine();
-        } catch (IOException e) {
-            close();
-            return false;
+    public boolean hasRoom() {
+        synchronized (TURN) {
+            try {
+                if (stream == null || opened() == null) {
+                    open();
+                }
+            } catch (IOException e) {
+                close();
+                return false;
+            }
         }
         // A pipe or a terminal has no disk, and some file systems report no size.
         File file = path.toFile();
@@ -72,65 +87,89 @@ final class FileSink implements Sink {
     }
 
     @Override
-    public synchronized void close() {
-        try {
-            if (stream != null) {
-                stream.close();
+    @SuppressWarnings("try") // The resources are only there to be closed.
+    public void close() {
+        synchronized (TURN) {
+            try (OutputStream audit = stream;
+                    HeadFile beside = head) {
+                stream = null;
+                head = null;
+            } catch (IOException e) {
+                LOG.warn("Could not close the audit file", e);
             }
-        } catch (IOException e) {
-            LOG.warn("Could not close the audit file", e);
         }
-        stream = null;
     }
 
-    /** Follows the name, so that no record goes to a file that was rotated away or deleted. */
-    private OutputStream atStartOfLine() throws IOException {
-        BasicFileAttributes file = attributes();
-        if (stream == null || file == null || !Objects.equals(file.fileKey(), openedKey)) {
-            close();
-            stream = new FileOutputStream(path.toFile(), true);
-            // Callers' SQL and the policies' text are not for every user of the machine.
-            if (file == null
-                    && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-r-----"));
+    /** False if the file was rotated away or deleted, so that no record goes there. */
+    @SuppressWarnings("try") // The lock is only there to be held.
+    private boolean tryToAppend(OutputStream out, byte[] record) throws IOException {
+        try (FileLock lock = head == null ? null : head.lock()) {
+            BasicFileAttributes file = opened();
+            if (file == null) {
+                return false;
             }
-            file = Files.readAttributes(path, BasicFileAttributes.class);
-            openedKey = file.fileKey();
-            wholeSize = 0;
-        }
-        // A write that failed may have left half a line, be it this process's or that of another which shares the file.
-        if (file.isRegularFile() && file.size() != wholeSize) {
-            boolean isTorn = isTorn();
-            if (isTorn) {
-                stream.write('\n');
+            if (file.isRegularFile() && file.size() != knownSize) {
+                knownSize = file.size();
+                catchUp(out);
             }
-            wholeSize = file.size() + (isTorn ? 1 : 0);
+            Seal.Sealed sealed = Seal.put(record, last, knownSize <= 0, hashing);
+            out.write(sealed.line());
+            knownSize = Math.max(knownSize, 0) + sealed.line().length;
+            last = sealed.link();
+            if (head != null) {
+                head.write(last);
+            }
+            return true;
         }
-        return stream;
     }
 
-    private boolean isTorn() throws IOException {
+    /** Learns what other processes have written. One that failed may have left half a line, or a line that the head lacks. */
+    private void catchUp(OutputStream out) throws IOException {
+        String end = endOfFile();
+        if (knownSize > 0 && !end.endsWith("\n")) {
+            out.write('\n');
+            knownSize++;
+        }
+        last = last.orLater(head == null ? Link.START : head.read())
+                .orLater(Seal.of(end.strip()).map(Seal::link).orElse(Link.START));
+    }
+
+    private String endOfFile() throws IOException {
         try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
-            for (long size = file.length(); size > 0; size = file.length()) {
-                file.seek(size - 1);
-                if (file.read() == '\n') {
-                    return false;
-                }
-                // Another process may be in the middle of its write.
-                Uninterruptibles.sleepUninterruptibly(LONGEST_WRITE);
-                if (file.length() == size) {
-                    return true;
-                }
-            }
-            return false;
+            byte[] end = new byte[(int) Math.min(file.length(), Seal.MOST_BYTES)];
+            file.seek(file.length() - end.length);
+            file.readFully(end);
+            return new String(end, ISO_8859_1);
         } catch (FileNotFoundException mayOnlyBeWritten) {
-            return hasFailed;
+            return hasFailed ? "" : "\n";
         }
     }
 
-    private @Nullable BasicFileAttributes attributes() throws IOException {
+    private void open() throws IOException {
+        close();
+        boolean isNew = Files.notExists(path);
+        stream = new FileOutputStream(path.toFile(), true);
+        // Callers' SQL and the policies' text are not for every user of the machine.
+        if (isNew && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rw-r-----"));
+        }
+        BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+        openedKey = file.fileKey();
+        knownSize = -1;
         try {
-            return Files.readAttributes(path, BasicFileAttributes.class);
+            head = file.isRegularFile() ? HeadFile.open(path) : null;
+        } catch (FileNotFoundException folderIsClosed) {
+            LOG.warn(
+                    "The audit's chain will break at a rotation, or if two processes write at once: {}",
+                    folderIsClosed.getMessage());
+        }
+    }
+
+    /** Null unless the path still names the file that is open. */
+    private @Nullable BasicFileAttributes opened() throws IOException {
+        try {
+            BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+            return Objects.equals(file.fileKey(), openedKey) ? file : null;
         } catch (NoSuchFileException e) {
             return null;
         }

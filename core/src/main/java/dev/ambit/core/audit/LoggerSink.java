@@ -15,8 +15,8 @@ final class LoggerSink implements Sink {
     }
 
     @Override
-    public void write(byte[] line) {
-        LOG.debug("{}", new String(line, 0, line.length - 1, UTF_8));
+    public void write(byte[] record) {
+        LOG.debug("{}", new String(record, UTF_8));
     }
 
     @Override

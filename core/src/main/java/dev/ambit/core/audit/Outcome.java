@@ -16,7 +16,7 @@ public enum Outcome {
 
     private final String word = name().toLowerCase(Locale.ROOT);
 
-    String word() {
+    public String word() {
         return word;
     }
 }

@@ -7,8 +7,8 @@ interface Sink {
     /** Whether anybody reads the lines. */
     boolean isOn();
 
-    /** Writes whole lines, each with its newline. */
-    void write(byte[] line) throws IOException;
+    /** Writes a JSON object as one line. */
+    void write(byte[] record) throws IOException;
 
     /** Whether a line could be written now, as far as that can be told without writing one. */
     boolean hasRoom();

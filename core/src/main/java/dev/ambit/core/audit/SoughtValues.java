@@ -19,15 +19,24 @@ record SoughtValues(String sql, List<String> values) {
     private static final String LEFT_OUT = "<left out>";
     private static final Pattern NAME = Pattern.compile(Expr.Call.MATCHES, Pattern.CASE_INSENSITIVE);
 
+    private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{M}\\p{N}_$]");
+
     static SoughtValues in(String sql, Grammar grammar) {
         Matcher name = NAME.matcher(sql);
         if (!name.find()) {
             return new SoughtValues(sql, List.of());
         }
+        SoughtValues cut = new SoughtValues(sql.substring(0, name.end()) + LEFT_OUT, List.of());
         try {
-            return in(sql, grammar.tokens(sql, false));
+            List<Token> tokens = grammar.tokens(sql, false);
+            // A full-width bracket or comma, or a curly quote, makes one word of the value and what stands before it.
+            return tokens.stream()
+                            .anyMatch(token -> token.type() == Token.Type.WORD
+                                    && PUNCTUATION.matcher(token.text()).find())
+                    ? cut
+                    : in(sql, tokens);
         } catch (AmbitException unreadable) {
-            return new SoughtValues(sql.substring(0, name.end()) + LEFT_OUT, List.of());
+            return cut;
         }
     }
 
@@ -51,7 +60,10 @@ record SoughtValues(String sql, List<String> values) {
                 depth++;
             } else if (depth > 0 && token.isSymbol(")")) {
                 depth--;
-            } else if (depth > 0 && (token.type() == Token.Type.STRING || token.type() == Token.Type.NUMBER)) {
+            } else if (depth > 0
+                    && (token.type() == Token.Type.STRING
+                            || token.type() == Token.Type.NUMBER
+                            || (token.isLabel() && before.isSymbol(",")))) {
                 kept.append(sql, copied, token.start()).append(LEFT_OUT);
                 copied = token.end();
                 values.add(token.text());

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.ambit.core.Accounts;
+import dev.ambit.core.User;
 import dev.ambit.core.model.Account;
+import dev.ambit.core.model.Claims;
 import dev.ambit.core.model.DirectoryModel;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.DepartmentTree;
 import dev.ambit.policy.Scope;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,18 +41,20 @@ public final class Callers {
 
     private static final int WEIGHT_OF_CALLER = 20;
 
-    /** A value, and the time at which its oldest part began to be read. */
-    private record Read<T>(T value, long since) {}
+    /** A value, the time at which its oldest part began to be read, and the moment at which a part of it ends, if any does. */
+    private record Read<T>(T value, long since, @Nullable Instant end) {}
 
     private final Map<String, Account> listed;
     private final Accounts directory;
+    private final ClaimedAccounts claimed;
     private final Map<String, List<String>> listsOfRoles;
     private final Predicate<Map<String, Scope>> needsTree;
     private final long refreshNanos;
     private final LongSupplier nanoTime;
-    private final Cache<String, Read<Caller>> callers = Caffeine.newBuilder()
+    private final InstantSource clock;
+    private final Cache<User, Read<Caller>> callers = Caffeine.newBuilder()
             .maximumWeight(MOST_CACHED)
-            .<String, Read<Caller>>weigher((name, read) ->
+            .<User, Read<Caller>>weigher((user, read) ->
                     WEIGHT_OF_CALLER + read.value().seats().andBelow().size())
             .executor(Runnable::run)
             .build();
@@ -60,7 +66,10 @@ public final class Callers {
             Accounts directory,
             DirectoryModel model,
             Predicate<Map<String, Scope>> needsTree,
-            LongSupplier nanoTime) {
+            LongSupplier nanoTime,
+            InstantSource clock) {
+        this.clock = clock;
+        this.claimed = new ClaimedAccounts(directory, model);
         this.listsOfRoles = model.listsOfRoles();
         this.needsTree = needsTree;
         this.listed = listed;
@@ -69,13 +78,21 @@ public final class Callers {
         this.nanoTime = nanoTime;
     }
 
-    public Caller named(String username) {
-        Read<Caller> known = callers.getIfPresent(username);
-        if (known == null || isStale(known)) {
-            known = read(username);
-            callers.put(username, known);
+    /** Empty for a user who is unknown or disabled. */
+    public Optional<Caller> find(User user) {
+        Read<Caller> known = callers.getIfPresent(user);
+        if (known != null && !isStale(known)) {
+            return Optional.of(known.value());
         }
-        return known.value();
+        long since = nanoTime.getAsLong();
+        return accountOf(user).map(account -> {
+            Read<Caller> read = read(
+                    user instanceof User.Claimed token ? ClaimedAccounts.nameOf(token, account) : user.name(),
+                    account,
+                    since);
+            callers.put(user, read);
+            return read.value();
+        });
     }
 
     /** The names of the departments that a caller's scope reaches, or their ids where there is no tree. */
@@ -95,14 +112,21 @@ public final class Callers {
                         .withHint("A scope is ALL, DEPT_AND_SUB, DEPT, SELF or CUSTOM."));
     }
 
-    private Read<Caller> read(String username) {
-        long since = nanoTime.getAsLong();
-        Account account = Optional.ofNullable(listed.get(username))
-                .or(() -> ask(() -> directory.account(username)))
-                .orElseThrow(() -> new AmbitException(
-                        SqlState.UNKNOWN_CALLER, "the user \"" + username + "\" is unknown or disabled"));
+    private Optional<Account> accountOf(User user) {
+        if (user instanceof User.Resolved resolved) {
+            return Optional.of(resolved.account());
+        } else if (user instanceof User.Claimed token) {
+            return ask(() -> claimed.of(token));
+        }
+        return Optional.ofNullable(listed.get(user.name()))
+                .or(() -> ask(() -> directory.account(user.name(), Claims.NONE)));
+    }
+
+    private Read<Caller> read(String username, Account account, long accountSince) {
+        long since = accountSince;
+        Instant now = clock.instant();
         Map<String, Scope> roles = new HashMap<>();
-        account.roles().forEach((role, scope) -> roles.put(role, scopeOf(role, scope)));
+        account.rolesAt(now).forEach((role, scope) -> roles.put(role, scopeOf(role, scope)));
         List<String> departments = account.departments();
         if (needsTree.test(roles)) {
             Read<DepartmentTree> current = tree();
@@ -119,7 +143,10 @@ public final class Callers {
             }
         }
         Caller.Seats seats = new Caller.Seats(account.departments(), departments, lists);
-        return new Read<>(new Caller(username, account.id(), roles, seats, account.attributes()), since);
+        return new Read<>(
+                new Caller(username, account.id(), roles, seats, account.attributes()),
+                since,
+                account.nextEndAfter(now).orElse(null));
     }
 
     private synchronized Read<DepartmentTree> tree() {
@@ -130,13 +157,14 @@ public final class Callers {
                                     SqlState.BAD_MODEL,
                                     "the scope DEPT_AND_SUB needs the department tree, and there is none")
                             .withHint("Add directory.tree to the model."));
-            tree = new Read<>(new DepartmentTree(departments), since);
+            tree = new Read<>(new DepartmentTree(departments), since, null);
         }
         return tree;
     }
 
     private boolean isStale(Read<?> read) {
-        return nanoTime.getAsLong() - read.since() >= refreshNanos;
+        return nanoTime.getAsLong() - read.since() >= refreshNanos
+                || (read.end() != null && !clock.instant().isBefore(read.end()));
     }
 
     /** A host's directory may fail in any way, and with any secret in its message. */

@@ -2,9 +2,11 @@ package dev.ambit.core.directory;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.policy.Attribute;
 import dev.ambit.source.run.ErrorReader;
 import dev.ambit.source.run.Lease;
 import dev.ambit.source.run.SourceCursor;
+import dev.ambit.source.run.SourceErrors;
 import dev.ambit.source.value.ValueCodec;
 import dev.ambit.sql.NamedParameters;
 import dev.ambit.sql.parse.Grammar;
@@ -16,6 +18,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +33,7 @@ record DirectoryQuery(String key, String text, NamedParameters sql, int columns)
         void read(ResultSet row) throws SQLException;
     }
 
-    static DirectoryQuery parse(Grammar grammar, String key, String text, int columns, String... given) {
+    static DirectoryQuery parse(Grammar grammar, String key, String text, int columns, Set<String> given) {
         NamedParameters sql;
         try {
             sql = NamedParameters.parse(grammar, text);
@@ -45,12 +49,12 @@ record DirectoryQuery(String key, String text, NamedParameters sql, int columns)
                     text);
         }
         for (String name : sql.names()) {
-            if (!List.of(given).contains(name)) {
+            if (!given.contains(name)) {
                 AmbitException unknown = broken(key, "unknown parameter :" + name)
                         .withHint(
-                                given.length == 0
+                                given.isEmpty()
                                         ? "It takes none."
-                                        : "It is given :" + String.join(" and :", given) + ".");
+                                        : "It is given :" + String.join(" and :", new TreeSet<>(given)) + ".");
                 throw Lookalikes.withHint(unknown, grammar, text);
             }
         }
@@ -71,10 +75,12 @@ record DirectoryQuery(String key, String text, NamedParameters sql, int columns)
         }
     }
 
-    void run(Lease lease, ValueCodec codec, Map<String, String> values, RowReader reader) throws SQLException {
+    /** A parameter that has no value is NULL, as a claim is for a user who came without a token. */
+    void run(Lease lease, ValueCodec codec, Map<String, Attribute> values, RowReader reader) throws SQLException {
         try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
             for (int i = 0; i < sql.names().size(); i++) {
-                codec.untyped(values.get(sql.names().get(i))).bind(statement, i + 1);
+                Attribute value = values.get(sql.names().get(i));
+                codec.untyped(value == null ? null : value.spelled(codec::list)).bind(statement, i + 1);
             }
             lease.begin();
             statement.setFetchSize(SourceCursor.DEFAULT_FETCH_SIZE);
@@ -83,7 +89,15 @@ record DirectoryQuery(String key, String text, NamedParameters sql, int columns)
                     reader.read(rows);
                 }
             }
+        } catch (SQLException e) {
+            throw SourceErrors.isAboutConnection(SourceErrors.stateOf(e))
+                    ? e
+                    : new SQLException("directory." + key + " failed: " + e.getMessage(), e.getSQLState(), e);
         }
+    }
+
+    boolean takes(String parameter) {
+        return sql.names().contains(parameter);
     }
 
     private static List<String> labelsOf(@Nullable ResultSetMetaData result) throws SQLException {

@@ -3,13 +3,17 @@ package dev.ambit.core.directory;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.ambit.core.Accounts;
 import dev.ambit.core.model.Account;
+import dev.ambit.core.model.Claims;
 import dev.ambit.core.model.DirectoryModel;
 import dev.ambit.core.model.Model;
 import dev.ambit.core.model.SourceModel;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.policy.Attribute;
 import dev.ambit.policy.DepartmentTree;
 import dev.ambit.policy.Scope;
 import dev.ambit.source.Database;
@@ -50,13 +54,15 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
 
     private SqlDirectory(DirectoryModel model, SourceKind kind, Supplier<ConnectionPool> connect) {
         this.grammar = kind.dialect().grammar();
-        account = parse("account", model.account(), 1, "username");
-        roles = parse("roles", model.roles(), 2, "id", "username");
-        departments = parse("departments", model.departments(), 1, "id", "username");
-        tree = parse("tree", model.tree(), 2);
-        password = parse("password", model.password(), 1, "username");
-        roleDepartments = parse("roleDepartments", model.roleDepartments(), 2, "id", "username");
-        users = parse("users", model.users(), 1);
+        Set<String> ofUser = Sets.union(Set.of("username"), model.claims().parameters());
+        Set<String> ofAccount = Sets.union(Set.of("id"), ofUser);
+        account = parse("account", model.account(), 1, ofUser);
+        roles = parse("roles", model.roles(), 2, ofAccount);
+        departments = parse("departments", model.departments(), 1, ofAccount);
+        tree = parse("tree", model.tree(), 2, Set.of());
+        password = parse("password", model.password(), 1, Set.of("username"));
+        roleDepartments = parse("roleDepartments", model.roleDepartments(), 2, ofAccount);
+        users = parse("users", model.users(), 1, Set.of());
         connections = queries().isEmpty() ? null : connect.get();
     }
 
@@ -79,20 +85,39 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
     }
 
     @Override
-    public Optional<Account> account(String username) {
+    public Optional<Account> account(String username, Claims claims) {
         // A source's text may be unable to hold a zero byte, so no account has one.
         if (account == null || username.indexOf('\0') >= 0) {
             return Optional.empty();
         }
         try (Lease lease = lease()) {
+            Map<String, Attribute> given = new HashMap<>(claims.asParameters());
+            given.put("username", new Attribute.Text(username));
             List<Account> found = new ArrayList<>();
-            account.run(lease, pool().values(), Map.of("username", username), row -> found.add(identity(row)));
-            if (found.size() > 1) {
-                throw new AmbitException(
-                        SqlState.UNKNOWN_CALLER,
-                        "the directory has several accounts for the user \"" + username + "\"");
+            account.run(lease, pool().values(), given, row -> found.add(identity(row)));
+            if (found.isEmpty()) {
+                return Optional.empty();
+            } else if (found.size() > 1) {
+                throw unusable("has several accounts", username);
             }
-            return found.isEmpty() ? Optional.empty() : Optional.of(complete(found.get(0), username, lease));
+            Account identity = found.get(0);
+            if (identity.id() == null) {
+                throw unusable("has no id", username);
+            }
+            // A query that takes the token's id may turn it into the directory's, as "sys_user:3" into 3.
+            if (claims.id() != null && !account.takes("id") && !claims.id().equals(identity.id())) {
+                throw unusable("has another id than the token", username);
+            }
+            // Or one tenant's user would get the roles of their namesake in another.
+            Set<String> differing = Maps.difference(identity.attributes(), claims.attributes())
+                    .entriesDiffering()
+                    .keySet();
+            if (!differing.isEmpty()) {
+                throw unusable("has another " + String.join(" and ", differing) + " than the token", username);
+            }
+            identity.attributes().forEach(given::putIfAbsent);
+            given.put("id", new Attribute.Text(identity.id()));
+            return Optional.of(complete(identity, given, claims, lease));
         } catch (SQLException e) {
             throw unreadable(e);
         }
@@ -120,7 +145,7 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
         }
     }
 
-    /** Empty unless the model's query gives exactly one. */
+    /** Empty if the model's query gives none. */
     public Optional<String> passwordHash(String username) {
         if (password == null || username.indexOf('\0') >= 0) {
             return Optional.empty();
@@ -130,9 +155,12 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
             password.run(
                     lease,
                     pool().values(),
-                    Map.of("username", username),
+                    Map.of("username", new Attribute.Text(username)),
                     row -> found.add(requireNonNullElse(row.getString(1), "")));
-            return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+            if (found.size() > 1) {
+                throw unusable("has several passwords", username);
+            }
+            return found.stream().findAny();
         } catch (SQLException e) {
             throw unreadable(e);
         }
@@ -168,31 +196,30 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
     }
 
     private static Account identity(ResultSet row) throws SQLException {
-        Map<String, String> attributes = new HashMap<>();
+        Map<String, Attribute> attributes = new HashMap<>();
         for (int i = 2; i <= row.getMetaData().getColumnCount(); i++) {
             if (row.getString(i) != null) {
-                attributes.put(row.getMetaData().getColumnLabel(i), row.getString(i));
+                attributes.put(row.getMetaData().getColumnLabel(i), new Attribute.Text(row.getString(i)));
             }
         }
         return new Account(row.getString(1), Map.of(), List.of(), attributes, Map.of());
     }
 
-    private Account complete(Account identity, String username, Lease lease) throws SQLException {
-        if (identity.id() == null) {
-            throw new AmbitException(
-                    SqlState.UNKNOWN_CALLER, "the directory has no id for the user \"" + username + "\"");
-        }
-        Map<String, String> values = Map.of("id", identity.id(), "username", username);
+    /** What the token gives is not asked for. */
+    private Account complete(Account identity, Map<String, Attribute> values, Claims claims, Lease lease)
+            throws SQLException {
         Map<String, String> scopes = new HashMap<>();
-        requireNonNull(roles).run(lease, pool().values(), values, row -> {
-            String role = row.getString(1);
-            // An outer join gives a user without roles one row of NULLs.
-            if (role != null) {
-                scopes.merge(role, Callers.scopeOf(role, row.getString(2)).name(), SqlDirectory::wider);
-            }
-        });
+        if (roles != null && claims.roles() == null) {
+            roles.run(lease, pool().values(), values, row -> {
+                String role = row.getString(1);
+                // An outer join gives a user without roles one row of NULLs.
+                if (role != null) {
+                    scopes.merge(role, Callers.scopeOf(role, row.getString(2)).name(), SqlDirectory::wider);
+                }
+            });
+        }
         Set<String> ids = new LinkedHashSet<>();
-        if (departments != null) {
+        if (departments != null && claims.departments() == null) {
             departments.run(
                     lease,
                     pool().values(),
@@ -242,8 +269,13 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
         return requireNonNull(connections);
     }
 
-    private @Nullable DirectoryQuery parse(String key, @Nullable String text, int columns, String... given) {
+    private @Nullable DirectoryQuery parse(String key, @Nullable String text, int columns, Set<String> given) {
         return text == null ? null : DirectoryQuery.parse(grammar, key, text, columns, given);
+    }
+
+    private static AmbitException unusable(String why, String username) {
+        return new AmbitException(
+                SqlState.UNKNOWN_CALLER, "the directory " + why + " for the user \"" + username + "\"");
     }
 
     private static AmbitException unreadable(SQLException e) {

@@ -3,6 +3,7 @@ package dev.ambit.core.engine;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.core.Accounts;
+import dev.ambit.core.User;
 import dev.ambit.core.Users;
 import dev.ambit.core.directory.Callers;
 import dev.ambit.core.directory.SqlDirectory;
@@ -12,6 +13,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.Policies;
 import dev.ambit.source.Database;
+import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,17 +27,20 @@ final class DirectoryUsers implements Users {
     private final Map<String, Account> listed;
     private final @Nullable SqlDirectory ownDirectory;
     private final Callers callers;
+    private final Set<String> claimedAttributes;
     private volatile boolean closed;
 
     DirectoryUsers(Model model, Database source, @Nullable Accounts hostAccounts, Policies policies) {
         this.listed = model.users();
+        this.claimedAttributes = model.directory().claims().attributes().keySet();
         this.ownDirectory = hostAccounts == null ? SqlDirectory.open(model, source) : null;
         this.callers = new Callers(
                 model.users(),
                 requireNonNullElse(hostAccounts, ownDirectory),
                 model.directory(),
                 policies::needTree,
-                System::nanoTime);
+                System::nanoTime,
+                InstantSource.system());
     }
 
     static AmbitException closedError() {
@@ -43,11 +48,11 @@ final class DirectoryUsers implements Users {
     }
 
     @Override
-    public Caller caller(String user) {
+    public Optional<Caller> find(User user) {
         if (closed) {
             throw closedError();
         }
-        return callers.named(user);
+        return callers.find(user);
     }
 
     @Override
@@ -64,6 +69,7 @@ final class DirectoryUsers implements Users {
     public Set<String> attributeNames() {
         Set<String> names = new HashSet<>(ownDirectory == null ? List.of() : ownDirectory.attributeNames());
         listed.values().forEach(account -> names.addAll(account.attributes().keySet()));
+        names.addAll(claimedAttributes);
         return names;
     }
 

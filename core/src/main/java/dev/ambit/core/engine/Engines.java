@@ -2,6 +2,7 @@ package dev.ambit.core.engine;
 
 import dev.ambit.core.Accounts;
 import dev.ambit.core.Engine;
+import dev.ambit.core.QueryObserver;
 import dev.ambit.core.WholePolicy;
 import dev.ambit.core.model.Model;
 import dev.ambit.core.plan.Planner;
@@ -19,12 +20,12 @@ public final class Engines {
 
     /** Without {@code hostAccounts}, the model's own queries are the directory. */
     public static Engine open(Model model, Database source, @Nullable Accounts hostAccounts) {
-        return new OpenEngine(model, source, hostAccounts, Running.UNLIMITED);
+        return new OpenEngine(model, source, hostAccounts, Running.UNLIMITED, QueryObserver.NONE);
     }
 
     /** For a server, on which no user may hold the whole pool. */
-    public static Engine openForMany(Model model, int queriesPerUser) {
-        return new OpenEngine(model, model.source().connect(), null, queriesPerUser);
+    public static Engine openForMany(Model model, int queriesPerUser, QueryObserver observer) {
+        return new OpenEngine(model, model.source().connect(), null, queriesPerUser, observer);
     }
 
     /** Only binds the model, whatever the inspector's account may do. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ambit.core.Answer;
 import dev.ambit.core.Refusals;
-import dev.ambit.core.audit.Audit;
 import dev.ambit.core.audit.Outcome;
 import dev.ambit.core.plan.Plan;
 import dev.ambit.error.AmbitException;
@@ -34,7 +33,7 @@ final class Execution {
     private final SourceCursor cursor;
     private final ErrorReader errors;
     private final RowLimit limit;
-    private final Audit.Entry audit;
+    private final QueryReport report;
     private final Consumer<Execution> onEnd;
     private final AtomicReference<@Nullable Ending> ending = new AtomicReference<>();
     private Plan plan;
@@ -46,13 +45,13 @@ final class Execution {
             SourceCursor cursor,
             ErrorReader errors,
             RowLimit limit,
-            Audit.Entry audit,
+            QueryReport report,
             Consumer<Execution> onEnd) {
         this.plan = plan;
         this.cursor = cursor;
         this.errors = errors;
         this.limit = limit;
-        this.audit = audit;
+        this.report = report;
         this.onEnd = onEnd;
     }
 
@@ -147,6 +146,7 @@ final class Execution {
     }
 
     private Answer answer() throws SQLException {
+        report.answered();
         return new StreamedAnswer(this, cursor.columns(plan.labels()), plan.notices());
     }
 
@@ -156,7 +156,7 @@ final class Execution {
                 cursor.close();
             } finally {
                 try {
-                    audit.end(outcome, sqlState, rows);
+                    report.end(outcome, sqlState, rows);
                 } finally {
                     onEnd.accept(this);
                 }

@@ -4,11 +4,13 @@ import dev.ambit.core.EngineHealth;
 import dev.ambit.core.audit.Audit;
 import dev.ambit.core.plan.LivePlanner;
 import dev.ambit.source.run.ConnectionPool;
+import dev.ambit.source.run.PoolUsage;
 import dev.ambit.source.run.SourceErrors;
 import java.sql.SQLException;
 
 /** Asks the parts of an engine how they are. */
-record HealthProbe(LivePlanner planners, ConnectionPool pool, Running running, Audit audit) implements EngineHealth {
+record HealthProbe(LivePlanner planners, ConnectionPool connections, Running running, Audit audit)
+        implements EngineHealth {
     @Override
     public int runningQueries() {
         return running.count();
@@ -29,7 +31,7 @@ record HealthProbe(LivePlanner planners, ConnectionPool pool, Running running, A
         planners.current();
         if (!running.fillsPool()) {
             try {
-                pool.ping();
+                connections.ping();
             } catch (SQLException e) {
                 throw SourceErrors.unavailable("the source", e);
             }
@@ -39,5 +41,15 @@ record HealthProbe(LivePlanner planners, ConnectionPool pool, Running running, A
     @Override
     public boolean canAudit() {
         return audit.isWritable();
+    }
+
+    @Override
+    public PoolUsage pool() {
+        return connections.usage();
+    }
+
+    @Override
+    public long cachedPlans() {
+        return planners.last().cachedPlans();
     }
 }

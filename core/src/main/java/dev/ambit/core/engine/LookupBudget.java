@@ -2,13 +2,16 @@ package dev.ambit.core.engine;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.ambit.core.User;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.policy.Caller;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.LongSupplier;
 
 /** Counts the values that each user looks for with {@code MATCHES}, so that nobody finds a hidden value by trying them all. */
@@ -31,6 +34,13 @@ final class LookupBudget {
                 .expireAfterAccess(PERIOD)
                 .executor(Runnable::run)
                 .build(unused -> new ArrayDeque<>());
+    }
+
+    /** Whose count a lookup is. A directory may find one account under several spellings of its name. */
+    static String holder(User user, Caller caller) {
+        return (user instanceof User.Named ? caller.username() : user.key())
+                .strip()
+                .toLowerCase(Locale.ROOT);
     }
 
     /** A query that would pass the limit is refused whole, and costs nothing. */

@@ -1,9 +1,12 @@
 package dev.ambit.core.engine;
 
 import dev.ambit.core.Accounts;
+import dev.ambit.core.AuditTrail;
 import dev.ambit.core.Engine;
 import dev.ambit.core.EngineHealth;
 import dev.ambit.core.Queries;
+import dev.ambit.core.QueryObserver;
+import dev.ambit.core.User;
 import dev.ambit.core.Users;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.WholePolicy;
@@ -33,7 +36,8 @@ final class OpenEngine implements Engine {
     private final Running running;
     private final QueryRunner queries;
 
-    OpenEngine(Model model, Database source, @Nullable Accounts hostAccounts, int queriesPerUser) {
+    OpenEngine(
+            Model model, Database source, @Nullable Accounts hostAccounts, int queriesPerUser, QueryObserver observer) {
         this.model = model;
         this.planners = new LivePlanner(
                 source, model.directory().refresh(), model.limits().timeout(), inspector -> inspect(model, inspector));
@@ -44,7 +48,7 @@ final class OpenEngine implements Engine {
                 model.source().poolSize());
         this.audit = new Audit(model);
         this.running = new Running(model.source().poolSize(), queriesPerUser, pool.session());
-        this.queries = new QueryRunner(model, users, planners, pool, running, audit);
+        this.queries = new QueryRunner(model, users, planners, pool, running, audit, observer);
     }
 
     @Override
@@ -68,6 +72,11 @@ final class OpenEngine implements Engine {
     }
 
     @Override
+    public AuditTrail audit() {
+        return audit;
+    }
+
+    @Override
     public WholePolicy policy() {
         return planners.current();
     }
@@ -78,7 +87,7 @@ final class OpenEngine implements Engine {
     }
 
     @Override
-    public VisibleModel visibleTo(String user) {
+    public VisibleModel visibleTo(User user) {
         Caller caller = users.caller(user);
         return policy().visibleTo(caller);
     }

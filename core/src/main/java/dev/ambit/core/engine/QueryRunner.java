@@ -6,6 +6,7 @@ import dev.ambit.core.Explained;
 import dev.ambit.core.Origin;
 import dev.ambit.core.Queries;
 import dev.ambit.core.Query;
+import dev.ambit.core.QueryObserver;
 import dev.ambit.core.Refusals;
 import dev.ambit.core.audit.Audit;
 import dev.ambit.core.audit.Outcome;
@@ -25,7 +26,6 @@ import dev.ambit.source.value.Argument;
 import dev.ambit.source.value.Description;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +38,7 @@ final class QueryRunner implements Queries {
     private final ConnectionPool pool;
     private final Running running;
     private final Audit audit;
+    private final QueryObserver observer;
     private final WholeFetches wholeFetches = new WholeFetches();
     private volatile boolean draining;
 
@@ -47,7 +48,9 @@ final class QueryRunner implements Queries {
             LivePlanner planners,
             ConnectionPool pool,
             Running running,
-            Audit audit) {
+            Audit audit,
+            QueryObserver observer) {
+        this.observer = observer;
         this.limits = model.limits();
         this.sourceUrl = model.source().url();
         this.users = users;
@@ -119,7 +122,7 @@ final class QueryRunner implements Queries {
             if (draining) {
                 throw new AmbitException(SqlState.STOPPING, "the server is stopping");
             }
-            Plan plan = planners.current().plan(firstRequest(query), caller);
+            Plan plan = planners.current().plan(firstRequest(query), caller, observer);
             ClientSession client = query.options().client();
             if (client != null && plan.policyReadsZone()) {
                 pool.settings().requireUsualZone(client.timeZone());
@@ -129,9 +132,8 @@ final class QueryRunner implements Queries {
             }
             Admitted admitted = Admitted.of(pool.values(), caller, plan, query.arguments());
             if (toRun && plan.valuesSought() > 0) {
-                // A directory may find one account under several spellings of its name.
                 LookupBudget.SHARED.spend(
-                        sourceUrl, caller.username().strip().toLowerCase(Locale.ROOT), plan.valuesSought());
+                        sourceUrl, LookupBudget.holder(query.origin().user(), caller), plan.valuesSought());
             }
             return admitted;
         } catch (RuntimeException | Error e) {
@@ -187,7 +189,7 @@ final class QueryRunner implements Queries {
                         !admitted.plan().namesTheDay()));
         Running.Turn turn;
         try {
-            turn = running.awaitTurn(query.origin().user());
+            turn = running.awaitTurn(query.origin().user().key());
         } catch (AmbitException e) {
             throw refuse(query.origin(), query.sql(), admitted.caller(), e);
         }
@@ -196,15 +198,19 @@ final class QueryRunner implements Queries {
                 cursor,
                 pool.errors(),
                 RowLimit.of(limits, options),
-                audit.start(query.origin(), query.sql(), admitted.caller(), admitted.plan()),
+                report(query.origin(), query.sql(), admitted.caller(), admitted.plan()),
                 onEnd));
     }
 
     private AmbitException refuse(Origin origin, @Nullable String sql, @Nullable Caller caller, Throwable cause) {
         AmbitException refusal = Refusals.of(cause);
         if (!users.refusesEverybody()) {
-            audit.start(origin, sql, caller, null).end(Outcome.REFUSED, refusal.sqlState(), 0);
+            report(origin, sql, caller, null).end(Outcome.REFUSED, refusal.sqlState(), 0);
         }
         return refusal;
+    }
+
+    private QueryReport report(Origin origin, @Nullable String sql, @Nullable Caller caller, @Nullable Plan plan) {
+        return new QueryReport(audit.start(origin, sql, caller, plan), observer, origin.entrance(), System.nanoTime());
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source null if they run on the model's source
  * @param listsOfRoles the departments under {@code roles}, by role
+ * @param scopesOfRoles the scopes under {@code roles}, by role
  */
 public record DirectoryModel(
         @Nullable String account,
@@ -22,6 +23,8 @@ public record DirectoryModel(
         @Nullable String roleDepartments,
         @Nullable String users,
         Map<String, List<String>> listsOfRoles,
+        Map<String, String> scopesOfRoles,
+        ClaimMapping claims,
         @Nullable SourceModel source,
         Duration refresh) {
     /** Those that are present. */

@@ -2,9 +2,7 @@ package dev.ambit.core.model;
 
 import dev.ambit.source.catalog.ColumnGrants;
 import dev.ambit.source.catalog.Inspector;
-import java.nio.file.Path;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A whole {@code model.json}, with the environment filled in.
@@ -18,7 +16,7 @@ public record Model(
         Map<String, Account> users,
         PolicyModel policy,
         Limits limits,
-        @Nullable Path auditFile,
+        AuditModel audit,
         String digest) {
 
     /** The source's tables that the directory's queries read. */

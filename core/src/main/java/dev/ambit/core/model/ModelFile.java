@@ -66,7 +66,14 @@ final class ModelFile {
      */
     static String digest(JsonNode root, Map<String, String> environment) {
         ObjectNode open = root.deepCopy();
+        JsonNode claims = root.at("/server/tokens/account");
+        if (!claims.isMissingNode()) {
+            open.set("claims", claims);
+        }
         open.remove(List.of("hashKey", "server", "agent"));
+        if (open.get("audit") instanceof ObjectNode audit) {
+            audit.remove(List.of("key", "formerKeys"));
+        }
         open.path("users").forEach(user -> ((ObjectNode) user).remove("passwordHash"));
         for (String source : List.of("/source", "/directory/source")) {
             if (open.at(source) instanceof ObjectNode secrets) {

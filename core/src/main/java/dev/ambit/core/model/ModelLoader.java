@@ -7,11 +7,9 @@ import dev.ambit.source.SourceKinds;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code model.json}. It checks the file alone; the planner checks it against the source. */
@@ -73,22 +71,17 @@ public final class ModelLoader {
                 root.section("source")
                         .withKeys("url", "username", "password", "schema", "poolSize", "allowWritableAccount"),
                 hostKind);
-        Map<String, Account> users = new HashMap<>();
-        root.section("users").entries().forEach((name, user) -> users.put(name, account(user)));
+        AccountsLoader accounts = new AccountsLoader(root);
         return new Model(
                 source,
-                directory(root.section("directory"), root.section("roles")),
-                Map.copyOf(users),
+                accounts.directory(own -> source(own.withKeys("url", "username", "password", "schema"), null)),
+                accounts.users(),
                 policy(document, source.schema(), limits),
                 new Limits(
                         limits.number("maxRows", 100_000, 1, MOST_ROWS),
                         limits.number("previewRows", 200, 1, MOST_ROWS),
                         Duration.ofSeconds(limits.number("timeoutSeconds", 30, 1, DAY_SECONDS))),
-                root.section("audit")
-                        .withKeys("file")
-                        .optional("file")
-                        .map(document::beside)
-                        .orElse(null),
+                AuditModel.read(document),
                 document.digest());
     }
 
@@ -109,52 +102,6 @@ public final class ModelLoader {
         return SourceKinds.ofUrl(url.text())
                 .orElseThrow(() -> url.error("not a " + SourceKinds.names() + " JDBC URL")
                         .withHint("Write " + SourceKinds.urlForms() + "."));
-    }
-
-    private static DirectoryModel directory(Node directory, Node roles) {
-        directory.withKeys(
-                "account",
-                "roles",
-                "departments",
-                "tree",
-                "password",
-                "roleDepartments",
-                "users",
-                "source",
-                "refreshSeconds");
-        boolean hasAccounts = Stream.of("account", "roles", "departments", "roleDepartments")
-                .anyMatch(key -> directory.text(key) != null);
-        return new DirectoryModel(
-                hasAccounts ? directory.required("account").text() : null,
-                hasAccounts ? directory.required("roles").text() : null,
-                directory.text("departments"),
-                directory.text("tree"),
-                directory.text("password"),
-                directory.text("roleDepartments"),
-                directory.text("users"),
-                roles.map(role -> role.withKeys("departments").required("departments").items().stream()
-                        .map(Node::id)
-                        .toList()),
-                directory
-                        .optional("source")
-                        .map(source -> source(source.withKeys("url", "username", "password", "schema"), null))
-                        .orElse(null),
-                Duration.ofSeconds(directory.number("refreshSeconds", 10, 0, DAY_SECONDS)));
-    }
-
-    private static Account account(Node user) {
-        user.withKeys("id", "roles", "departments", "attributes", "passwordHash");
-        Map<String, String> roles = new HashMap<>();
-        user.section("roles").entries().forEach((role, scope) -> roles.put(role, scope.oneOf("scope", SCOPES)));
-        Map<String, String> attributes = new HashMap<>();
-        user.section("attributes").entries().forEach((name, value) -> attributes.put(name, value.scalar()));
-        List<Node> departments = user.items("departments");
-        return new Account(
-                user.optional("id").map(Node::id).orElse(null),
-                roles,
-                departments.stream().map(Node::id).toList(),
-                attributes,
-                Map.of());
     }
 
     static boolean enforcesLock(Node root) {

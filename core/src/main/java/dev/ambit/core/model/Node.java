@@ -146,6 +146,10 @@ public final class Node {
                 .toList();
     }
 
+    boolean isList() {
+        return json.isArray();
+    }
+
     boolean isObject() {
         return json.isObject();
     }

@@ -1,6 +1,5 @@
 package dev.ambit.core.plan;
 
-import dev.ambit.policy.TablePolicy;
 import dev.ambit.policy.lineage.Lineage;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,10 +30,8 @@ public record Plan(
         List<String> limited,
         String scope,
         Lineage lineage,
+        Footprint footprint,
         ErrorFilter errors) {
-    public List<String> tables() {
-        return lineage.tables().stream().map(TablePolicy::name).toList();
-    }
 
     /** The types of the caller's parameters, given those of each {@code ?}. */
     public List<String> ownParameterTypes(List<String> sentTypes) {

@@ -3,6 +3,7 @@ package dev.ambit.core.plan;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.primitives.Ints;
+import dev.ambit.core.QueryObserver;
 import dev.ambit.policy.Access;
 import java.util.function.Supplier;
 
@@ -26,14 +27,21 @@ final class PlanCache {
             .build();
 
     /** Planning holds no lock, so that one caller's huge query cannot stall another's. Refusals are not kept. */
-    Plan get(Request request, Access.Kind kind, Supplier<Plan> planning) {
+    Plan get(Request request, Access.Kind kind, Supplier<Plan> planning, QueryObserver observer) {
+        long start = System.nanoTime();
         Key key = new Key(request, kind);
-        Plan plan = plans.getIfPresent(key);
+        Plan cached = plans.getIfPresent(key);
+        Plan plan = cached;
         if (plan == null) {
             plan = planning.get();
             plans.put(key, plan);
         }
+        observer.planned(cached != null, System.nanoTime() - start);
         return plan;
+    }
+
+    long size() {
+        return plans.estimatedSize();
     }
 
     private static int bytes(Key key, Plan plan) {

@@ -10,6 +10,7 @@ import com.google.common.collect.Sets;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Lookup;
 import dev.ambit.core.Explained;
+import dev.ambit.core.QueryObserver;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.WholePolicy;
 import dev.ambit.core.model.Model;
@@ -128,12 +129,20 @@ public final class Planner implements WholePolicy {
         return model.language().profile().doubts();
     }
 
+    public long cachedPlans() {
+        return cache.size();
+    }
+
     public Plan plan(Request request, Caller caller) {
+        return plan(request, caller, QueryObserver.NONE);
+    }
+
+    public Plan plan(Request request, Caller caller, QueryObserver observer) {
         Access access = accessOf(request, caller);
         return withinLimits(
                 request,
                 () -> cache.get(
-                        request, access.kind(), () -> run(request, access).plan()));
+                        request, access.kind(), () -> run(request, access).plan(), observer));
     }
 
     public Explained explain(Request request, Caller caller) {
@@ -213,6 +222,7 @@ public final class Planner implements WholePolicy {
                 lineage.limited(access),
                 scope(lineage, access),
                 lineage,
+                Footprint.of(lineage),
                 errorFilter(written, lineage, access));
         return new Planned(bound.plan(), fenced, written, plan);
     }

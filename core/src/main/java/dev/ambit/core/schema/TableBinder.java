@@ -168,7 +168,8 @@ final class TableBinder {
     private boolean isHidden(String column) {
         ColumnLock lock = context.model().lock();
         return !written.shows(column)
-                || (lock != null && !lock.columnsOf(written.name()).contains(column));
+                || (lock != null
+                        && !lock.covers(written.name(), stored.column(column).orElseThrow()));
     }
 
     private ColumnMask mask(String column, ColumnMask mask) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
@@ -46,7 +47,7 @@ public final class Visibility {
         this.access = access;
         model.policies().tables().stream()
                 .filter(access::sees)
-                .forEach(policy -> columns.put(policy.name(), columns(policy)));
+                .forEach(policy -> columns.put(policy.name(), columns(policy, access)));
         Maps.filterValues(model.semantics().views(), view -> view.audience().includes(access))
                 .forEach((name, view) -> columns.put(name, columns(view)));
         Maps.filterValues(
@@ -132,10 +133,10 @@ public final class Visibility {
                 .containsAll(names);
     }
 
-    private List<VisibleTable.Column> columns(TablePolicy policy) {
+    private List<VisibleTable.Column> columns(TablePolicy policy, Access reader) {
         List<VisibleTable.Column> visible = new ArrayList<>();
         for (StoredTable.Column column : model.stored(policy).columns()) {
-            ColumnAccess seen = access.column(policy, column.name());
+            ColumnAccess seen = reader.column(policy, column.name());
             if (!(seen instanceof ColumnAccess.Hidden)) {
                 boolean isMasked = seen instanceof ColumnAccess.Masked;
                 boolean isText = seen instanceof ColumnAccess.Masked masked && masked.isText();
@@ -155,7 +156,7 @@ public final class Visibility {
                         column.nullable() || isMasked,
                         isMasked,
                         policy.isSensitive(column.name()),
-                        access.mayLookUp(policy, column.name()),
+                        reader.mayLookUp(policy, column.name()),
                         written(policy).column(column.name()).meaning().orComment(column.comment())));
             }
         }
@@ -167,7 +168,7 @@ public final class Visibility {
         for (ResultColumn column : view.columns()) {
             List<VisibleTable.Column> origins = view.origins().get(visible.size()).stream()
                     .filter(origin -> !origin.isOpenedByView())
-                    .flatMap(origin -> columns.getOrDefault(origin.table(), List.of()).stream()
+                    .flatMap(origin -> columnsAround(origin).stream()
                             .filter(each -> each.name().equals(origin.column())))
                     .toList();
             boolean masked = origins.stream().anyMatch(VisibleTable.Column::masked);
@@ -191,6 +192,17 @@ public final class Visibility {
                             .getOrDefault(column.label(), passed == null ? Meaning.NONE : passed.meaning())));
         }
         return List.copyOf(visible);
+    }
+
+    /** The columns of an origin's table as they are where it is read. Of a table that the caller lacks, only the masks are told. */
+    private List<VisibleTable.Column> columnsAround(ColumnOrigin origin) {
+        if (origin.view() == null) {
+            return columns.getOrDefault(origin.table(), List.of());
+        }
+        TablePolicy table = requireNonNull(model.policies().table(origin.table()));
+        return Lists.transform(
+                columns(table, access.inside(origin.view())),
+                column -> access.sees(table) ? column : column.withoutMeaning());
     }
 
     private ValueCodec values() {

@@ -77,7 +77,7 @@ record CellCheck(TablePolicy policy, List<FilterCheck> groups, List<Way> rows, b
                 && counted.get(0).equals(equal)
                 && inEach(
                         counted.stream().skip(1).map(Way::through).reduce(rows, Way::both),
-                        (group, way) -> has(group, column) && group.roles().isAmong(mask.lookupFor()));
+                        (group, way) -> has(group, column) && group.opens(mask.lookupFor()));
     }
 
     private boolean isOwnMask(RexCall call, Mask applied, String column) {
@@ -113,7 +113,7 @@ record CellCheck(TablePolicy policy, List<FilterCheck> groups, List<Way> rows, b
     private boolean has(FilterCheck group, String column) {
         return isSeenByView(group, column)
                 || (!policy.hidden().contains(column)
-                        && group.roles().isAmong(policy.columnGrants().get(column)));
+                        && group.opens(policy.columnGrants().get(column)));
     }
 
     private boolean isClear(FilterCheck group, String column) {
@@ -121,7 +121,7 @@ record CellCheck(TablePolicy policy, List<FilterCheck> groups, List<Way> rows, b
         List<String> columns = policy.stored().getRowType().getFieldNames();
         return isSeenByView(group, column)
                 || (has(group, column)
-                        && (mask == null || (!everyMask && group.roles().isAmong(mask.clearFor())))
+                        && (mask == null || (!everyMask && group.opens(mask.clearFor())))
                         && policy.computation().generatedFrom().getOrDefault(column, Set.of()).stream()
                                 .allMatch(input -> columns.contains(input) && isClear(group, input)));
     }

@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * Tells whether the rows that pass a filter in one {@link Way} are all among those that one group of the caller's roles gives. A
  * policy with a department column and a {@code where} needs both {@code dept_id = ANY (:departments)} and that condition.
  * Further tests only narrow the rows, and do no harm.
- *
  * @param view null outside of a view that sees more
+ * @param widened whether the view's {@code allRowsOf} counts, and so nothing that the roles open does
  */
 record FilterCheck(
-        Policies policies, RoleGroup roles, @Nullable ViewPolicy view) {
+        Policies policies, RoleGroup roles, @Nullable ViewPolicy view, boolean widened) {
     boolean gives(Way way, TablePolicy policy) {
         RowPolicy rows = policy.rows();
         return (view != null || roles.isAmong(policy.grantedTo()))
@@ -34,6 +34,11 @@ record FilterCheck(
                 && rows.wheres().stream().allMatch(condition -> has(way, condition))
                 && rows.parents().stream().allMatch(parent -> follows(way, policy, parent))
                 && (rows.isOpen() || isInScope(way, policy));
+    }
+
+    /** Whether the group has what is opened to these roles, on the rows that it gives. Null stands for everybody. */
+    boolean opens(@Nullable Set<String> opening) {
+        return widened ? opening == null : roles.isAmong(opening);
     }
 
     /** Whether the way tests that this column holds the caller's id. */
@@ -56,7 +61,7 @@ record FilterCheck(
         }
         return scope == Scope.ALL
                 || !rows.isScoped()
-                || (view != null && view.allRowsOf().contains(policy.name()))
+                || (widened && view != null && view.allRowsOf().contains(policy.name()))
                 || ((scope == Scope.SELF || rows.deptColumn() == null) && isOwned(way, policy, rows.userColumn()))
                 || way.tests().stream()
                         .anyMatch(test ->

@@ -9,6 +9,7 @@ import dev.ambit.policy.Fencing;
 import dev.ambit.policy.TablePolicy;
 import dev.ambit.policy.ViewPolicy;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
@@ -34,7 +35,8 @@ final class ScanCheck {
         ViewPolicy view = name == null ? null : access.policies().view(name);
         this.groups = access.kind().groups().stream()
                 .filter(roles -> view == null || roles.isAmong(view.grantedTo()))
-                .map(roles -> new FilterCheck(access.policies(), roles, view))
+                .flatMap(roles -> (view == null ? Stream.of(false) : Stream.of(false, true))
+                        .map(widened -> new FilterCheck(access.policies(), roles, view, widened)))
                 .toList();
     }
 

@@ -1,6 +1,8 @@
 package dev.ambit.policy.lineage;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.ambit.algebra.Lookup;
 import dev.ambit.error.AmbitException;
@@ -12,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
@@ -19,12 +22,14 @@ import org.apache.calcite.rel.RelNode;
  * What a query reads and what it does with it.
  *
  * @param outputs for each output column, those that it is made from
+ * @param columns all that the query shows or uses, without those that only the policy reads
  * @param maskedUses what each masked column fed
  * @param lookups each use of {@code MATCHES}, with its {@code table.column}
  */
 public record Lineage(
         List<TableRead> reads,
         List<List<ColumnOrigin>> outputs,
+        List<ColumnOrigin> columns,
         Map<ColumnOrigin, Set<Use>> maskedUses,
         Map<Lookup, String> lookups) {
     /** Traces a plan as it was bound, before the rules. */
@@ -66,6 +71,34 @@ public record Lineage(
     public List<String> masked() {
         return Stream.concat(outputs.stream().flatMap(List::stream), maskedUses.keySet().stream())
                 .filter(ColumnOrigin::isMasked)
+                .map(ColumnOrigin::name)
+                .distinct()
+                .toList();
+    }
+
+    /** The names of the columns that one reading of a table shows or uses. */
+    public Set<String> columnsOf(TableRead read) {
+        return columns.stream()
+                .filter(column -> column.isOf(read))
+                .map(ColumnOrigin::column)
+                .collect(toCollection(TreeSet::new));
+    }
+
+    /** The columns of one reading of a table that {@code MATCHES} is used on. */
+    public Set<String> soughtIn(TableRead read) {
+        return lookups.keySet().stream()
+                .filter(lookup -> (read.table().name() + "." + lookup.column()).equals(lookups.get(lookup)))
+                .map(Lookup::column)
+                .collect(toSet());
+    }
+
+    /** The protected columns whose real values the query may get, in any row. */
+    public List<String> readClear() {
+        return reads.stream()
+                .flatMap(read -> columns.stream()
+                        .filter(column -> column.isOf(read)
+                                && column.isClearAnywhere()
+                                && (read.table().isSensitive(column.column()) || column.isOpenedByView())))
                 .map(ColumnOrigin::name)
                 .distinct()
                 .toList();

@@ -2,6 +2,7 @@ package dev.ambit.policy.lineage;
 
 import dev.ambit.policy.Access;
 import dev.ambit.policy.ColumnAccess;
+import dev.ambit.policy.RowCondition;
 import dev.ambit.policy.Scope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +43,10 @@ public final class Notices {
                 .filter(origin -> origin.access() instanceof ColumnAccess.Masked masked && masked.forItsInputs())
                 .distinct()
                 .forEach(origin -> notices.add(origin.name()
-                        + " is NULL, since it is generated from a column that is masked or hidden for you."));
+                        + (((ColumnAccess.Masked) origin.access()).clearWhere().equals(RowCondition.NEVER)
+                                ? " is NULL, since"
+                                : " is NULL in some rows, since")
+                        + " it is generated from a column that is masked or hidden for you."));
         lineage.maskedUses()
                 .forEach((origin, uses) -> notices.add("Masked values of " + origin.name() + " fed "
                         + uses.stream().map(Use::description).collect(Collectors.joining(" and "))

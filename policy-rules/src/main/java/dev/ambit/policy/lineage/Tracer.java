@@ -59,6 +59,7 @@ final class Tracer {
     private final Map<Integer, List<ImmutableBitSet>> commonTables = new HashMap<>();
     private final Map<CorrelationId, List<ImmutableBitSet>> variables = new HashMap<>();
 
+    private final ImmutableBitSet.Builder used = ImmutableBitSet.builder();
     private Access access;
 
     Tracer(Access access) {
@@ -66,10 +67,18 @@ final class Tracer {
     }
 
     Lineage lineage(RelNode plan) {
-        List<List<ColumnOrigin>> outputs = trace(plan).stream()
-                .map(column -> column.asList().stream().map(origins::get).toList())
-                .toList();
-        return new Lineage(List.copyOf(reads), outputs, maskedUses, lookups);
+        List<ImmutableBitSet> outputs = trace(plan);
+        outputs.forEach(used::addAll);
+        return new Lineage(
+                List.copyOf(reads),
+                outputs.stream().map(this::originsOf).toList(),
+                originsOf(used.build()),
+                maskedUses,
+                lookups);
+    }
+
+    private List<ColumnOrigin> originsOf(ImmutableBitSet numbers) {
+        return numbers.asList().stream().map(origins::get).toList();
     }
 
     /** For each of a node's columns, the numbers of the table columns that it is made from. */
@@ -140,7 +149,7 @@ final class Tracer {
     private ImmutableBitSet origin(TablePolicy policy, String column) {
         String view = access.kind().view();
         boolean isOpened = view != null && access.policies().view(view).sees().containsEntry(policy.name(), column);
-        origins.add(new ColumnOrigin(policy.name(), column, access.column(policy, column), isOpened));
+        origins.add(new ColumnOrigin(policy.name(), column, access.column(policy, column), view, isOpened));
         return ImmutableBitSet.of(origins.size() - 1);
     }
 
@@ -216,6 +225,8 @@ final class Tracer {
             return subquery.isA(SqlKind.EXISTS) ? ImmutableBitSet.of() : ImmutableBitSet.union(columns);
         }
         ImmutableBitSet read = ImmutableBitSet.union(traceAll(((RexCall) expression).getOperands(), input));
+        // Even where its result is not needed, a call may fail on a value, or make several rows of it.
+        used.addAll(read);
         if (Trait.WINDOW.of(expression)) {
             use(Use.WINDOW, read);
         }
@@ -223,6 +234,7 @@ final class Tracer {
     }
 
     private void use(Use use, ImmutableBitSet read) {
+        used.addAll(read);
         read.forEachInt(number -> {
             if (origins.get(number).isMasked()) {
                 maskedUses

@@ -7,6 +7,7 @@ import com.google.common.primitives.Ints;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.ambit.source.run.ConnectionPool;
 import dev.ambit.source.run.HikariPools;
+import dev.ambit.source.run.PoolUsage;
 import dev.ambit.source.run.SessionSettings;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -105,6 +106,11 @@ final class OwnConnector implements Connector {
             super(session);
             this.pool = pool;
             this.prepareThreshold = prepareThreshold;
+        }
+
+        @Override
+        public PoolUsage usage() {
+            return HikariPools.usage(pool);
         }
 
         @Override

@@ -5,8 +5,10 @@ import dev.ambit.core.model.ModelDocument;
 import dev.ambit.core.model.Node;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +21,25 @@ import org.jspecify.annotations.Nullable;
 public record ServerSettings(
         Map<String, String> passwordHashes,
         @Nullable TokenSettings tokens,
+        @Nullable OidcSettings oidc,
+        ProxySettings proxies,
         Map<String, Predicate<String>> serviceAccounts,
         @Nullable Tls tls,
         ServerLimits limits) {
-    public static final Pattern BCRYPT = Pattern.compile("\\$2[aby]\\$(0[4-9]|1[0-6])\\$[./A-Za-z0-9]{53}");
+    /** Spring Security writes the name of the method before the hash. */
+    private static final Pattern BCRYPT =
+            Pattern.compile("(?:\\{bcrypt})?(\\$2[aby]\\$(?:0[4-9]|1[0-6])\\$[./A-Za-z0-9]{53})");
+
+    /** The bcrypt hash in a stored text, if it is one with a cost from 4 to 16. */
+    public static Optional<String> bcryptHash(String stored) {
+        Matcher hash = BCRYPT.matcher(stored.strip());
+        return hash.matches() ? Optional.of(hash.group(1)) : Optional.empty();
+    }
 
     public static ServerSettings read(ModelDocument document, Model model) {
-        Node server = document.root().section("server").withKeys("tokens", "serviceAccounts", "tls", "limits");
+        Node server = document.root()
+                .section("server")
+                .withKeys("tokens", "oidc", "publicUrl", "trustedProxies", "serviceAccounts", "tls", "limits");
         Map<String, String> hashes = new HashMap<>();
         document.root()
                 .section("users")
@@ -41,13 +55,17 @@ public record ServerSettings(
         return new ServerSettings(
                 Map.copyOf(hashes),
                 server.optional("tokens").map(TokenSettings::read).orElse(null),
+                server.optional("oidc")
+                        .map(oidc -> OidcSettings.read(oidc, server.required("tokens")))
+                        .orElse(null),
+                ProxySettings.read(server),
                 Map.copyOf(services),
                 server.optional("tls").map(tls -> Tls.read(tls, document)).orElse(null),
                 ServerLimits.read(server.section("limits"), model.source().poolSize()));
     }
 
     private static String hash(Node hash) {
-        if (!BCRYPT.matcher(hash.text()).matches()) {
+        if (bcryptHash(hash.text()).isEmpty()) {
             throw hash.error("not a bcrypt hash with a cost from 4 to 16")
                     .withHint("Make one with: ambit hash-password");
         }

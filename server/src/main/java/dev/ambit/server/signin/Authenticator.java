@@ -3,10 +3,12 @@ package dev.ambit.server.signin;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.ambit.core.Engine;
+import dev.ambit.core.User;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.settings.ServerSettings;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -22,20 +24,25 @@ public final class Authenticator {
     private final Engine engine;
     private final ServerSettings settings;
     private final Passwords passwords;
+    private final Mistakes mistakes;
     private final @Nullable Tokens tokens;
+    private final @Nullable OidcProvider provider;
     private final LoadingCache<String, Optional<String>> hashes;
 
-    /** {@code passwords} outlives this model, so that a reload forgives no failed attempt. */
-    public Authenticator(Engine engine, ServerSettings settings, Passwords passwords) {
+    public Authenticator(Engine engine, ServerSettings settings, SignInMemory memory) {
         this.engine = engine;
         this.settings = settings;
-        this.passwords = passwords;
-        this.tokens = settings.tokens() == null ? null : new Tokens(settings.tokens());
+        this.passwords = memory.passwords;
+        this.mistakes = memory.mistakes;
+        this.tokens = settings.tokens() == null
+                ? null
+                : new Tokens(settings.tokens(), engine.model().directory().claims(), memory);
+        this.provider = settings.oidc() == null ? null : new OidcProvider(settings.oidc(), memory);
         this.hashes = Caffeine.newBuilder()
                 .maximumSize(Passwords.MOST_REMEMBERED)
                 .expireAfterWrite(engine.model().directory().refresh())
                 .executor(Runnable::run)
-                .build(engine.users()::passwordHash);
+                .build(this::storedHash);
     }
 
     /** Throws {@link SqlState#BAD_CREDENTIALS}, in the same words whether or not the name exists. */
@@ -44,14 +51,14 @@ public final class Authenticator {
         if (credentials instanceof Credentials.Password password) {
             identity = byPassword(password, address);
         } else if (credentials instanceof Credentials.Token token) {
-            identity = byToken(token);
+            identity = byToken(token, address);
         } else {
             identity = again((Credentials.Remembered) credentials);
         }
         if (identity.actor() != null
                 && !settings.serviceAccounts()
                         .getOrDefault(identity.actor(), user -> false)
-                        .test(identity.user())) {
+                        .test(identity.name())) {
             throw new AmbitException(SqlState.BAD_CREDENTIALS, "this account may not act for that user");
         }
         return identity;
@@ -63,6 +70,14 @@ public final class Authenticator {
                 ? new Credentials.Remembered(
                         identity, hashOf(identity.account()).orElseThrow(Passwords::wrong))
                 : credentials;
+    }
+
+    /** Throws unless the model has {@code server.oidc}. */
+    public OidcProvider provider() {
+        if (provider == null) {
+            throw new AmbitException(SqlState.NOT_FOUND, "this server has no identity provider");
+        }
+        return provider;
     }
 
     private Identity again(Credentials.Remembered earlier) {
@@ -88,30 +103,57 @@ public final class Authenticator {
         return identity;
     }
 
-    private Identity byToken(Credentials.Token token) {
+    private Identity byToken(Credentials.Token token, String address) {
         if (tokens == null) {
             throw new AmbitException(SqlState.BAD_CREDENTIALS, "this server accepts no tokens");
         }
-        Identity identity = tokens.verify(token.text());
-        if (!isEnabled(identity.account()) || !isEnabled(identity.user())) {
-            throw new AmbitException(SqlState.BAD_CREDENTIALS, "the token's user is unknown or disabled");
+        Identity shown = tokens.verify(token.text(), address);
+        String name = usable(() -> engine.users().find(shown.user()))
+                .filter(caller -> shown.actor() == null || isEnabled(new User.Named(shown.actor())))
+                .orElseThrow(
+                        () -> new AmbitException(SqlState.BAD_CREDENTIALS, "the token's user is unknown or disabled"))
+                .username();
+        if (token.name() != null && !token.name().equals(name) && !token.name().equals(shown.name())) {
+            throw new AmbitException(
+                    SqlState.BAD_CREDENTIALS, "the token is not for the user that the connection names");
         }
-        return identity;
+        return new Identity(shown.user(), name, shown.actor());
     }
 
     /** A disabled account has none, so that its right password cannot be told from a wrong one. */
     private Optional<String> hashOf(String account) {
         String listed = settings.passwordHashes().get(account);
-        return (listed == null ? hashes.get(account) : Optional.of(listed)).filter(hash -> isEnabled(account));
+        return (listed == null ? hashes.get(account) : Optional.of(listed))
+                .filter(hash -> isEnabled(new User.Named(account)));
     }
 
-    private boolean isEnabled(String user) {
+    private Optional<String> storedHash(String account) {
+        if (engine.model().directory().password() == null
+                && engine.model().directory().account() != null) {
+            mistakes.log("a password was given, and the model has no directory.password to check it with");
+        }
+        Optional<String> hash = usable(() -> engine.users().passwordHash(account));
+        if (hash.filter(text ->
+                        !text.isEmpty() && ServerSettings.bcryptHash(text).isEmpty())
+                .isPresent()) {
+            mistakes.log("what directory.password gives for the user \"" + account
+                    + "\" is not a bcrypt hash with a cost from 4 to 16");
+        }
+        return hash;
+    }
+
+    private boolean isEnabled(User user) {
+        return usable(() -> engine.users().find(user)).isPresent();
+    }
+
+    /** To a client, an account that cannot be used is the same as none, so that it learns nothing of who exists. */
+    private <T> Optional<T> usable(Supplier<Optional<T>> lookUp) {
         try {
-            engine.users().caller(user);
-            return true;
+            return lookUp.get();
         } catch (AmbitException e) {
+            mistakes.log(e.reason());
             if (e.sqlState().equals(SqlState.UNKNOWN_CALLER)) {
-                return false;
+                return Optional.empty();
             }
             throw e;
         }

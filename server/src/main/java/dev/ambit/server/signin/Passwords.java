@@ -43,7 +43,7 @@ public final class Passwords {
     private final Throttle byName = new Throttle();
     private final Throttle byAddress = new Throttle();
     private static final int FEW_PER_MINUTE = 10;
-    private static final int MANY_PER_MINUTE = 100;
+    static final int MANY_PER_MINUTE = 100;
 
     /** Checked in place of a missing hash. It is the latest real one, so that both take equally long. */
     private volatile String decoy = hash(UUID.randomUUID().toString());
@@ -80,7 +80,7 @@ public final class Passwords {
         if (!buckets.stream().allMatch(bucket -> bucket.tryConsume(1))) {
             throw throttled();
         }
-        Optional<String> usable = hash.filter(ServerSettings.BCRYPT.asMatchPredicate());
+        Optional<String> usable = hash.flatMap(ServerSettings::bcryptHash);
         boolean matches = VERIFIER.verify(password.toCharArray(), usable.orElse(decoy)).verified;
         usable.ifPresent(real -> decoy = real);
         if (!matches || usable.isEmpty()) {
@@ -90,7 +90,7 @@ public final class Passwords {
         return true;
     }
 
-    private static AmbitException throttled() {
+    static AmbitException throttled() {
         return new AmbitException(SqlState.RATE_LIMIT, "too many attempts to sign in have failed")
                 .withHint("Wait a minute.");
     }

@@ -1,139 +1,122 @@
 package dev.ambit.server.signin;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.Sets;
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JOSEObjectType;
-import com.nimbusds.jose.JWSAlgorithm;
-import com.nimbusds.jose.KeySourceException;
-import com.nimbusds.jose.jwk.source.ImmutableSecret;
-import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
-import com.nimbusds.jose.jwk.source.RateLimitReachedException;
-import com.nimbusds.jose.proc.BadJOSEException;
-import com.nimbusds.jose.proc.DefaultJOSEObjectTypeVerifier;
-import com.nimbusds.jose.proc.JWSKeySelector;
-import com.nimbusds.jose.proc.JWSVerificationKeySelector;
-import com.nimbusds.jose.proc.SecurityContext;
-import com.nimbusds.jose.util.DefaultResourceRetriever;
-import com.nimbusds.jwt.JWTClaimsSet;
-import com.nimbusds.jwt.SignedJWT;
-import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
-import com.nimbusds.jwt.proc.DefaultJWTProcessor;
-import com.nimbusds.jwt.proc.ExpiredJWTException;
+import com.google.common.math.LongMath;
+import dev.ambit.core.User;
+import dev.ambit.core.model.ClaimMapping;
+import dev.ambit.core.model.ClaimPath;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.settings.TokenSettings;
-import java.net.MalformedURLException;
-import java.text.ParseException;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Verifies signed JWTs. The model decides the keys and the algorithms, and a token's header cannot widen either. */
+/** Says whose a token is. Its claims come from its signed text, from an endpoint's answer about it, or from both. Thread-safe. */
 final class Tokens {
-    private static final Logger LOG = LoggerFactory.getLogger(Tokens.class);
-    private static final int JWKS_TIMEOUT_MILLIS = 5000;
-    private static final int JWKS_BYTES = 1 << 20;
-
     /** For the clocks of the issuer and this machine, where a token says from when it is valid. */
-    private static final int SKEW_SECONDS = 60;
+    private static final Duration SKEW = Duration.ofSeconds(60);
+
+    private static final ClaimPath SUBJECT = new ClaimPath("sub");
+    private static final ClaimPath ACTOR = new ClaimPath("act.sub");
 
     private final TokenSettings settings;
-    private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
+    private final ClaimMapping mapping;
+    private final Mistakes mistakes;
+    private final @Nullable SignedTokens signed;
+    private final @Nullable AskedTokens asked;
 
-    Tokens(TokenSettings settings) {
+    Tokens(TokenSettings settings, ClaimMapping mapping, SignInMemory memory) {
         this.settings = settings;
-        JWTClaimsSet.Builder exact = new JWTClaimsSet.Builder();
-        if (settings.issuer() != null) {
-            exact.issuer(settings.issuer());
-        }
-        DefaultJWTClaimsVerifier<SecurityContext> claims =
-                new DefaultJWTClaimsVerifier<>(settings.audience(), exact.build(), Set.of());
-        claims.setMaxClockSkew(SKEW_SECONDS);
-        processor.setJWTClaimsSetVerifier(claims);
-        processor.setJWSTypeVerifier(
-                new DefaultJOSEObjectTypeVerifier<>(JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), null));
-        processor.setJWSKeySelector(keys(settings));
+        this.mapping = mapping;
+        this.mistakes = memory.mistakes;
+        this.signed = settings.keys() == null ? null : new SignedTokens(settings.keys(), memory);
+        this.asked = settings.endpoint() == null ? null : new AskedTokens(settings.endpoint(), memory);
     }
 
     /** A service account's token names it in {@code act.sub}, as RFC 8693 has it. */
-    Identity verify(String token) {
-        JWTClaimsSet claims = verifiedClaims(token);
-        if (!expiry(claims).isAfter(Instant.now())) {
-            throw refused("it has expired");
+    Identity verify(String token, String address) {
+        Map<String, Object> written =
+                signed == null ? Map.of() : signed.claimsOf(token).toJSONObject();
+        Map<String, Object> answered = asked == null ? written : asked.claimsOf(token, address);
+        Map<String, Object> claims = new HashMap<>(answered);
+        claims.putAll(written);
+        requireTimely(claims);
+        try {
+            requireForUs(claims);
+            // An endpoint that names nobody has not vouched for the token, whatever its status was.
+            String name = name(answered);
+            User user =
+                    mapping.equals(ClaimMapping.NONE) ? new User.Named(name) : User.Claimed.of(name, claims, mapping);
+            return new Identity(user, name, claims.get("act") == null ? null : ACTOR.valueIn(claims));
+        } catch (AmbitException e) {
+            // The token is genuine, so the model may expect the wrong claims.
+            mistakes.log(e.reason());
+            throw e;
         }
-        settings.claims().forEach((name, value) -> {
-            if (!value.equals(Objects.toString(claims.getClaim(name), null))) {
-                throw refused("its claim \"" + name + "\" is not the expected one");
-            }
-        });
-        Object act = claims.getClaim("act");
-        return new Identity(
-                name(claims.getClaim(settings.userClaim()), settings.userClaim()),
-                act == null ? null : name(act instanceof Map<?, ?> actor ? actor.get("sub") : null, "act.sub"));
     }
 
-    private JWTClaimsSet verifiedClaims(String token) {
-        try {
-            return processor.process(SignedJWT.parse(token), null);
-        } catch (ParseException e) {
-            throw refused("it is not a signed JWT");
-        } catch (RateLimitReachedException e) {
-            throw refused("its key is unknown");
-        } catch (KeySourceException e) {
-            LOG.warn("Could not read the keys at server.tokens.jwksUrl: {}", e.getMessage());
-            throw new AmbitException(SqlState.CONNECTION_FAILURE, "the token issuer's keys cannot be read");
-        } catch (ExpiredJWTException e) {
+    static AmbitException refused(String why) {
+        return new AmbitException(SqlState.BAD_CREDENTIALS, "the token is refused: " + why);
+    }
+
+    private String name(Map<String, Object> claims) {
+        ClaimPath claim = settings.userClaim() != null
+                ? settings.userClaim()
+                : SUBJECT.in(claims).isEmpty() && mapping.id() != null ? mapping.id() : SUBJECT;
+        if (claim.in(claims)
+                .filter(value -> value instanceof String || value instanceof Long)
+                .isEmpty()) {
+            throw refused("its claim \"" + claim.text() + "\" names nobody");
+        }
+        return claim.valueIn(claims);
+    }
+
+    private void requireForUs(Map<String, Object> claims) {
+        if (settings.issuer() != null && !settings.issuer().equals(claims.get("iss"))) {
+            throw refused("its issuer is not the expected one");
+        }
+        Object audience = claims.get("aud");
+        if (settings.audience() != null
+                && !(audience instanceof List<?> all
+                        ? all.contains(settings.audience())
+                        : settings.audience().equals(audience))) {
+            throw refused("its audience is not the expected one");
+        }
+        settings.claims().forEach((claim, expected) -> {
+            if (!claim.in(claims).map(Object::toString).equals(Optional.of(expected))) {
+                throw refused("its claim \"" + claim.text() + "\" is not the expected one");
+            }
+        });
+    }
+
+    private void requireTimely(Map<String, Object> claims) {
+        Instant now = Instant.now();
+        if (claims.get("nbf") instanceof Number start
+                && start.longValue() > now.plus(SKEW).getEpochSecond()) {
+            throw refused("its time has not come");
+        }
+        OptionalLong expiry = expiryMillis(claims);
+        if (expiry.isPresent() && expiry.getAsLong() <= now.toEpochMilli()) {
             throw refused("it has expired");
-        } catch (BadJOSEException | JOSEException e) {
-            throw refused("its signature, issuer, audience or time is wrong");
+        } else if (expiry.isEmpty() && asked == null) {
+            mistakes.log(
+                    "a token has no expiry, and so would outlive signing out. Set server.tokens.userInfo, so that its issuer is asked");
+            throw refused("it has no expiry");
         }
     }
 
     /** Sa-Token writes {@code eff}, in milliseconds, with -1 for never. */
-    private static Instant expiry(JWTClaimsSet claims) {
-        if (claims.getExpirationTime() != null) {
-            return claims.getExpirationTime().toInstant();
+    private static OptionalLong expiryMillis(Map<String, Object> claims) {
+        if (claims.get("exp") instanceof Number seconds) {
+            return OptionalLong.of(LongMath.saturatedMultiply(seconds.longValue(), 1000));
         }
-        if (claims.getClaim("eff") instanceof Number millis && millis.longValue() >= 0) {
-            return Instant.ofEpochMilli(millis.longValue());
-        }
-        throw refused("it has no expiry");
-    }
-
-    private static String name(@Nullable Object value, String claim) {
-        if (value instanceof String || value instanceof Long) {
-            return value.toString();
-        }
-        throw refused("its claim \"" + claim + "\" names nobody");
-    }
-
-    private static JWSKeySelector<SecurityContext> keys(TokenSettings settings) {
-        if (settings.secret() != null) {
-            return new JWSVerificationKeySelector<>(
-                    JWSAlgorithm.Family.HMAC_SHA,
-                    new ImmutableSecret<>(settings.secret().getBytes(UTF_8)));
-        }
-        try {
-            return new JWSVerificationKeySelector<>(
-                    Sets.union(JWSAlgorithm.Family.RSA, JWSAlgorithm.Family.EC),
-                    JWKSourceBuilder.create(
-                                    requireNonNull(settings.jwksUrl()).toURL(),
-                                    new DefaultResourceRetriever(JWKS_TIMEOUT_MILLIS, JWKS_TIMEOUT_MILLIS, JWKS_BYTES))
-                            .refreshAheadCache(false)
-                            .build());
-        } catch (MalformedURLException e) {
-            throw new IllegalStateException("the URL was checked when the model was read", e);
-        }
-    }
-
-    private static AmbitException refused(String why) {
-        return new AmbitException(SqlState.BAD_CREDENTIALS, "the token is refused: " + why);
+        return claims.get("eff") instanceof Number millis && millis.longValue() >= 0
+                ? OptionalLong.of(millis.longValue())
+                : OptionalLong.empty();
     }
 }

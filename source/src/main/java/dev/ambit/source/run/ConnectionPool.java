@@ -17,6 +17,10 @@ public interface ConnectionPool extends AutoCloseable {
     /** {@code timeZone} is in the source's own spelling, or null for the usual one. */
     Lease lease(@Nullable String timeZone) throws SQLException;
 
+    default PoolUsage usage() {
+        return PoolUsage.UNKNOWN;
+    }
+
     /** Throws if the source does not answer. */
     void ping() throws SQLException;
 

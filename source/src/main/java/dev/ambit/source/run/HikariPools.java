@@ -2,6 +2,7 @@ package dev.ambit.source.run;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.HikariPoolMXBean;
 import java.util.Properties;
 
 /** The pool that every kind of database uses for the model's own account. */
@@ -25,5 +26,10 @@ public final class HikariPools {
         config.setInitializationFailTimeout(-1);
         config.setReadOnly(true);
         return new HikariDataSource(config);
+    }
+
+    public static PoolUsage usage(HikariDataSource pool) {
+        HikariPoolMXBean now = pool.getHikariPoolMXBean();
+        return new PoolUsage(now.getActiveConnections(), now.getIdleConnections(), now.getThreadsAwaitingConnection());
     }
 }

@@ -193,6 +193,12 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
                     return range.name() + "." + column.name();
                 }
             }
+            for (Map.Entry<LookupBinder.Sought, RexNode> lookup :
+                    range.lookups().entrySet()) {
+                if (lookup.getValue().equals(value)) {
+                    return "MATCHES(" + String.join(".", lookup.getKey().column()) + ", ...)";
+                }
+            }
         }
         return "*";
     }
