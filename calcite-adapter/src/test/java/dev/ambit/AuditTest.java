@@ -8,12 +8,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.Answers;
 import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Office;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +23,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AuditTest {
+    private static final Office OFFICE = new Office();
+
     @TempDir
     Path folder;
 
@@ -44,15 +48,35 @@ class AuditTest {
                         "time",
                         "user",
                         "scope",
+                        "userId",
+                        "roles",
+                        "departments",
                         "entrance",
                         "sql",
                         "sentSql",
                         "tables",
+                        "columns",
                         "masked",
-                        "model");
+                        "clear",
+                        "model",
+                        "seq",
+                        "opensFile",
+                        "prev",
+                        "hash");
         assertThat(end.fieldNames())
                 .toIterable()
-                .containsExactly("version", "event", "id", "time", "outcome", "sqlState", "rows", "millis");
+                .containsExactly(
+                        "version",
+                        "event",
+                        "id",
+                        "time",
+                        "outcome",
+                        "sqlState",
+                        "rows",
+                        "millis",
+                        "seq",
+                        "prev",
+                        "hash");
         assertThat(texts(start, "version", "event", "user", "scope", "entrance", "sql"))
                 .containsExactly("1", "start", "manager", "DEPT_AND_SUB", "api", sql);
         assertThat(start.get("sentSql").asText()).contains("dept_id");
@@ -79,6 +103,45 @@ class AuditTest {
         assertThat(records()).hasSize(2);
         assertThat(texts(records().get(0), "user", "sql")).containsExactly(user, sql);
         assertThat(texts(records().get(1), "outcome", "sqlState", "rows")).containsExactly(outcome, sqlState, "0");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            root  | SELECT count(*) FROM note                                   | ''                                    | ''
+            root  | SELECT count(*) FROM (TABLE note) n WHERE EXISTS (TABLE note) | ''                                  | ''
+            root  | TABLE note                                                  | id dept owner region secret           | secret
+            root  | SELECT n FROM note n                                        | id dept owner region secret           | secret
+            root  | SELECT id FROM note ORDER BY length(secret)                 | id secret                             | secret
+            root  | SELECT count(*) FROM note, string_to_table(secret, NULL)    | secret                                | secret
+            root  | SELECT 1 FROM dept d JOIN LATERAL (SELECT FROM note WHERE secret > 's') n ON true | secret          | secret
+            head  | SELECT secret FROM note                                     | secret                                | ''
+            """)
+    void theColumnsThatAreReadAreListedAndThoseThatAreReadClear(String user, String sql, String columns, String clear)
+            throws IOException {
+        try (Ambit ambit = OFFICE.model()
+                .withText("audit.file", file())
+                .with("tables.note.columns.secret", "{mask: 'null', clearFor: ['admin']}")
+                .open()) {
+            rows(ambit, user, sql);
+        }
+
+        assertThat(names(records().get(0).get("columns"))).isEqualTo(columns);
+        assertThat(names(records().get(0).get("clear"))).isEqualTo(clear);
+    }
+
+    @Test
+    void theRolesDepartmentsAndTenantInForceAreRecorded() throws IOException {
+        try (Ambit ambit = OFFICE.model()
+                .withText("audit.file", file())
+                .with("always.area", "{column: 'region', where: 'region = :region'}")
+                .open()) {
+            rows(ambit, "head", Office.NOTES);
+        }
+
+        assertThat(Stream.of("userId", "roles", "departments", "tenant")
+                        .map(records().get(0)::get)
+                        .map(JsonNode::toString))
+                .containsExactly("\"2\"", "[\"head\"]", "[\"2\",\"3\"]", "\"east\"");
     }
 
     @Test
@@ -144,5 +207,11 @@ class AuditTest {
 
     private static List<String> texts(JsonNode record, String... fields) {
         return Stream.of(fields).map(field -> record.get(field).asText()).toList();
+    }
+
+    private static String names(JsonNode columns) {
+        return columns.valueStream()
+                .map(name -> name.asText().replace("note.", ""))
+                .collect(Collectors.joining(" "));
     }
 }

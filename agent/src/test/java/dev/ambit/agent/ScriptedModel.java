@@ -113,7 +113,7 @@ public final class ScriptedModel implements AutoCloseable {
         return exchange -> chunk(exchange, Map.of("content", text), null);
     }
 
-    static Reply stalls(String text) {
+    public static Reply stalls(String text) {
         return exchange -> {
             breaksOff(text).send(exchange);
             new CountDownLatch(1).await();
@@ -176,6 +176,12 @@ public final class ScriptedModel implements AutoCloseable {
 
     private static void finish(HttpExchange exchange, String reason) throws IOException {
         chunk(exchange, Map.of(), reason);
+        write(
+                exchange,
+                "data: "
+                        + Json.write(Map.of(
+                                "choices", List.of(), "usage", Map.of("prompt_tokens", 100, "completion_tokens", 7)))
+                        + "\n\n");
         write(exchange, "data: [DONE]\n\n");
     }
 

@@ -80,7 +80,6 @@ public final class LiveModel implements AutoCloseable {
         this.otherSections = otherSections;
         this.savedAt = document.file().toFile().lastModified();
         this.current = open(document);
-        audit().modelLoaded(null);
     }
 
     /** Throws while a changed model cannot be opened for want of the source. */

@@ -22,6 +22,15 @@ final class Probe implements Entrance {
                 request.result(Integer.toString(count(answer)));
             }
         });
+        routes.get("/ids", request -> {
+            try (Answer answer =
+                    run(server.signIn(request, "probe"), "SELECT string_agg(id::text, ',' ORDER BY id) FROM note")) {
+                request.result(answer.next() ? String.valueOf(answer.row().getString(1)) : "");
+            }
+        });
+        routes.get(
+                "/remote",
+                request -> request.result(server.remote(request).address() + " " + server.publicUrl(request)));
         routes.exception(
                 AmbitException.class, (e, request) -> request.status(400).result(e.sqlState() + " " + e.reason()));
     }

@@ -35,20 +35,28 @@ final class PageSession {
             // An expired token that can be renewed is no failed sign-in.
             return server.model().current().authenticator().signIn(held, remote.address());
         } catch (AmbitException e) {
-            if (e.sqlState().equals(SqlState.BAD_CREDENTIALS)) {
-                renew(held);
-            }
-            return server.signIn(credentials, ENTRANCE, remote);
+            return e.sqlState().equals(SqlState.BAD_CREDENTIALS)
+                    ? identifyAnew(held, remote)
+                    : server.signIn(held, ENTRANCE, remote);
         }
     }
 
     /** A provider may accept a refresh token only once, so requests that come together share one renewal. */
-    private synchronized void renew(Credentials refused) {
-        if (refreshToken != null && credentials.equals(refused)) {
-            OidcProvider.Grant grant =
-                    server.model().current().authenticator().provider().renew(refreshToken);
-            credentials = grant.token();
-            refreshToken = grant.refreshToken();
+    private synchronized Identity identifyAnew(Credentials refused, Origin.Remote remote) {
+        try {
+            if (refreshToken != null && credentials.equals(refused)) {
+                OidcProvider.Grant grant =
+                        server.model().current().authenticator().provider().renew(refreshToken);
+                credentials = grant.token();
+                refreshToken = grant.refreshToken();
+            }
+            return server.signIn(credentials, ENTRANCE, remote);
+        } catch (AmbitException e) {
+            // The session is over, and must not ask the provider again at every request.
+            if (e.sqlState().equals(SqlState.BAD_CREDENTIALS)) {
+                refreshToken = null;
+            }
+            throw e;
         }
     }
 }

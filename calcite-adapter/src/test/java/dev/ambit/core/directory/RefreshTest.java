@@ -13,6 +13,7 @@ import dev.ambit.policy.Caller;
 import dev.ambit.policy.DepartmentTree;
 import dev.ambit.policy.Scope;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,20 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class RefreshTest {
+    private static final DirectoryModel MODEL = new DirectoryModel(
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            Map.of(),
+            Map.of(),
+            ClaimMapping.NONE,
+            null,
+            Duration.ofSeconds(10));
+
     private final List<DepartmentTree.Department> tree =
             new ArrayList<>(List.of(new DepartmentTree.Department("1", null, "Top")));
     private String scope = "DEPT_AND_SUB";
@@ -44,19 +59,7 @@ class RefreshTest {
     private final Callers callers = new Callers(
             Map.of(),
             directory,
-            new DirectoryModel(
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    null,
-                    Map.of(),
-                    Map.of(),
-                    ClaimMapping.NONE,
-                    null,
-                    Duration.ofSeconds(10)),
+            MODEL,
             roles -> roles.containsValue(Scope.DEPT_AND_SUB),
             () -> Duration.ofSeconds(seconds).toNanos(),
             InstantSource.system());
@@ -94,5 +97,28 @@ class RefreshTest {
 
     private Caller named(String name) {
         return callers.find(new User.Named(name)).orElseThrow();
+    }
+
+    @Test
+    void aRoleEndsAtItsTimeThoughThePeriodGoesOn() {
+        Account guest = new Account(
+                "2",
+                Map.of("audit", "ALL", "staff", "SELF"),
+                List.of(),
+                Map.of(),
+                Map.of(),
+                Map.of("audit", Instant.ofEpochSecond(5)));
+        Callers listed = new Callers(
+                Map.of("guest", guest),
+                directory,
+                MODEL,
+                roles -> false,
+                () -> 0,
+                () -> Instant.ofEpochSecond(seconds));
+
+        seconds = 4;
+        assertThat(listed.find(new User.Named("guest")).orElseThrow().scope()).isEqualTo(Scope.ALL);
+        seconds = 5;
+        assertThat(listed.find(new User.Named("guest")).orElseThrow().scope()).isEqualTo(Scope.SELF);
     }
 }

@@ -106,7 +106,7 @@ public final class Audit implements AuditTrail, AutoCloseable {
     }
 
     @Override
-    public void modelLoaded(@Nullable String previous) {
+    public void modelLoaded(String previous) {
         note(
                 "model",
                 record -> record.text("model", modelDigest)

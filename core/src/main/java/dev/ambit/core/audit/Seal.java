@@ -26,6 +26,7 @@ record Seal(Link link, String prev, boolean opensFile, int length) {
             ",\"seq\":(\\d{1,18})(,\"opensFile\":true)?,\"prev\":\"([0-9a-f]{64}|)\"(,\"hash\":\"([0-9a-f]{64})\"})$");
 
     /** A line with its newline, and its place. */
+    @SuppressWarnings("ArrayRecordComponent") // It is only written out, and never compared.
     record Sealed(byte[] line, Link link) {}
 
     /** SHA-256, or HMAC-SHA-256 unless the key is empty. */

@@ -41,7 +41,9 @@ public final class SignInMemory {
         try {
             return JWKSourceBuilder.create(
                             url.toURL(), new DefaultResourceRetriever(TIMEOUT_MILLIS, TIMEOUT_MILLIS, MOST_BYTES))
-                    .cache(keysFresh.toMillis(), JWKSourceBuilder.DEFAULT_CACHE_REFRESH_TIMEOUT)
+                    .cache(
+                            keysFresh.toMillis(),
+                            Math.min(keysFresh.toMillis(), JWKSourceBuilder.DEFAULT_CACHE_REFRESH_TIMEOUT))
                     .rateLimited(keysFresh.dividedBy(10).toMillis())
                     .refreshAheadCache(false)
                     .outageTolerant(keysInOutage.toMillis())
