@@ -1,4 +1,7 @@
 package dev.ambit;
+import java.util.function.Supplier;
+import java.util.Optional;
+import dev.ambit.jdbc.CurrentUserDataSource;
 
 import static java.util.Objects.requireNonNull;
 
@@ -47,7 +50,24 @@ public final class Ambit implements AutoCloseable {
     }
 
     public static Builder builder(Path model) {
-        return new Builder(model);
+        requireNonNull(model, "model");
+        return new Builder(() -> ModelDocument.read(model, System.getenv()));
+    }
+
+    /**
+     * For a model that is in no file. It has no folder, so it is refused if it enforces a lock, or if its {@code
+     * include} or {@code audit.file} is a relative path.
+     */
+    public static Builder builderFromText(String json) {
+        requireNonNull(json, "json");
+        return new Builder(() -> ModelDocument.parse(json, null, System.getenv()));
+    }
+
+    /** Reads the text as if {@code file} held it: relative paths and the lock are beside that file, which need not exist. */
+    public static Builder builderFromText(String json, Path file) {
+        requireNonNull(json, "json");
+        requireNonNull(file, "file");
+        return new Builder(() -> ModelDocument.parse(json, file, System.getenv()));
     }
 
     /**
@@ -56,18 +76,30 @@ public final class Ambit implements AutoCloseable {
      * @param parameters the values of {@code $1}, {@code $2} and so on
      */
     public Result query(String user, String sql, @Nullable Object... parameters) {
+        return query(AmbitUser.named(user), sql, parameters);
+    }
+
+    public Result query(AmbitUser user, String sql, @Nullable Object... parameters) {
         return run(user, sql, parameters, Query.Options.NONE);
     }
 
     /** Like {@link #query}, but it stops at the model's {@code previewRows}; see {@link Result#isTruncated()}. */
     public Result preview(String user, String sql, @Nullable Object... parameters) {
+        return preview(AmbitUser.named(user), sql, parameters);
+    }
+
+    public Result preview(AmbitUser user, String sql, @Nullable Object... parameters) {
         Limits limits = engine.model().limits();
         return run(user, sql, parameters, new Query.Options(Math.min(limits.previewRows(), limits.maxRows()), 0, 0));
     }
 
     /** Shows what a query becomes for {@code user}, without running it. */
     public Explanation explain(String user, String sql) {
-        Explained explained = engine.queries().explain(Query.of(new Origin(user, entrance), sql, Query.Options.NONE));
+        return explain(AmbitUser.named(user), sql);
+    }
+
+    public Explanation explain(AmbitUser user, String sql) {
+        Explained explained = engine.queries().explain(Query.of(user.at(entrance), sql, Query.Options.NONE));
 
         List<Explanation.Lineage> lineage = IntStream.range(
                         0, explained.labels().size())
@@ -81,14 +113,25 @@ public final class Ambit implements AutoCloseable {
                 explained.before(), explained.after(), explained.sentSql(), lineage, explained.notices());
     }
 
+    /**
+     * One {@link DataSource} for all users. It asks {@code currentUser} at each {@code getConnection}, on the calling
+     * thread, and refuses if there is none. It asks again at each statement, and refuses if the user is then another.
+     *
+     * <p>Its connections hold nothing of the database's, so they need no pool.
+     */
+    public DataSource asDataSource(Supplier<Optional<AmbitUser>> currentUser) {
+        requireNonNull(currentUser, "currentUser");
+        return new CurrentUserDataSource(engine, () -> currentUser.get().map(user -> user.at(entrance)));
+    }
+
     /** Cancels the queries that are still running and closes Ambit's own connections. */
     @Override
     public void close() {
         engine.close();
     }
 
-    private Result run(String user, String sql, @Nullable Object[] parameters, Query.Options options) {
-        Origin origin = new Origin(requireNonNull(user, "user"), entrance);
+    private Result run(AmbitUser user, String sql, @Nullable Object[] parameters, Query.Options options) {
+        Origin origin = user.at(entrance);
         List<@Nullable Argument> arguments = new ArrayList<>(parameters.length);
         for (Object value : parameters) {
             arguments.add(engine.values().argument(value));
@@ -99,13 +142,12 @@ public final class Ambit implements AutoCloseable {
 
     /** Opens a model with parts of the host's own. */
     public static final class Builder {
-        private final Path model;
+        private final Supplier<ModelDocument> model;
         private @Nullable DataSource dataSource;
         private @Nullable Directory directory;
         private String entrance = "api";
 
-        private Builder(Path model) {
-            this.model = requireNonNull(model, "model");
+        private Builder(Supplier<ModelDocument> model) { this.model = model;
         }
 
         /** Borrows pgJDBC connections from the host, in place of the model's URL and account. Ambit never closes it. */
@@ -127,7 +169,7 @@ public final class Ambit implements AutoCloseable {
         }
 
         public Ambit open() {
-            ModelDocument document = ModelDocument.read(model, System.getenv());
+            ModelDocument document = model.get();
             Model loaded = dataSource == null
                     ? ModelLoader.load(document)
                     : ModelLoader.loadWithoutAccount(document, SourceKinds.of(dataSource));

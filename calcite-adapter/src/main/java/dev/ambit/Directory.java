@@ -1,4 +1,7 @@
 package dev.ambit;
+import java.util.Collections;
+import com.google.common.collect.Maps;
+import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;
 import java.util.Map;
@@ -25,13 +28,19 @@ public interface Directory {
      * @param departments their own, without those below
      * @param attributes what a policy's {@code where} reads as {@code :name}
      * @param roleDepartments by role, further departments that it reaches
+     * @param listAttributes what a policy's {@code where} reads as an array: {@code region = ANY(:regions)}
      */
     record Account(
             @Nullable String id,
             Map<String, String> roles,
             List<String> departments,
             Map<String, String> attributes,
-            Map<String, List<String>> roleDepartments) {
+            Map<String, List<String>> roleDepartments, Map<String, List<String>> listAttributes) {
+        /** An account none of whose attributes is a list. */
+        public Account(@Nullable String id, Map<String, String> roles, List<String> departments, Map<String, String> attributes, Map<String, List<String>> roleDepartments) {
+            this(id, roles, departments, attributes, roleDepartments, Map.of());
+        }
+
         /** An account whose roles have no departments of their own. */
         public Account(
                 @Nullable String id,
@@ -42,7 +51,9 @@ public interface Directory {
         }
 
         public Account {
-            roleDepartments = Map.copyOf(roleDepartments);
+            checkArgument(Collections.disjoint(attributes.keySet(), listAttributes.keySet()), "an attribute cannot be both a text and a list");
+            roleDepartments = Map.copyOf(Maps.transformValues(roleDepartments, List::copyOf));
+            listAttributes = Map.copyOf(Maps.transformValues(listAttributes, List::copyOf));
             roles = Map.copyOf(roles);
             departments = List.copyOf(departments);
             attributes = Map.copyOf(attributes);

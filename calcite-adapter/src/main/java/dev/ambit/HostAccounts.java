@@ -1,4 +1,6 @@
 package dev.ambit;
+import java.util.HashMap;
+import java.util.Map;
 
 import com.google.common.collect.Maps;
 import dev.ambit.core.Accounts;
@@ -13,14 +15,14 @@ import java.util.Optional;
 record HostAccounts(Directory directory) implements Accounts {
     @Override
     public Optional<Account> account(String username, Claims claims) {
-        return directory
-                .account(username)
-                .map(account -> new Account(
-                        account.id(),
-                        account.roles(),
-                        account.departments(),
-                        Maps.transformValues(account.attributes(), Attribute.Text::new),
-                        account.roleDepartments()));
+        return directory.account(username).map(HostAccounts::convert);
+    }
+
+    static Account convert(Directory.Account account) {
+        Map<String, Attribute> attributes = new HashMap<>();
+        account.attributes().forEach((name, value) -> attributes.put(name, new Attribute.Text(value)));
+        account.listAttributes().forEach((name, values) -> attributes.put(name, new Attribute.Texts(values)));
+        return new Account(account.id(), account.roles(), account.departments(), attributes, account.roleDepartments());
     }
 
     @Override

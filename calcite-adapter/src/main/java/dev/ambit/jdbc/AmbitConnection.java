@@ -1,4 +1,9 @@
 package dev.ambit.jdbc;
+import dev.ambit.sql.escape.NativeSql;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.sql.SQLClientInfoException;
 
 import com.google.common.base.Ascii;
 import dev.ambit.core.Engine;
@@ -21,6 +26,9 @@ final class AmbitConnection extends AvaticaConnection {
     private final EngineSource shared;
     private final Supplier<Origin> origin;
 
+    /** Only kept to be read back. The source's sessions serve all users, so none of it is sent there. */
+    private final Map<String, String> clientInfo = new ConcurrentHashMap<>();
+
     AmbitConnection(
             UnregisteredDriver driver,
             AvaticaFactory factory,
@@ -41,8 +49,46 @@ final class AmbitConnection extends AvaticaConnection {
         return origin.get();
     }
 
+    /** A text that is too long is left as it is, for the engine to refuse. */
+    NativeSql withoutEscapes(String sql) {
+        Engine engine = engine();
+        return sql.length() > engine.model().policy().maxSqlLength() ? NativeSql.unchanged(sql) : NativeSql.of(sql, engine.dialect().escapes());
+    }
+
     @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+    public String nativeSQL(String sql) throws SQLException {
+        checkOpen();
+        return withoutEscapes(sql).text();
+    }
+
+    @Override
+    public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+        checkOpenForClientInfo();
+        clientInfo.compute(name, (same, old) -> value);
+    }
+
+    @Override
+    public void setClientInfo(Properties all) throws SQLClientInfoException {
+        checkOpenForClientInfo();
+        clientInfo.clear();
+        all.stringPropertyNames().forEach(name -> clientInfo.put(name, all.getProperty(name)));
+    }
+
+    @Override
+    public @Nullable String getClientInfo(String name) throws SQLException {
+        checkOpen();
+        return clientInfo.get(name);
+    }
+
+    @Override
+    public Properties getClientInfo() throws SQLException {
+        checkOpen();
+        Properties copy = new Properties();
+        copy.putAll(clientInfo);
+        return copy;
+    }
+
+    @Override public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
             throws SQLException {
         return SqlErrors.call(() -> super.prepareStatement(sql, type, concurrency, holdability));
     }
@@ -77,6 +123,14 @@ final class AmbitConnection extends AvaticaConnection {
             for (AvaticaStatement statement : statementMap.values()) {
                 statement.close();
             }
+        }
+    }
+
+private void checkOpenForClientInfo() throws SQLClientInfoException {
+        try {
+            checkOpen();
+        } catch (SQLException e) {
+            throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
         }
     }
 }

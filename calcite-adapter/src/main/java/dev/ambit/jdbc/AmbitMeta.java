@@ -1,4 +1,7 @@
 package dev.ambit.jdbc;
+import org.apache.calcite.avatica.ColumnMetaData;
+import dev.ambit.pgwire.protocol.Frame;
+import dev.ambit.core.VisibleTable;
 
 import dev.ambit.core.Query;
 import dev.ambit.error.AmbitException;
@@ -30,9 +33,7 @@ final class AmbitMeta extends MetaImpl {
 
     @Override
     public StatementHandle prepare(ConnectionHandle connectionHandle, String sql, long maxRowCount) {
-        int parameters = ambit().engine()
-                .queries()
-                .countParameters(new Query(ambit().origin(), sql, true, List.of(), Query.Options.NONE));
+        int parameters = ambit().withoutEscapes(sql).use(text -> ambit().engine().queries().countParameters(new Query(ambit().origin(), text, true, List.of(), Query.Options.NONE)));
         return new StatementHandle(
                 connectionHandle.id, statements.getAndIncrement(), AvaticaSignatures.prepared(sql, parameters));
     }
@@ -139,18 +140,40 @@ final class AmbitMeta extends MetaImpl {
         return rows(MetaPrimaryKey.class, visible().primaryKeys(schema, table));
     }
 
+    @Override
+    public MetaResultSet getImportedKeys(ConnectionHandle handle, @Nullable String catalog, @Nullable String schema, @Nullable String table) {
+        return rows(ForeignKeyRows.COLUMNS, new ForeignKeyRows(visibleTables()).imported(CatalogRows.named(schema, table)));
+    }
+
+    @Override
+    public MetaResultSet getExportedKeys(ConnectionHandle handle, @Nullable String catalog, @Nullable String schema, @Nullable String table) {
+        return getCrossReference(handle, catalog, schema, table, null, null, null);
+    }
+
+    @Override
+    public MetaResultSet getCrossReference(ConnectionHandle handle, @Nullable String parentCatalog, @Nullable String parentSchema, @Nullable String parentTable,
+            @Nullable String childCatalog, @Nullable String childSchema, @Nullable String childTable) {
+        return rows(ForeignKeyRows.COLUMNS, new ForeignKeyRows(visibleTables()).between(CatalogRows.named(parentSchema, parentTable), CatalogRows.named(childSchema, childTable)));
+    }
+
     private CatalogRows visible() {
+        return new CatalogRows(visibleTables());
+    }
+
+    private List<VisibleTable> visibleTables() {
         try {
-            return new CatalogRows(
-                    ambit().engine().visibleTo(ambit().origin().user()).tables());
+            return ambit().engine().visibleTo(ambit().origin().user()).tables();
         } catch (AmbitException e) {
             throw new SqlErrors.Unchecked(SqlErrors.of(e));
         }
     }
 
     private MetaResultSet rows(Class<?> layout, List<Object> rows) {
-        return createResultSet(
-                Map.of(), fieldMetaData(layout).columns, CursorFactory.ARRAY, Frame.create(0, true, rows));
+        return rows(fieldMetaData(layout).columns, rows);
+    }
+
+    private MetaResultSet rows(List<ColumnMetaData> columns, List<Object> rows) {
+        return createResultSet(Map.of(), columns, CursorFactory.ARRAY, Frame.create(0, true, rows));
     }
 
     private AmbitConnection ambit() {

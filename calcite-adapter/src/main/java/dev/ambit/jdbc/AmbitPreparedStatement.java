@@ -1,4 +1,5 @@
 package dev.ambit.jdbc;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
@@ -83,6 +84,6 @@ final class AmbitPreparedStatement extends ParameterizedStatement {
 
     @Override
     public void setEscapeProcessing(boolean enable) {
-        // The SQL is PostgreSQL's either way. Tools set this without using any escape.
+        // As JDBC says, this comes too late: the escapes were read when the statement was prepared.
     }
 }

@@ -75,6 +75,6 @@ final class AmbitStatement extends AvaticaStatement {
 
     @Override
     public void setEscapeProcessing(boolean enable) {
-        // The SQL is PostgreSQL's either way. Tools set this without using any escape.
+        runner.readEscapes(enable);
     }
 }

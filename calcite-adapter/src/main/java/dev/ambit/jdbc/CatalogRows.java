@@ -74,8 +74,7 @@ final class CatalogRows {
 
     List<Object> primaryKeys(@Nullable String schema, @Nullable String name) {
         return tables.stream()
-                .filter(table -> (schema == null || schema.equals(table.schema()))
-                        && (name == null || name.equals(table.name())))
+                .filter(named(schema, name))
                 .flatMap(table -> table.primaryKey().stream()
                         .sorted()
                         .map(column -> row(
@@ -86,6 +85,11 @@ final class CatalogRows {
                                 (short) (table.primaryKey().indexOf(column) + 1),
                                 null)))
                 .toList();
+    }
+
+    /** These are names and no patterns. Null matches all. */
+    static Predicate<VisibleTable> named(@Nullable String schema, @Nullable String name) {
+        return table -> (schema == null || schema.equals(table.schema())) && (name == null || name.equals(table.name()));
     }
 
     private static String typeOf(VisibleTable table) {
@@ -147,7 +151,7 @@ final class CatalogRows {
         return Pattern.compile(regex, Pattern.DOTALL).asMatchPredicate();
     }
 
-    private static Object row(@Nullable Object... values) {
+    static Object row(@Nullable Object... values) {
         return values;
     }
 }

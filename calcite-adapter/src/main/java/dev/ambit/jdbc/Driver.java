@@ -43,14 +43,22 @@ public final class Driver extends UnregisteredDriver {
             throw new SQLInvalidAuthorizationSpecException(
                     "the \"user\" property must name the caller", SqlState.UNKNOWN_CALLER);
         }
-        Properties properties = new Properties();
-        properties.setProperty(USER, user);
-        return factory.newConnection(this, factory, url, properties);
+        return factory.newConnection(this, factory, url, propertiesOf(user));
     }
 
     /** A connection for a user whom one of Ambit's servers has signed in, and signs in again at each request. Internal: it may change in any release. */
     public Connection connect(EngineSource engines, Supplier<Origin> origin) {
-        return new AmbitConnection(this, factory, PREFIX, new Properties(), engines, origin);
+        return connect(engines, new Properties(), origin);
+    }
+
+    Connection connect(EngineSource engines, Properties properties, Supplier<Origin> origin) {
+        return new AmbitConnection(this, factory, PREFIX, properties, engines, origin);
+    }
+
+    static Properties propertiesOf(String user) {
+        Properties properties = new Properties();
+        properties.setProperty(USER, user);
+        return properties;
     }
 
     @Override

@@ -1,4 +1,6 @@
 package dev.ambit.jdbc;
+import dev.ambit.sql.escape.NativeSql;
+import java.util.function.Function;
 
 import dev.ambit.core.Answer;
 import dev.ambit.core.Query;
@@ -18,6 +20,7 @@ final class Runner {
     private final Statement statement;
     private volatile @Nullable Cancellation latest;
     private List<String> notices = List.of();
+private boolean readsEscapes = true;
 
     Runner(AmbitConnection connection, Statement statement) {
         this.connection = connection;
@@ -27,7 +30,7 @@ final class Runner {
     Meta.Signature run(String sql, List<@Nullable Argument> arguments) throws SQLException {
         Cancellation cancellation = nextCancellation();
         clearWarnings();
-        Answer answer = connection.engine().queries().run(query(sql, arguments), cancellation);
+        Answer answer = ask(sql, arguments, query -> connection.engine().queries().run(query, cancellation));
         notices = answer.notices();
         return new AvaticaSignatures.OfAnswer(sql, answer);
     }
@@ -35,11 +38,12 @@ final class Runner {
     Meta.Signature describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
         return AvaticaSignatures.described(
                 sql,
-                connection
-                        .engine()
-                        .queries()
-                        .describe(query(sql, arguments), nextCancellation())
+                ask(sql, arguments, query -> connection.engine().queries().describe(query, nextCancellation()))
                         .columns());
+    }
+
+    void readEscapes(boolean enable) {
+        readsEscapes = enable;
     }
 
     /** Stops the latest query if it still runs. Later ones are not affected. */
@@ -65,12 +69,9 @@ final class Runner {
         return cancellation;
     }
 
-    private Query query(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        return new Query(
-                connection.origin(),
-                sql,
-                statement instanceof PreparedStatement,
-                arguments,
-                new Query.Options(statement.getLargeMaxRows(), statement.getQueryTimeout(), statement.getFetchSize()));
+    private <T> T ask(String sql, List<@Nullable Argument> arguments, Function<Query, T> engine) throws SQLException {
+        Query.Options options = new Query.Options(statement.getLargeMaxRows(), statement.getQueryTimeout(), statement.getFetchSize());
+        NativeSql sent = readsEscapes ? connection.withoutEscapes(sql) : NativeSql.unchanged(sql);
+        return sent.use(text -> engine.apply(new Query(connection.origin(), text, statement instanceof PreparedStatement, arguments, options)));
     }
 }

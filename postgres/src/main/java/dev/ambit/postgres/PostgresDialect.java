@@ -1,4 +1,5 @@
 package dev.ambit.postgres;
+import dev.ambit.sql.escape.EscapeSpelling;
 
 import dev.ambit.postgres.evaluation.PostgresEvaluation;
 import dev.ambit.postgres.grammar.PostgresGrammar;
@@ -17,6 +18,7 @@ import org.apache.calcite.rel.RelNode;
 final class PostgresDialect implements Dialect {
     private final EvaluationRules evaluation = new PostgresEvaluation();
     private final Phrases phrases = new PostgresPhrases();
+private final EscapeSpelling escapes = new PostgresEscapes();
 
     @Override
     public Grammar grammar() {
@@ -33,8 +35,9 @@ final class PostgresDialect implements Dialect {
         return phrases;
     }
 
-    @Override
-    public Written write(RelNode plan) {
+    @Override public EscapeSpelling escapes() { return escapes; }
+
+@Override public Written write(RelNode plan) {
         return Writer.write(plan, PostgresRenderer::new);
     }
 

@@ -1,4 +1,5 @@
 package dev.ambit.sql;
+import dev.ambit.sql.escape.EscapeSpelling;
 
 import dev.ambit.sql.parse.Grammar;
 import dev.ambit.sql.write.Written;
@@ -11,6 +12,8 @@ public interface Dialect {
     EvaluationRules evaluation();
 
     Phrases phrases();
+
+EscapeSpelling escapes();
 
     /** The one statement that is sent for a plan. */
     Written write(RelNode plan);

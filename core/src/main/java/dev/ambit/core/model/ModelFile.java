@@ -36,27 +36,39 @@ final class ModelFile {
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .build();
 
+    private interface Opener {
+        JsonParser open() throws IOException;
+    }
+
     private ModelFile() {}
 
     static JsonNode read(Path file) {
-        try (InputStream bytes = Files.newInputStream(file);
-                JsonParser parser = JSON.createParser(bytes)) {
+        return read(file.toString(), () -> JSON.createParser(Files.newInputStream(file)));
+    }
+
+    static JsonNode parse(String text) {
+        // Jackson skips a byte order mark only in bytes.
+        return read("the model's text", () -> JSON.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text));
+    }
+
+    private static JsonNode read(String name, Opener opener) {
+        try (JsonParser parser = opener.open()) {
             JsonNode root = JSON.readTree(parser);
             if (root == null) {
-                throw broken(file, "the file is empty");
+                throw broken(name, "the file is empty");
             }
             if (parser.nextToken() != null) {
-                throw broken(file, place(parser.currentTokenLocation()) + "there is more after the model's last brace");
+                throw broken(name, place(parser.currentTokenLocation()) + "there is more after the model's last brace");
             }
             return root;
         } catch (JsonProcessingException e) {
-            throw broken(file, place(e.getLocation()) + cause(e));
+            throw broken(name, place(e.getLocation()) + cause(e));
         } catch (NoSuchFileException e) {
-            throw broken(file, "there is no such file");
+            throw broken(name, "there is no such file");
         } catch (AccessDeniedException e) {
-            throw broken(file, "permission to read it is denied");
+            throw broken(name, "permission to read it is denied");
         } catch (IOException e) {
-            throw broken(file, "it cannot be read: " + e.getMessage());
+            throw broken(name, "it cannot be read: " + e.getMessage());
         }
     }
 
@@ -113,7 +125,7 @@ final class ModelFile {
                         .replaceFirst("(?s) \\((start marker|for \\w+ starting|not recognized as one).*", "");
     }
 
-    private static AmbitException broken(Path file, String cause) {
-        return new AmbitException(SqlState.BAD_MODEL, file + ": " + cause);
+    private static AmbitException broken(String name, String cause) {
+        return new AmbitException(SqlState.BAD_MODEL, name + ": " + cause);
     }
 }

@@ -43,7 +43,7 @@ final class InspectionConnection {
 
     private Connection connection() {
         return Reflection.newProxy(Connection.class, (proxy, method, arguments) -> {
-            Object result = invoke(lease.connection(), method, arguments);
+            Object result = invoke(lease.driverConnection(), method, arguments);
             return result instanceof Statement statement
                     ? Reflection.newProxy(
                             method.getReturnType(), (same, called, given) -> onStatement(statement, called, given))

@@ -25,7 +25,11 @@ import org.postgresql.jdbc.PgResultSet;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One of pgJDBC's connections, with the changes that must be undone before it goes back. */
+/** One of pgJDBC's connections, with the changes that must be undone before it goes back.
+ *
+ * <p>Statements are made on the driver's own connection. A host's pool may parse, rewrite or keep those that pass through
+ * it, and Druid's wall filter refuses much of PostgreSQL's SQL.
+ */
 final class PostgresLease implements Lease {
     private static final Logger LOG = LoggerFactory.getLogger(PostgresLease.class);
 
@@ -76,7 +80,7 @@ final class PostgresLease implements Lease {
 
     @Override
     public PreparedStatement prepare(String sql) throws SQLException {
-        return connection.prepareStatement(sql);
+        return driver.prepareStatement(sql);
     }
 
     @Override
@@ -94,10 +98,9 @@ final class PostgresLease implements Lease {
         return Describer.columnsOf(statement);
     }
 
-    /** The driver's own result set: a pool's proxy would take a getter's error for a broken connection. */
     @Override
     public ResultSet execute(PreparedStatement statement) throws SQLException {
-        return statement.executeQuery().unwrap(PgResultSet.class);
+        return statement.executeQuery();
     }
 
     /** The driver would ask about a type when it first reads a value of it, but cannot while a fetch is split. */
@@ -170,7 +173,7 @@ final class PostgresLease implements Lease {
 
     /** Runs statements that the source does not keep prepared. */
     boolean execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
+        try (Statement statement = driver.createStatement()) {
             return statement.execute(sql);
         }
     }
@@ -218,7 +221,7 @@ final class PostgresLease implements Lease {
             } finally {
                 if (!isRestored) {
                     // Its state is unknown, so nobody may use it again.
-                    connection.abort(Runnable::run);
+                    driver.abort(Runnable::run);
                 }
             }
         } catch (SQLException e) {

@@ -12,8 +12,12 @@ public final class PostgresGrammar implements Grammar {
 
     private PostgresGrammar() {}
 
-    @Override
-    public Lexer lexer(String sql, boolean questionMarks) {
+    /** For finding JDBC's escapes. In a query itself, a brace is an error. */
+    public static Lexer lexerWithBraces(String sql) {
+        return PostgresLexer.withBraces(sql);
+    }
+
+    @Override public Lexer lexer(String sql, boolean questionMarks) {
         return new PostgresLexer(sql, questionMarks);
     }
 

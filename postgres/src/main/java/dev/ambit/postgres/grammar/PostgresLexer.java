@@ -10,19 +10,29 @@ import dev.ambit.sql.syntax.Token;
 final class PostgresLexer implements Lexer {
     private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|`?";
     private static final String UNUSUAL_OPERATOR_CHARACTERS = "~!@#%^&|`?";
-    private static final int MAX_NAME_BYTES = 63;
+    private static final String PUNCTUATION = "()[],;.:";
+private static final int MAX_NAME_BYTES = 63;
 
     private final Characters in;
     private final boolean questionMarks;
-    private int questionMarksSeen;
+    private final String punctuation;
+private int questionMarksSeen;
 
     PostgresLexer(String sql, boolean questionMarks) {
+        this(sql, questionMarks, PUNCTUATION);
+    }
+
+    private PostgresLexer(String sql, boolean questionMarks, String punctuation) {
+        this.punctuation = punctuation;
         this.in = new Characters(sql);
         this.questionMarks = questionMarks;
     }
 
-    @Override
-    public Token next() {
+    static Lexer withBraces(String sql) {
+        return new PostgresLexer(sql, false, PUNCTUATION + "{}");
+    }
+
+    @Override public Token next() {
         skipBlanksAndComments();
         in.startToken();
         char first = in.peek();
@@ -40,8 +50,10 @@ final class PostgresLexer implements Lexer {
             return wordOrPrefixedString();
         } else if (in.accept("::") || in.accept(":=")) {
             return in.token(Token.Type.PUNCTUATION, in.tokenText());
-        } else if ("()[],;.:".indexOf(first) >= 0) {
+        } else if (punctuation.indexOf(first) >= 0) {
             return in.token(Token.Type.PUNCTUATION, String.valueOf(in.take()));
+        } else if (first == '{') {
+            throw in.error("syntax error at or near \"{\"").withHint("If this is a JDBC escape, check its keyword, arguments and brackets, or write plain SQL.");
         } else if (first == '`') {
             throw in.error("syntax error at or near \"`\"")
                     .withHint("PostgreSQL quotes a name with double quotes, not with backticks.");

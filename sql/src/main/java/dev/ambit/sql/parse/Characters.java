@@ -113,11 +113,16 @@ public final class Characters {
         return text.substring(tokenStart, offset);
     }
 
+    /** Where the token begins. */
+    public Position position() {
+        return new Position(line, column);
+    }
+
     public Token token(Token.Type type, String value) {
-        return new Token(type, value, tokenStart, offset, new Position(line, column));
+        return new Token(type, value, tokenStart, offset, position());
     }
 
     public AmbitException error(String message) {
-        return new AmbitException(SqlState.SYNTAX, message).at(new Position(line, column));
+        return new AmbitException(SqlState.SYNTAX, message).at(position());
     }
 }
