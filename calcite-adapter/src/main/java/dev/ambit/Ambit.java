@@ -1,7 +1,4 @@
 package dev.ambit;
-import java.util.function.Supplier;
-import java.util.Optional;
-import dev.ambit.jdbc.CurrentUserDataSource;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +12,7 @@ import dev.ambit.core.model.Model;
 import dev.ambit.core.model.ModelDocument;
 import dev.ambit.core.model.ModelLoader;
 import dev.ambit.error.AmbitException;
+import dev.ambit.jdbc.CurrentUserDataSource;
 import dev.ambit.policy.lineage.ColumnOrigin;
 import dev.ambit.source.Database;
 import dev.ambit.source.SourceKinds;
@@ -24,6 +22,8 @@ import dev.ambit.source.value.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -147,7 +147,8 @@ public final class Ambit implements AutoCloseable {
         private @Nullable Directory directory;
         private String entrance = "api";
 
-        private Builder(Supplier<ModelDocument> model) { this.model = model;
+        private Builder(Supplier<ModelDocument> model) {
+            this.model = model;
         }
 
         /** Borrows pgJDBC connections from the host, in place of the model's URL and account. Ambit never closes it. */

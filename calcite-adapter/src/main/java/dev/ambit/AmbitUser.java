@@ -1,7 +1,9 @@
 package dev.ambit;
+
 import static java.util.Objects.requireNonNull;
-import dev.ambit.core.User;
+
 import dev.ambit.core.Origin;
+import dev.ambit.core.User;
 
 /** Somebody whom the host has authenticated. */
 public final class AmbitUser {

@@ -1,8 +1,9 @@
 package dev.ambit;
-import java.util.Collections;
-import com.google.common.collect.Maps;
+
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.collect.Maps;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,9 +36,15 @@ public interface Directory {
             Map<String, String> roles,
             List<String> departments,
             Map<String, String> attributes,
-            Map<String, List<String>> roleDepartments, Map<String, List<String>> listAttributes) {
+            Map<String, List<String>> roleDepartments,
+            Map<String, List<String>> listAttributes) {
         /** An account none of whose attributes is a list. */
-        public Account(@Nullable String id, Map<String, String> roles, List<String> departments, Map<String, String> attributes, Map<String, List<String>> roleDepartments) {
+        public Account(
+                @Nullable String id,
+                Map<String, String> roles,
+                List<String> departments,
+                Map<String, String> attributes,
+                Map<String, List<String>> roleDepartments) {
             this(id, roles, departments, attributes, roleDepartments, Map.of());
         }
 
@@ -51,7 +58,9 @@ public interface Directory {
         }
 
         public Account {
-            checkArgument(Collections.disjoint(attributes.keySet(), listAttributes.keySet()), "an attribute cannot be both a text and a list");
+            checkArgument(
+                    Collections.disjoint(attributes.keySet(), listAttributes.keySet()),
+                    "an attribute cannot be both a text and a list");
             roleDepartments = Map.copyOf(Maps.transformValues(roleDepartments, List::copyOf));
             listAttributes = Map.copyOf(Maps.transformValues(listAttributes, List::copyOf));
             roles = Map.copyOf(roles);

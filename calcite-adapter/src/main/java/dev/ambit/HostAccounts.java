@@ -1,14 +1,13 @@
 package dev.ambit;
-import java.util.HashMap;
-import java.util.Map;
 
-import com.google.common.collect.Maps;
 import dev.ambit.core.Accounts;
 import dev.ambit.core.model.Account;
 import dev.ambit.core.model.Claims;
 import dev.ambit.policy.Attribute;
 import dev.ambit.policy.DepartmentTree;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** A host's {@link Directory} in the engine's terms. */

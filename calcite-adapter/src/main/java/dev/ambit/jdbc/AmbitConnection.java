@@ -1,25 +1,25 @@
 package dev.ambit.jdbc;
-import dev.ambit.sql.escape.NativeSql;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.SQLClientInfoException;
 
 import com.google.common.base.Ascii;
 import dev.ambit.core.Engine;
 import dev.ambit.core.EngineSource;
 import dev.ambit.core.Origin;
 import dev.ambit.source.value.ArrayValue;
+import dev.ambit.sql.escape.NativeSql;
 import java.sql.Array;
 import java.sql.PreparedStatement;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
 
 /** A caller's name and a share of an engine. It holds no connection to the source: each open result does. */
 final class AmbitConnection extends AvaticaConnection {
@@ -52,7 +52,9 @@ final class AmbitConnection extends AvaticaConnection {
     /** A text that is too long is left as it is, for the engine to refuse. */
     NativeSql withoutEscapes(String sql) {
         Engine engine = engine();
-        return sql.length() > engine.model().policy().maxSqlLength() ? NativeSql.unchanged(sql) : NativeSql.of(sql, engine.dialect().escapes());
+        return sql.length() > engine.model().policy().maxSqlLength()
+                ? NativeSql.unchanged(sql)
+                : NativeSql.of(sql, engine.dialect().escapes());
     }
 
     @Override
@@ -88,7 +90,8 @@ final class AmbitConnection extends AvaticaConnection {
         return copy;
     }
 
-    @Override public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+    @Override
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
             throws SQLException {
         return SqlErrors.call(() -> super.prepareStatement(sql, type, concurrency, holdability));
     }
@@ -126,7 +129,7 @@ final class AmbitConnection extends AvaticaConnection {
         }
     }
 
-private void checkOpenForClientInfo() throws SQLClientInfoException {
+    private void checkOpenForClientInfo() throws SQLClientInfoException {
         try {
             checkOpen();
         } catch (SQLException e) {

@@ -1,11 +1,10 @@
 package dev.ambit.jdbc;
-import org.apache.calcite.avatica.ColumnMetaData;
-import dev.ambit.pgwire.protocol.Frame;
-import dev.ambit.core.VisibleTable;
 
 import dev.ambit.core.Query;
+import dev.ambit.core.VisibleTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.pgwire.protocol.Frame;
 import java.security.Signature;
 import java.sql.SQLException;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaStatement;
+import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.MetaImpl;
 import org.apache.calcite.avatica.QueryState;
 import org.apache.calcite.avatica.remote.TypedValue;
@@ -33,7 +33,10 @@ final class AmbitMeta extends MetaImpl {
 
     @Override
     public StatementHandle prepare(ConnectionHandle connectionHandle, String sql, long maxRowCount) {
-        int parameters = ambit().withoutEscapes(sql).use(text -> ambit().engine().queries().countParameters(new Query(ambit().origin(), text, true, List.of(), Query.Options.NONE)));
+        int parameters = ambit().withoutEscapes(sql)
+                .use(text -> ambit().engine()
+                        .queries()
+                        .countParameters(new Query(ambit().origin(), text, true, List.of(), Query.Options.NONE)));
         return new StatementHandle(
                 connectionHandle.id, statements.getAndIncrement(), AvaticaSignatures.prepared(sql, parameters));
     }
@@ -141,19 +144,33 @@ final class AmbitMeta extends MetaImpl {
     }
 
     @Override
-    public MetaResultSet getImportedKeys(ConnectionHandle handle, @Nullable String catalog, @Nullable String schema, @Nullable String table) {
-        return rows(ForeignKeyRows.COLUMNS, new ForeignKeyRows(visibleTables()).imported(CatalogRows.named(schema, table)));
+    public MetaResultSet getImportedKeys(
+            ConnectionHandle handle, @Nullable String catalog, @Nullable String schema, @Nullable String table) {
+        return rows(
+                ForeignKeyRows.COLUMNS, new ForeignKeyRows(visibleTables()).imported(CatalogRows.named(schema, table)));
     }
 
     @Override
-    public MetaResultSet getExportedKeys(ConnectionHandle handle, @Nullable String catalog, @Nullable String schema, @Nullable String table) {
+    public MetaResultSet getExportedKeys(
+            ConnectionHandle handle, @Nullable String catalog, @Nullable String schema, @Nullable String table) {
         return getCrossReference(handle, catalog, schema, table, null, null, null);
     }
 
     @Override
-    public MetaResultSet getCrossReference(ConnectionHandle handle, @Nullable String parentCatalog, @Nullable String parentSchema, @Nullable String parentTable,
-            @Nullable String childCatalog, @Nullable String childSchema, @Nullable String childTable) {
-        return rows(ForeignKeyRows.COLUMNS, new ForeignKeyRows(visibleTables()).between(CatalogRows.named(parentSchema, parentTable), CatalogRows.named(childSchema, childTable)));
+    public MetaResultSet getCrossReference(
+            ConnectionHandle handle,
+            @Nullable String parentCatalog,
+            @Nullable String parentSchema,
+            @Nullable String parentTable,
+            @Nullable String childCatalog,
+            @Nullable String childSchema,
+            @Nullable String childTable) {
+        return rows(
+                ForeignKeyRows.COLUMNS,
+                new ForeignKeyRows(visibleTables())
+                        .between(
+                                CatalogRows.named(parentSchema, parentTable),
+                                CatalogRows.named(childSchema, childTable)));
     }
 
     private CatalogRows visible() {

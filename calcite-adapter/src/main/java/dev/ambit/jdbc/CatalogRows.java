@@ -89,7 +89,8 @@ final class CatalogRows {
 
     /** These are names and no patterns. Null matches all. */
     static Predicate<VisibleTable> named(@Nullable String schema, @Nullable String name) {
-        return table -> (schema == null || schema.equals(table.schema())) && (name == null || name.equals(table.name()));
+        return table ->
+                (schema == null || schema.equals(table.schema())) && (name == null || name.equals(table.name()));
     }
 
     private static String typeOf(VisibleTable table) {

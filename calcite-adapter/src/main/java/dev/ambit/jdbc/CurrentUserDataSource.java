@@ -1,16 +1,17 @@
 package dev.ambit.jdbc;
-import dev.ambit.error.AmbitException;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import dev.ambit.error.SqlState;
+
 import dev.ambit.core.Engine;
 import dev.ambit.core.Origin;
-import java.util.Optional;
-import java.sql.Connection;
-import javax.sql.DataSource;
-import java.sql.SQLFeatureNotSupportedException;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
 import java.io.PrintWriter;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each connection to the user whom the host names at that moment. Internal: it may change in any release. */
 public final class CurrentUserDataSource implements DataSource {
@@ -82,7 +83,8 @@ public final class CurrentUserDataSource implements DataSource {
     private Origin currentIfStill(String ownerKey) {
         Origin now = current();
         if (!now.user().key().equals(ownerKey)) {
-            throw new AmbitException(SqlState.UNKNOWN_CALLER, "the connection was opened for another user").withHint(NO_POOL);
+            throw new AmbitException(SqlState.UNKNOWN_CALLER, "the connection was opened for another user")
+                    .withHint(NO_POOL);
         }
         return now;
     }

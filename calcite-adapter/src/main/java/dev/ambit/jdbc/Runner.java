@@ -1,16 +1,16 @@
 package dev.ambit.jdbc;
-import dev.ambit.sql.escape.NativeSql;
-import java.util.function.Function;
 
 import dev.ambit.core.Answer;
 import dev.ambit.core.Query;
 import dev.ambit.source.run.Cancellation;
 import dev.ambit.source.value.Argument;
+import dev.ambit.sql.escape.NativeSql;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,7 @@ final class Runner {
     private final Statement statement;
     private volatile @Nullable Cancellation latest;
     private List<String> notices = List.of();
-private boolean readsEscapes = true;
+    private boolean readsEscapes = true;
 
     Runner(AmbitConnection connection, Statement statement) {
         this.connection = connection;
@@ -30,7 +30,8 @@ private boolean readsEscapes = true;
     Meta.Signature run(String sql, List<@Nullable Argument> arguments) throws SQLException {
         Cancellation cancellation = nextCancellation();
         clearWarnings();
-        Answer answer = ask(sql, arguments, query -> connection.engine().queries().run(query, cancellation));
+        Answer answer =
+                ask(sql, arguments, query -> connection.engine().queries().run(query, cancellation));
         notices = answer.notices();
         return new AvaticaSignatures.OfAnswer(sql, answer);
     }
@@ -70,8 +71,10 @@ private boolean readsEscapes = true;
     }
 
     private <T> T ask(String sql, List<@Nullable Argument> arguments, Function<Query, T> engine) throws SQLException {
-        Query.Options options = new Query.Options(statement.getLargeMaxRows(), statement.getQueryTimeout(), statement.getFetchSize());
+        Query.Options options =
+                new Query.Options(statement.getLargeMaxRows(), statement.getQueryTimeout(), statement.getFetchSize());
         NativeSql sent = readsEscapes ? connection.withoutEscapes(sql) : NativeSql.unchanged(sql);
-        return sent.use(text -> engine.apply(new Query(connection.origin(), text, statement instanceof PreparedStatement, arguments, options)));
+        return sent.use(text -> engine.apply(
+                new Query(connection.origin(), text, statement instanceof PreparedStatement, arguments, options)));
     }
 }

@@ -1,43 +1,43 @@
 package dev.ambit.jdbc;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static dev.ambit.fixture.Answers.assertSqlState;
+import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.function.Supplier;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.alibaba.druid.pool.DruidDataSource;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.ambit.Directory;
-import org.junit.jupiter.api.Test;
-import java.util.Optional;
-import java.util.Map;
 import dev.ambit.Ambit;
-import dev.ambit.fixture.Office;
-import org.junit.jupiter.api.AutoClose;
-import java.util.Properties;
-import java.sql.SQLException;
-import java.sql.PreparedStatement;
 import dev.ambit.AmbitUser;
+import dev.ambit.Directory;
+import dev.ambit.fixture.Office;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.sql.SQLInvalidAuthorizationSpecException;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
-import java.sql.Connection;
-import com.alibaba.druid.pool.DruidDataSource;
-import org.springframework.transaction.support.TransactionTemplate;
-import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.mapping.Environment;
+import org.apache.ibatis.session.Configuration;
+import org.apache.ibatis.session.SqlSession;
+import org.apache.ibatis.session.SqlSessionFactory;
+import org.apache.ibatis.session.SqlSessionFactoryBuilder;
+import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
+import org.jooq.DSLContext;
+import org.jooq.Field;
+import org.jooq.SQLDialect;
+import org.jooq.impl.DSL;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.jooq.impl.DSL;
-import org.jooq.SQLDialect;
-import org.jooq.Field;
-import org.jooq.DSLContext;
-import org.apache.ibatis.session.SqlSessionFactoryBuilder;
-import org.apache.ibatis.session.SqlSessionFactory;
-import org.apache.ibatis.session.SqlSession;
-import org.apache.ibatis.session.Configuration;
-import org.apache.ibatis.transaction.jdbc.JdbcTransactionFactory;
-import org.apache.ibatis.mapping.Environment;
-import org.apache.ibatis.annotations.Select;
-import static dev.ambit.fixture.Answers.refusal;
-import static dev.ambit.fixture.Answers.assertSqlState;
-import static dev.ambit.fixture.Answers.assertRefused;
-import static dev.ambit.fixture.Answers.rows;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 class CurrentUserTest {
     private static final Office OFFICE = new Office();
@@ -56,18 +56,21 @@ class CurrentUserTest {
     @Test
     void springAnswersEachUserInAndOutOfATransaction() {
         JdbcTemplate spring = new JdbcTemplate(governed);
-        Supplier<List<Integer>> notes = () -> spring.queryForList("SELECT id FROM note WHERE id >= ? ORDER BY id", Integer.class, 1);
+        Supplier<List<Integer>> notes =
+                () -> spring.queryForList("SELECT id FROM note WHERE id >= ? ORDER BY id", Integer.class, 1);
         TransactionTemplate transaction = new TransactionTemplate(new DataSourceTransactionManager(governed));
         transaction.setReadOnly(true);
 
         assertEachGetsTheirOwn(notes);
         assertEachGetsTheirOwn(() -> transaction.execute(status -> notes.get()));
+        current.set(AmbitUser.named("head"));
         assertThatThrownBy(() -> spring.queryForList("TABLE person")).isInstanceOf(BadSqlGrammarException.class);
     }
 
     @Test
     void myBatisAnswersEachUser() {
-        Configuration configuration = new Configuration(new Environment("ambit", new JdbcTransactionFactory(), governed));
+        Configuration configuration =
+                new Configuration(new Environment("ambit", new JdbcTransactionFactory(), governed));
         configuration.addMapper(NoteMapper.class);
         SqlSessionFactory sessions = new SqlSessionFactoryBuilder().build(configuration);
 
@@ -83,12 +86,19 @@ class CurrentUserTest {
         DSLContext jooq = DSL.using(governed, SQLDialect.POSTGRES);
         Field<Integer> id = DSL.field(DSL.name("note", "id"), Integer.class);
 
-        assertEachGetsTheirOwn(() -> jooq.select(id).from(DSL.name("public", "note")).where(id.ge(1)).orderBy(id).limit(10).fetch(id));
+        assertEachGetsTheirOwn(() -> jooq.select(id)
+                .from(DSL.name("public", "note"))
+                .where(id.ge(1))
+                .orderBy(id)
+                .limit(10)
+                .fetch(id));
     }
 
     @Test
     void nobodyAndAStrangerGetNoConnection() {
-        assertThatThrownBy(governed::getConnection).isInstanceOf(SQLInvalidAuthorizationSpecException.class).hasMessageContaining("there is no current user");
+        assertThatThrownBy(governed::getConnection)
+                .isInstanceOf(SQLInvalidAuthorizationSpecException.class)
+                .hasMessageContaining("there is no current user");
         assertSqlState("0A000", () -> governed.getConnection("root", ""));
         assertSqlState("28000", ambit.asDataSource(() -> {
             throw new IllegalStateException("not signed in");
@@ -129,7 +139,7 @@ class CurrentUserTest {
         try (DruidDataSource pool = new DruidDataSource()) {
             pool.setUrl("jdbc:ambit:");
             // Druid takes no DataSource, so a host would have to pass it off as a driver.
-pool.setDriver(new org.postgresql.Driver() {
+            pool.setDriver(new org.postgresql.Driver() {
                 @Override
                 public Connection connect(String url, Properties info) throws SQLException {
                     return governed.getConnection();
@@ -170,6 +180,8 @@ pool.setDriver(new org.postgresql.Driver() {
     }
 
     private static AmbitUser ann(String tenant, String department) {
-        return AmbitUser.resolved("ann", new Directory.Account("9", Map.of("staff", "DEPT"), List.of(department), Map.of("tenant", tenant)));
+        return AmbitUser.resolved(
+                "ann",
+                new Directory.Account("9", Map.of("staff", "DEPT"), List.of(department), Map.of("tenant", tenant)));
     }
 }

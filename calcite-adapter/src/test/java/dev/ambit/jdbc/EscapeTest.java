@@ -1,25 +1,25 @@
 package dev.ambit.jdbc;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.google.common.base.Splitter;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.api.BeforeAll;
-import java.sql.PreparedStatement;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import java.sql.SQLException;
-import java.sql.DriverManager;
-import dev.ambit.fixture.Office;
-import org.junit.jupiter.api.AutoClose;
-import dev.ambit.error.Position;
-import java.sql.Statement;
-import java.sql.Connection;
-import static dev.ambit.fixture.Answers.refusal;
+
 import static dev.ambit.fixture.Answers.assertSqlState;
-import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.base.Splitter;
+import dev.ambit.error.Position;
+import dev.ambit.fixture.Office;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EscapeTest {
     private static final Office OFFICE = new Office();
@@ -37,21 +37,22 @@ class EscapeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT {d '2026-01-31'} + 1, {t '12:34:56'}, {TS '2026-01-31 08:00:00.5'}",
-        "SELECT {fn ceiling(1.5)}, {fn log(10)}, {fn log10(100)}, {fn truncate(1.55, 1)}, {fn power(2, 3)}, {fn pi()}",
-        "SELECT {fn char(65)}, {fn concat('a', NULL)}, {fn insert('abcd', 2, 1, 'xy')}, {fn length('ab  ')}",
-        "SELECT {fn ucase({fn lcase('Ab')})}, {fn locate('b', 'abc')}, {fn space(2)}, {fn substring('abc', 2, 1)}",
-        "SELECT {fn left('abc', 2)}, {fn right('abc', 2)}, {fn ltrim(' a')}, {fn ifnull(NULL, ARRAY[1, 2])}",
-        "SELECT {fn dayname(t)}, {fn monthname(t)}, {fn dayofmonth(t)}, {fn dayofweek(t)}, {fn dayofyear(t)}, {fn second(t)},"
-                + " {fn minute(t)}, {fn hour(t)}, {fn week(t)}, {fn month(t)}, {fn quarter(t)}, {fn year(t)}"
-                + " FROM (VALUES ({ts '2026-02-03 04:05:06'})) v (t)",
-        "SELECT {fn timestampadd(SQL_TSI_MONTH, 1, a)}, {fn timestampadd(SQL_TSI_HOUR, -2, a)}, {fn timestampdiff(SQL_TSI_HOUR, a, b)},"
-                + " {fn timestampdiff(SQL_TSI_DAY, a, b)} FROM (VALUES ({ts '2026-01-31 04:00:00'}, {ts '2026-02-03 06:30:00'})) v (a, b)",
-        "SELECT {fn curdate()} = current_date, {fn curtime()} = current_time, {fn now()} = now()",
-        "SELECT 'a%' LIKE 'a!%' {escape '!'}, '{fn x}', $${d}$$, 1 AS \"{t}\" /* {ts */ -- {oj",
-        "SELECT a.id, b.id FROM {oj dept a LEFT OUTER JOIN dept b ON b.id = a.parent} ORDER BY 1"
-    })
+    @ValueSource(
+            strings = {
+                "SELECT {d '2026-01-31'} + 1, {t '12:34:56'}, {TS '2026-01-31 08:00:00.5'}",
+                "SELECT {fn ceiling(1.5)}, {fn log(10)}, {fn log10(100)}, {fn truncate(1.55, 1)}, {fn power(2, 3)}, {fn pi()}",
+                "SELECT {fn char(65)}, {fn concat('a', NULL)}, {fn insert('abcd', 2, 1, 'xy')}, {fn length('ab  ')}",
+                "SELECT {fn ucase({fn lcase('Ab')})}, {fn locate('b', 'abc')}, {fn space(2)}, {fn substring('abc', 2, 1)}",
+                "SELECT {fn left('abc', 2)}, {fn right('abc', 2)}, {fn ltrim(' a')}, {fn ifnull(NULL, 2)}",
+                "SELECT {fn dayname(t)}, {fn monthname(t)}, {fn dayofmonth(t)}, {fn dayofweek(t)}, {fn dayofyear(t)}, {fn second(t)},"
+                        + " {fn minute(t)}, {fn hour(t)}, {fn week(t)}, {fn month(t)}, {fn quarter(t)}, {fn year(t)}"
+                        + " FROM (VALUES ({ts '2026-02-03 04:05:06'})) v (t)",
+                "SELECT {fn timestampadd(SQL_TSI_MONTH, 1, a)}, {fn timestampadd(SQL_TSI_HOUR, -2, a)},"
+                        + " {fn timestampdiff(SQL_TSI_DAY, a, b)} FROM (VALUES ({ts '2026-01-31 04:00:00'}, {ts '2026-02-03 06:30:00'})) v (a, b)",
+                "SELECT {fn curdate()} = current_date, {fn curtime()} = current_time, {fn now()} = now()",
+                "SELECT 'a%' LIKE 'a!%' {escape '!'}, '{fn x}', $${d}$$, 1 AS \"{t}\" /* {ts */ -- {oj",
+                "SELECT a.id, b.id FROM {oj dept a LEFT OUTER JOIN dept b ON b.id = a.parent} ORDER BY 1"
+            })
     void anEscapeMeansWhatItDoesToPgJdbc(String sql) throws SQLException {
         List<String> expected = rows(direct, sql);
 
@@ -64,6 +65,8 @@ class EscapeTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             SELECT id FROM note ORDER BY id {limit 1 offset 1}             | 3
+            SELECT {fn ifnull(NULL, ARRAY[1, 2])}                          | {1,2}
+            SELECT {fn timestampdiff(SQL_TSI_HOUR, now(), now() + '50h')}  | 50
             SELECT {fn convert('7', SQL_INTEGER)} + 1                      | 8
             SELECT {fn timestampadd(SQL_TSI_QUARTER, 1, {d '2026-01-31'})} | 2026-04-30 00:00:00
             SELECT {fn dayofweek({d '2026-02-03'})} * 2                    | 6
@@ -76,7 +79,8 @@ class EscapeTest {
 
     @Test
     void parametersKeepTheirOrder() throws SQLException {
-        try (PreparedStatement statement = head.prepareStatement("SELECT {fn locate(?, ?)}, {fn insert(?, 2, 1, ?)} {limit 1}")) {
+        try (PreparedStatement statement =
+                head.prepareStatement("SELECT {fn locate(?, ?)}, {fn insert(?, 2, 1, ?)} {limit 1}")) {
             List<String> values = List.of("c", "abc", "abc", "x");
             for (int i = 0; i < values.size(); i++) {
                 statement.setString(i + 1, values.get(i));
@@ -103,12 +107,14 @@ class EscapeTest {
             """)
     void anErrorPointsIntoTheCallersOwnText(String marked, String sqlState) {
         List<String> before = Splitter.on('~').splitToList(marked.substring(0, marked.indexOf('^')));
-        Position place = new Position(before.size(), (int) before.get(before.size() - 1).codePoints().count() + 1);
+        Position place = new Position(
+                before.size(), (int) before.get(before.size() - 1).codePoints().count() + 1);
         String sql = marked.replace("^", "").replace('~', '\n');
 
         assertSqlState(sqlState, () -> rows(head, sql));
         assertThatThrownBy(() -> rows(head, sql)).hasMessageContaining("(" + place + ")");
-        assertThatThrownBy(() -> rows(head.prepareStatement(sql).executeQuery())).hasMessageContaining("(" + place + ")");
+        assertThatThrownBy(() -> rows(head.prepareStatement(sql).executeQuery()))
+                .hasMessageContaining("(" + place + ")");
     }
 
     @Test
@@ -118,7 +124,8 @@ class EscapeTest {
 
     @Test
     void escapesCanBeShownAndTurnedOff() throws SQLException {
-        assertThat(head.nativeSQL("SELECT {fn ucase(?)} WHERE x > {d '2026-01-31'} -- {d}")).isEqualTo("SELECT upper(?) WHERE x > DATE '2026-01-31' -- {d}");
+        assertThat(head.nativeSQL("SELECT {fn ucase(?)} WHERE x > {d '2026-01-31'} -- {d}"))
+                .isEqualTo("SELECT upper(?) WHERE x > DATE '2026-01-31' -- {d}");
         try (Statement statement = head.createStatement()) {
             statement.setEscapeProcessing(false);
             assertSqlState("42601", () -> statement.executeQuery("SELECT {fn ucase('a')}"));

@@ -1,24 +1,24 @@
 package dev.ambit.jdbc;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.Properties;
-import java.util.Map;
-import java.sql.DriverManager;
-import dev.ambit.fixture.Office;
-import java.sql.SQLClientInfoException;
 
 import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Office;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -64,26 +64,47 @@ class MetaDataTest {
     void aForeignKeyIsListedOnlyIfBothEndsAreVisible() throws SQLException {
         DatabaseMetaData about = clerk.getMetaData();
 
-        assertThat(rows(about.getImportedKeys(null, "public", "order_items"), "PKTABLE_NAME", "FKCOLUMN_NAME")).containsExactly("orders|order_id");
+        assertThat(rows(about.getImportedKeys(null, "public", "order_items"), "PKTABLE_NAME", "FKCOLUMN_NAME"))
+                .containsExactly("orders|order_id");
         assertThat(rows(about.getExportedKeys(null, null, "products"))).isEmpty();
-        assertThat(rows(about.getExportedKeys(null, null, "sys_dept"), "FKTABLE_NAME")).containsExactly("SalesTarget", "customers", "orders", "sys_user", "tickets");
-        assertThat(rows(about.getCrossReference(null, null, "customers", null, null, "orders"), "FKCOLUMN_NAME", "PKCOLUMN_NAME")).containsExactly("customer_id|id");
+        assertThat(rows(about.getExportedKeys(null, null, "sys_dept"), "FKTABLE_NAME"))
+                .containsExactly("SalesTarget", "customers", "orders", "sys_user", "tickets");
+        assertThat(rows(
+                        about.getCrossReference(null, null, "customers", null, null, "orders"),
+                        "FKCOLUMN_NAME",
+                        "PKCOLUMN_NAME"))
+                .containsExactly("customer_id|id");
         assertThat(rows(about.getImportedKeys(null, null, "order%"))).isEmpty();
     }
 
     @Test
     void aKeyOfSeveralColumnsIsListedAsPgJdbcListsItUnlessOneIsMasked() throws SQLException {
         Office office = new Office();
-        office.execute("ALTER TABLE note ADD UNIQUE (region, id); CREATE TABLE reply (note int, area text, FOREIGN KEY (area, note) REFERENCES note (region, id))");
-        ModelDraft model = office.model().with("tables.reply", "{rows: 'all', columns: {area: {mask: 'full', clearFor: ['admin']}}}");
-        String[] labels = {"PKTABLE_SCHEM", "PKTABLE_NAME", "PKCOLUMN_NAME", "FKTABLE_SCHEM", "FKTABLE_NAME", "FKCOLUMN_NAME", "KEY_SEQ", "UPDATE_RULE", "DELETE_RULE", "DEFERRABILITY"};
+        office.execute(
+                "ALTER TABLE note ADD UNIQUE (region, id); CREATE TABLE reply (note int, area text, FOREIGN KEY (area, note) REFERENCES note (region, id))");
+        ModelDraft model = office.model()
+                .with("tables.reply", "{rows: 'all', columns: {area: {mask: 'full', clearFor: ['admin']}}}");
+        String[] labels = {
+            "PKTABLE_SCHEM",
+            "PKTABLE_NAME",
+            "PKCOLUMN_NAME",
+            "FKTABLE_SCHEM",
+            "FKTABLE_NAME",
+            "FKCOLUMN_NAME",
+            "KEY_SEQ",
+            "UPDATE_RULE",
+            "DELETE_RULE",
+            "DEFERRABILITY"
+        };
 
         try (Connection direct = DriverManager.getConnection(office.url(), office.role(), "");
                 Connection root = model.connect("root");
                 Connection member = model.connect("member")) {
-            assertThat(rows(root.getMetaData().getImportedKeys(null, null, "reply"), labels)).hasSize(2)
+            assertThat(rows(root.getMetaData().getImportedKeys(null, null, "reply"), labels))
+                    .hasSize(2)
                     .isEqualTo(rows(direct.getMetaData().getImportedKeys(null, null, "reply"), labels));
-            assertThat(rows(member.getMetaData().getImportedKeys(null, null, "reply"))).isEmpty();
+            assertThat(rows(member.getMetaData().getImportedKeys(null, null, "reply")))
+                    .isEmpty();
             try (ResultSet key = root.getMetaData().getExportedKeys(null, null, "note")) {
                 assertThat(key.next()).isTrue();
                 assertThat(key.getShort("KEY_SEQ")).isEqualTo((short) 1);
@@ -107,10 +128,12 @@ class MetaDataTest {
             other.setClientInfo(kept);
             assertThat(other.getClientInfo()).isEqualTo(kept);
         }
-        assertThatThrownBy(() -> other.setClientInfo("ApplicationName", "late")).isInstanceOf(SQLClientInfoException.class);
+        assertThatThrownBy(() -> other.setClientInfo("ApplicationName", "late"))
+                .isInstanceOf(SQLClientInfoException.class);
     }
 
-    @Test void aMaskedColumnHasItsMasksType() throws SQLException {
+    @Test
+    void aMaskedColumnHasItsMasksType() throws SQLException {
         try (Connection admin = ModelDraft.shop().connect("admin")) {
             assertThat(phoneType(admin)).containsExactly("varchar|20");
             assertThat(phoneType(clerk)).containsExactly("text|null");

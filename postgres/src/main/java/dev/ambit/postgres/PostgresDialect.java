@@ -1,5 +1,4 @@
 package dev.ambit.postgres;
-import dev.ambit.sql.escape.EscapeSpelling;
 
 import dev.ambit.postgres.evaluation.PostgresEvaluation;
 import dev.ambit.postgres.grammar.PostgresGrammar;
@@ -9,6 +8,7 @@ import dev.ambit.postgres.write.PostgresRenderer;
 import dev.ambit.sql.Dialect;
 import dev.ambit.sql.EvaluationRules;
 import dev.ambit.sql.Phrases;
+import dev.ambit.sql.escape.EscapeSpelling;
 import dev.ambit.sql.parse.Grammar;
 import dev.ambit.sql.write.Writer;
 import dev.ambit.sql.write.Written;
@@ -18,7 +18,7 @@ import org.apache.calcite.rel.RelNode;
 final class PostgresDialect implements Dialect {
     private final EvaluationRules evaluation = new PostgresEvaluation();
     private final Phrases phrases = new PostgresPhrases();
-private final EscapeSpelling escapes = new PostgresEscapes();
+    private final EscapeSpelling escapes = new PostgresEscapes();
 
     @Override
     public Grammar grammar() {
@@ -35,9 +35,13 @@ private final EscapeSpelling escapes = new PostgresEscapes();
         return phrases;
     }
 
-    @Override public EscapeSpelling escapes() { return escapes; }
+    @Override
+    public EscapeSpelling escapes() {
+        return escapes;
+    }
 
-@Override public Written write(RelNode plan) {
+    @Override
+    public Written write(RelNode plan) {
         return Writer.write(plan, PostgresRenderer::new);
     }
 

@@ -1,18 +1,31 @@
 package dev.ambit.postgres;
-import dev.ambit.postgres.grammar.PostgresGrammar;
-import java.util.List;
-import dev.ambit.sql.escape.EscapeSpelling;
+
 import com.google.common.base.CharMatcher;
-import dev.ambit.postgres.allow.TextTable;
-import dev.ambit.sql.parse.Lexer;
-import java.util.Map;
-import java.util.Optional;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableTable;
+import dev.ambit.postgres.allow.TextTable;
+import dev.ambit.postgres.grammar.PostgresGrammar;
+import dev.ambit.sql.escape.EscapeSpelling;
+import dev.ambit.sql.parse.Lexer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** JDBC's escapes in PostgreSQL's SQL. The functions are listed in {@code escapes.txt}. */
 final class PostgresEscapes implements EscapeSpelling {
-    private static final Map<String, String> CLAUSES = Map.of("d", "DATE #1", "t", "TIME #1", "ts", "TIMESTAMP #1", "oj", "#1", "escape", "ESCAPE #1", "limit", "LIMIT #1");
+    private static final Map<String, String> CLAUSES = Map.of(
+            "d",
+            "DATE #1",
+            "t",
+            "TIME #1",
+            "ts",
+            "TIMESTAMP #1",
+            "oj",
+            "#1",
+            "escape",
+            "ESCAPE #1",
+            "limit",
+            "LIMIT #1");
     private static final ImmutableTable<String, Integer, String> FUNCTIONS = readFunctions();
 
     @Override
@@ -33,8 +46,11 @@ final class PostgresEscapes implements EscapeSpelling {
     private static ImmutableTable<String, Integer, String> readFunctions() {
         ImmutableTable.Builder<String, Integer, String> functions = ImmutableTable.builder();
         for (String line : TextTable.lines(PostgresEscapes.class, "escapes.txt")) {
-            List<String> parts = Splitter.on(' ').limit(2).trimResults().splitToList(line);
-            functions.put(parts.get(0), CharMatcher.is('#').countIn(parts.get(1)), parts.get(1));
+            List<String> parts = Splitter.on(' ').limit(2).splitToList(line);
+            functions.put(
+                    parts.get(0),
+                    CharMatcher.is('#').countIn(parts.get(1)),
+                    parts.get(1).strip());
         }
         return functions.buildOrThrow();
     }

@@ -1,6 +1,6 @@
 package dev.ambit.sql;
-import dev.ambit.sql.escape.EscapeSpelling;
 
+import dev.ambit.sql.escape.EscapeSpelling;
 import dev.ambit.sql.parse.Grammar;
 import dev.ambit.sql.write.Written;
 import org.apache.calcite.rel.RelNode;
@@ -13,7 +13,7 @@ public interface Dialect {
 
     Phrases phrases();
 
-EscapeSpelling escapes();
+    EscapeSpelling escapes();
 
     /** The one statement that is sent for a plan. */
     Written write(RelNode plan);

@@ -35,7 +35,8 @@ public record ModelDocument(
 
     /** Reads a text as if {@code file} held it. With no file it has no folder, so a relative path or a lock is refused. */
     public static ModelDocument parse(String text, @Nullable Path file, Map<String, String> environment) {
-        return merged(file == null ? NO_FILE : file, ModelFile.parse(text), environment).locked();
+        return merged(file == null ? NO_FILE : file, ModelFile.parse(text), environment)
+                .locked();
     }
 
     /** {@code model.json} has {@code model.tests.json} and {@code model.lock.json}. */
@@ -56,7 +57,8 @@ public record ModelDocument(
     public Path beside(Node name) {
         try {
             if (file.equals(NO_FILE) && !Path.of(name.text()).isAbsolute()) {
-                throw name.error("must be an absolute path, since a model from text has no folder").withHint(NAME_A_FILE);
+                throw name.error("must be an absolute path, since a model from text has no folder")
+                        .withHint(NAME_A_FILE);
             }
             return file.toAbsolutePath().resolveSibling(name.text()).normalize();
         } catch (InvalidPathException e) {
@@ -74,7 +76,7 @@ public record ModelDocument(
         return file.toString();
     }
 
-private static ModelDocument merged(Path file, JsonNode own, Map<String, String> environment) {
+    private static ModelDocument merged(Path file, JsonNode own, Map<String, String> environment) {
         return new ModelDocument(file, Includes.merge(new ModelDocument(file, own, environment)), environment);
     }
 

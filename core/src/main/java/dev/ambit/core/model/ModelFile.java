@@ -17,7 +17,6 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;

@@ -17,7 +17,8 @@ public final class PostgresGrammar implements Grammar {
         return PostgresLexer.withBraces(sql);
     }
 
-    @Override public Lexer lexer(String sql, boolean questionMarks) {
+    @Override
+    public Lexer lexer(String sql, boolean questionMarks) {
         return new PostgresLexer(sql, questionMarks);
     }
 

@@ -11,12 +11,12 @@ final class PostgresLexer implements Lexer {
     private static final String OPERATOR_CHARACTERS = "+-*/<>=~!@#%^&|`?";
     private static final String UNUSUAL_OPERATOR_CHARACTERS = "~!@#%^&|`?";
     private static final String PUNCTUATION = "()[],;.:";
-private static final int MAX_NAME_BYTES = 63;
+    private static final int MAX_NAME_BYTES = 63;
 
     private final Characters in;
     private final boolean questionMarks;
     private final String punctuation;
-private int questionMarksSeen;
+    private int questionMarksSeen;
 
     PostgresLexer(String sql, boolean questionMarks) {
         this(sql, questionMarks, PUNCTUATION);
@@ -32,7 +32,8 @@ private int questionMarksSeen;
         return new PostgresLexer(sql, false, PUNCTUATION + "{}");
     }
 
-    @Override public Token next() {
+    @Override
+    public Token next() {
         skipBlanksAndComments();
         in.startToken();
         char first = in.peek();
@@ -53,7 +54,9 @@ private int questionMarksSeen;
         } else if (punctuation.indexOf(first) >= 0) {
             return in.token(Token.Type.PUNCTUATION, String.valueOf(in.take()));
         } else if (first == '{') {
-            throw in.error("syntax error at or near \"{\"").withHint("If this is a JDBC escape, check its keyword, arguments and brackets, or write plain SQL.");
+            throw in.error("syntax error at or near \"{\"")
+                    .withHint(
+                            "If this is a JDBC escape, check its keyword, arguments and brackets, or write plain SQL.");
         } else if (first == '`') {
             throw in.error("syntax error at or near \"`\"")
                     .withHint("PostgreSQL quotes a name with double quotes, not with backticks.");

@@ -1,17 +1,18 @@
 package dev.ambit.sql.escape;
+
+import com.google.common.collect.Comparators;
+import dev.ambit.error.AmbitException;
+import dev.ambit.sql.parse.Lexer;
+import dev.ambit.sql.syntax.Token;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import dev.ambit.sql.parse.Lexer;
-import dev.ambit.error.AmbitException;
-import java.util.List;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import dev.ambit.sql.syntax.Token;
-import com.google.common.collect.Comparators;
 
 /** Finds the escapes among a text's tokens, and the template for each. */
 final class EscapeReader {
@@ -49,12 +50,17 @@ final class EscapeReader {
     /** Empty unless a well-formed escape begins at this token. */
     Optional<Escape> at(int open) {
         Integer close = closers.get(open);
-        if (close == null || !tokens.get(open).isSymbol("{") || close < open + 3 || tokens.get(open + 1).type() != Token.Type.WORD) {
+        if (close == null
+                || !tokens.get(open).isSymbol("{")
+                || close < open + 3
+                || tokens.get(open + 1).type() != Token.Type.WORD) {
             return Optional.empty();
         }
         String keyword = tokens.get(open + 1).text();
         Span body = new Span(open + 2, close);
-        return keyword.equals("fn") ? function(body) : spelling.clause(keyword).map(template -> new Escape(template, List.of(body), close));
+        return keyword.equals("fn")
+                ? function(body)
+                : spelling.clause(keyword).map(template -> new Escape(template, List.of(body), close));
     }
 
     private Optional<Escape> function(Span body) {
@@ -64,7 +70,8 @@ final class EscapeReader {
             return Optional.empty();
         } else if (body.end() == body.first() + 1) {
             return asWritten;
-        } else if (!tokens.get(body.first() + 1).isSymbol("(") || closers.getOrDefault(body.first() + 1, 0) != body.end() - 1) {
+        } else if (!tokens.get(body.first() + 1).isSymbol("(")
+                || closers.getOrDefault(body.first() + 1, 0) != body.end() - 1) {
             return Optional.empty();
         }
 
@@ -76,28 +83,37 @@ final class EscapeReader {
             }
             // A column may be named like one of JDBC's keywords, so only the dialect's list can tell.
             Token word = tokens.get(argument.first());
-            if (argument.end() == argument.first() + 1 && word.type() == Token.Type.WORD && !spelling.function(name + ":" + word.text()).isEmpty()) {
+            if (argument.end() == argument.first() + 1
+                    && word.type() == Token.Type.WORD
+                    && !spelling.function(name + ":" + word.text()).isEmpty()) {
                 name = name + ":" + word.text();
             } else {
                 arguments.add(argument);
             }
         }
         Map<Integer, String> templates = spelling.function(name);
-        return templates.isEmpty() ? asWritten : Optional.ofNullable(templates.get(arguments.size()))
-                .filter(template -> keepsParametersInOrder(template, arguments))
-                .map(template -> new Escape(template, arguments, body.end()));
+        return templates.isEmpty()
+                ? asWritten
+                : Optional.ofNullable(templates.get(arguments.size()))
+                        .filter(template -> keepsParametersInOrder(template, arguments))
+                        .map(template -> new Escape(template, arguments, body.end()));
     }
 
     /** A {@code ?} is known by its place, so one that passed another would get the other's value. */
     private boolean keepsParametersInOrder(String template, List<Span> arguments) {
-        return Comparators.isInOrder(ARGUMENT.matcher(template).results()
-                .map(number -> arguments.get(Integer.parseInt(number.group(1)) - 1))
-                .filter(this::hasQuestionMark)
-                .toList(), Comparator.comparingInt(Span::first));
+        return Comparators.isInOrder(
+                ARGUMENT.matcher(template)
+                        .results()
+                        .map(number -> arguments.get(Integer.parseInt(number.group(1)) - 1))
+                        .filter(this::hasQuestionMark)
+                        .toList(),
+                Comparator.comparingInt(Span::first));
     }
 
     private boolean hasQuestionMark(Span span) {
-        return tokens.subList(span.first(), span.end()).stream().anyMatch(token -> token.type() == Token.Type.OPERATOR && token.text().contains("?"));
+        return tokens.subList(span.first(), span.end()).stream()
+                .anyMatch(token ->
+                        token.type() == Token.Type.OPERATOR && token.text().contains("?"));
     }
 
     private List<Span> betweenCommas(int first, int end) {
@@ -119,7 +135,9 @@ final class EscapeReader {
     private void pairBrackets() {
         Deque<Integer> open = new ArrayDeque<>();
         for (int i = 0; i < tokens.size(); i++) {
-            String symbol = tokens.get(i).type() == Token.Type.PUNCTUATION ? tokens.get(i).text() : " ";
+            String symbol = tokens.get(i).type() == Token.Type.PUNCTUATION
+                    ? tokens.get(i).text()
+                    : " ";
             int kind = ")]}".indexOf(symbol);
             if ("([{".contains(symbol)) {
                 open.push(i);

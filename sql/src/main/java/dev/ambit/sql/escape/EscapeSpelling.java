@@ -1,4 +1,5 @@
 package dev.ambit.sql.escape;
+
 import dev.ambit.sql.parse.Lexer;
 import java.util.Map;
 import java.util.Optional;

@@ -1,10 +1,11 @@
 package dev.ambit.sql.escape;
-import java.util.TreeMap;
-import java.util.List;
+
 import com.google.common.base.CharMatcher;
-import java.util.regex.Matcher;
 import dev.ambit.sql.syntax.Token;
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 
 /**
  * Copies a text, with each escape's template in its place.
@@ -61,14 +62,21 @@ final class EscapeWriter {
         while (number.find()) {
             append(escape.template().substring(filled, number.start()), brace);
             EscapeReader.Span argument = escape.arguments().get(Integer.parseInt(number.group(1)) - 1);
-            write(argument, tokens.get(argument.first()).start(), tokens.get(argument.end() - 1).end(), depth + 1);
+            write(
+                    argument,
+                    tokens.get(argument.first()).start(),
+                    tokens.get(argument.end() - 1).end(),
+                    depth + 1);
             filled = number.end();
         }
         append(escape.template().substring(filled), brace);
     }
 
     private void append(String part, NativeSql.Stretch origin) {
-        if (!part.isEmpty() && !text.isEmpty() && !SEPARATES.matches(text.charAt(text.length() - 1)) && !SEPARATES.matches(part.charAt(0))) {
+        if (!part.isEmpty()
+                && !text.isEmpty()
+                && !SEPARATES.matches(text.charAt(text.length() - 1))
+                && !SEPARATES.matches(part.charAt(0))) {
             text.append(' ');
         }
         stretches.put(text.length(), origin);

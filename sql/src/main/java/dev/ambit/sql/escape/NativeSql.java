@@ -1,12 +1,14 @@
 package dev.ambit.sql.escape;
+
 import static java.util.Objects.requireNonNull;
+
 import dev.ambit.error.AmbitException;
-import java.util.Collections;
 import dev.ambit.error.Position;
-import java.util.Map;
 import dev.ambit.sql.parse.Characters;
-import java.util.function.Function;
+import java.util.Collections;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.function.Function;
 
 /**
  * A caller's text with its escapes spelled out, and the way back from a place in it to their own text.
@@ -44,7 +46,9 @@ public final class NativeSql {
         try {
             return work.apply(text);
         } catch (AmbitException e) {
-            throw text.equals(original) ? e : e.position().map(this::inOriginal).map(e::at).orElse(e);
+            throw text.equals(original)
+                    ? e
+                    : e.position().map(this::inOriginal).map(e::at).orElse(e);
         }
     }
 
