@@ -425,6 +425,11 @@
         <artifactId>spring-jdbc</artifactId>
         <version>7.0.11</version>
       </dependency>
+      <dependency>
+        <groupId>org.springframework</groupId>
+        <artifactId>spring-tx</artifactId>
+        <version>7.0.11</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -1,3 +1,5 @@
+package embedder;
+
 import dev.ambit.demo.Shop;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,3 +1,5 @@
+package embedder;
+
 import dev.ambit.Ambit;
 import dev.ambit.Result;
 import java.nio.file.Path;

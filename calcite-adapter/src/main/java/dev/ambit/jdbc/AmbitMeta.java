@@ -4,7 +4,6 @@ import dev.ambit.core.Query;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.pgwire.protocol.Frame;
 import java.security.Signature;
 import java.sql.SQLException;
 import java.util.List;

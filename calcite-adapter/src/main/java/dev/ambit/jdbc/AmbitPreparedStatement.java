@@ -1,6 +1,5 @@
 package dev.ambit.jdbc;
 
-import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;

@@ -1,4 +1,5 @@
 package dev.ambit.jdbc;
+import java.util.concurrent.atomic.AtomicReference;
 
 import static dev.ambit.fixture.Answers.assertSqlState;
 import static dev.ambit.fixture.Answers.rows;
@@ -50,7 +51,7 @@ class CurrentUserTest {
     @AutoClose
     private final Ambit ambit = OFFICE.model().open();
 
-    private final ThreadLocal<AmbitUser> current = new ThreadLocal<>();
+    private final AtomicReference<AmbitUser> current = new AtomicReference<>();
     private final DataSource governed = ambit.asDataSource(() -> Optional.ofNullable(current.get()));
 
     @Test
@@ -159,7 +160,7 @@ class CurrentUserTest {
 
         current.set(AmbitUser.named("clerk"));
         assertThatThrownBy(() -> notes(pool)).hasMessageContaining("opened for another user");
-        current.remove();
+        current.set(null);
         assertThatThrownBy(() -> notes(pool)).hasMessageContaining("there is no current user");
     }
 
@@ -168,7 +169,7 @@ class CurrentUserTest {
         assertThat(notes.get()).containsExactly(2, 3);
         current.set(ann("east", "4"));
         assertThat(notes.get()).containsExactly(4);
-        current.remove();
+        current.set(null);
         assertThatThrownBy(notes::get).hasStackTraceContaining("there is no current user");
     }
 
