@@ -61,6 +61,22 @@
       <groupId>org.jooq</groupId>
       <artifactId>joou-java-6</artifactId>
     </dependency>
+    <!-- An embedder's build ignores our managed versions, and would take Calcite's older ones of these three. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
       <artifactId>ambit-demo</artifactId>
