@@ -5,21 +5,29 @@ import dev.ambit.core.Engine;
 import dev.ambit.core.EngineSource;
 import dev.ambit.core.Origin;
 import dev.ambit.source.value.ArrayValue;
+import dev.ambit.sql.escape.NativeSql;
 import java.sql.Array;
 import java.sql.PreparedStatement;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.UnregisteredDriver;
+import org.jspecify.annotations.Nullable;
 
 /** A caller's name and a share of an engine. It holds no connection to the source: each open result does. */
 final class AmbitConnection extends AvaticaConnection {
     private final EngineSource shared;
     private final Supplier<Origin> origin;
+
+    /** Only kept to be read back. The source's sessions serve all users, so none of it is sent there. */
+    private final Map<String, String> clientInfo = new ConcurrentHashMap<>();
 
     AmbitConnection(
             UnregisteredDriver driver,
@@ -39,6 +47,47 @@ final class AmbitConnection extends AvaticaConnection {
 
     Origin origin() {
         return origin.get();
+    }
+
+    /** A text that is too long is left as it is, for the engine to refuse. */
+    NativeSql withoutEscapes(String sql) {
+        Engine engine = engine();
+        return sql.length() > engine.model().policy().maxSqlLength()
+                ? NativeSql.unchanged(sql)
+                : NativeSql.of(sql, engine.dialect().escapes());
+    }
+
+    @Override
+    public String nativeSQL(String sql) throws SQLException {
+        checkOpen();
+        return withoutEscapes(sql).text();
+    }
+
+    @Override
+    public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+        checkOpenForClientInfo();
+        clientInfo.compute(name, (same, old) -> value);
+    }
+
+    @Override
+    public void setClientInfo(Properties all) throws SQLClientInfoException {
+        checkOpenForClientInfo();
+        clientInfo.clear();
+        all.stringPropertyNames().forEach(name -> clientInfo.put(name, all.getProperty(name)));
+    }
+
+    @Override
+    public @Nullable String getClientInfo(String name) throws SQLException {
+        checkOpen();
+        return clientInfo.get(name);
+    }
+
+    @Override
+    public Properties getClientInfo() throws SQLException {
+        checkOpen();
+        Properties copy = new Properties();
+        copy.putAll(clientInfo);
+        return copy;
     }
 
     @Override
@@ -77,6 +126,14 @@ final class AmbitConnection extends AvaticaConnection {
             for (AvaticaStatement statement : statementMap.values()) {
                 statement.close();
             }
+        }
+    }
+
+    private void checkOpenForClientInfo() throws SQLClientInfoException {
+        try {
+            checkOpen();
+        } catch (SQLException e) {
+            throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
         }
     }
 }

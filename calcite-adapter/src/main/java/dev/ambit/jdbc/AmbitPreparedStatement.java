@@ -1,5 +1,6 @@
 package dev.ambit.jdbc;
 
+
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -83,6 +84,6 @@ final class AmbitPreparedStatement extends ParameterizedStatement {
 
     @Override
     public void setEscapeProcessing(boolean enable) {
-        // The SQL is PostgreSQL's either way. Tools set this without using any escape.
+        // As JDBC says, this comes too late: the escapes were read when the statement was prepared.
     }
 }

@@ -8,6 +8,7 @@ import dev.ambit.postgres.write.PostgresRenderer;
 import dev.ambit.sql.Dialect;
 import dev.ambit.sql.EvaluationRules;
 import dev.ambit.sql.Phrases;
+import dev.ambit.sql.escape.EscapeSpelling;
 import dev.ambit.sql.parse.Grammar;
 import dev.ambit.sql.write.Writer;
 import dev.ambit.sql.write.Written;
@@ -17,6 +18,7 @@ import org.apache.calcite.rel.RelNode;
 final class PostgresDialect implements Dialect {
     private final EvaluationRules evaluation = new PostgresEvaluation();
     private final Phrases phrases = new PostgresPhrases();
+    private final EscapeSpelling escapes = new PostgresEscapes();
 
     @Override
     public Grammar grammar() {
@@ -31,6 +33,11 @@ final class PostgresDialect implements Dialect {
     @Override
     public Phrases phrases() {
         return phrases;
+    }
+
+    @Override
+    public EscapeSpelling escapes() {
+        return escapes;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.ambit.sql;
 
+import dev.ambit.sql.escape.EscapeSpelling;
 import dev.ambit.sql.parse.Grammar;
 import dev.ambit.sql.write.Written;
 import org.apache.calcite.rel.RelNode;
@@ -11,6 +12,8 @@ public interface Dialect {
     EvaluationRules evaluation();
 
     Phrases phrases();
+
+    EscapeSpelling escapes();
 
     /** The one statement that is sent for a plan. */
     Written write(RelNode plan);

@@ -12,6 +12,11 @@ public final class PostgresGrammar implements Grammar {
 
     private PostgresGrammar() {}
 
+    /** For finding JDBC's escapes. In a query itself, a brace is an error. */
+    public static Lexer lexerWithBraces(String sql) {
+        return PostgresLexer.withBraces(sql);
+    }
+
     @Override
     public Lexer lexer(String sql, boolean questionMarks) {
         return new PostgresLexer(sql, questionMarks);
