@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  * @param value null for NULL
  */
 record BoundValue(ValueKind kind, int jdbcType, Object value) {
-    private static final Pattern MARK = Pattern.compile("«([0-9]+)»");
+    private static final Pattern MARK = Pattern.compile("«(?:([0-9]+)|=([^»]*))»");
     private static final List<BoundValue> ALL = List.of(
             new BoundValue(ValueKind.INT, Types.INTEGER, 4),
             new BoundValue(ValueKind.INT, Types.INTEGER, null),
@@ -44,10 +44,15 @@ record BoundValue(ValueKind kind, int jdbcType, Object value) {
                 .toList();
     }
 
+    /** The mark of any text. */
+    static String markOf(String text) {
+        return "«=" + text + "»";
+    }
+
     static List<QueryParameter> markedIn(String sql) {
         return MARK.matcher(sql)
                 .results()
-                .map(mark -> ALL.get(Integer.parseInt(mark.group(1))))
+                .map(mark -> mark.group(1) == null ? new BoundValue(ValueKind.TEXT, Types.VARCHAR, mark.group(2)) : ALL.get(Integer.parseInt(mark.group(1))))
                 .map(bound -> new QueryParameter(bound.jdbcType, bound.value))
                 .toList();
     }

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** Makes {@code FROM} clauses. */
 final class FromClauses {
-    /** Some items of the clause, and the conditions that join them in {@code WHERE}. */
+    /** Some items of the clause, and the conditions that join or filter them in {@code WHERE}. */
     record From(String sql, List<SeenColumn> columns, List<String> conditions) {}
 
     private static final List<SeenColumn> THREE_NUMBERS =
@@ -38,16 +38,17 @@ final class FromClauses {
                 ? item(scope.with(left.columns()).forSubquery(), "LATERAL ")
                 : item(scope, "");
         List<SeenColumn> columns = NamesInScope.concat(left.columns(), right.columns());
-        String link = expressions.link(left.columns(), right.columns());
+        List<String> conditions = NamesInScope.concat(left.conditions(), right.conditions());
+String link = expressions.link(left.columns(), right.columns());
         if (link == null || type.equals("CROSS JOIN")) {
             return new From(
                     left.sql() + " CROSS JOIN " + right.sql(),
                     columns,
-                    link == null ? left.conditions() : NamesInScope.concat(left.conditions(), List.of(link)));
+                    link == null ? conditions : NamesInScope.concat(conditions, List.of(link)));
         }
         String condition = (choices.oneIn(6) ? link + " + 0" : link)
                 + (choices.oneIn(3) ? " AND " + expressions.condition(scope.with(columns), 1) : "");
-        return new From(left.sql() + " " + type + " " + right.sql() + " ON " + condition, columns, left.conditions());
+        return new From(left.sql() + " " + type + " " + right.sql() + " ON " + condition, columns, conditions);
     }
 
     private From item(NamesInScope scope, String lateral) {
@@ -75,7 +76,21 @@ final class FromClauses {
         SeenTable table = table();
         boolean shadowed =
                 scope.commonTables().stream().anyMatch(common -> common.name().equals(table.name()));
-        return aliased((shadowed ? "public." : "") + table.name(), alias, table.columns(), true);
+        From from = aliased((shadowed ? "public." : "") + table.name(), alias, table.columns(), true);
+        return !table.lookups().isEmpty() && choices.oneIn(3) ? withLookup(from, table) : from;
+    }
+
+    /** A call of {@code MATCHES} becomes one more value, or a condition. Only the latter is never repeated, and can have a parameter. */
+    private From withLookup(From from, SeenTable table) {
+        List<String> names = table.columns().stream().map(SeenColumn::sql).toList();
+        boolean isCondition = choices.oneIn(2);
+        String call = choices.from(table.lookups())
+                .call(name -> from.columns().get(names.indexOf(name)).sql(), isCondition && choices.oneIn(2));
+        if (isCondition) {
+            return new From(from.sql(), from.columns(), List.of(choices.of("", "NOT ") + call));
+        }
+        List<SeenColumn> values = List.of(new SeenColumn(call, ValueKind.BOOL, ""), new SeenColumn("(" + call + ")::int", ValueKind.INT, ""));
+        return new From(from.sql(), NamesInScope.concat(from.columns(), values), List.of());
     }
 
     private SeenTable table() {

@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param name as SQL spells it
  */
-public record SeenTable(String name, List<SeenColumn> columns, Nature nature) {
+public record SeenTable(String name, List<SeenColumn> columns, Nature nature, List<SeenLookup> lookups) {
     /** All but a derived one have the whole numbers {@code id} and {@code parent_id}. */
     public enum Nature {
         /** A common table, or a view of the model's. */
@@ -17,14 +17,13 @@ public record SeenTable(String name, List<SeenColumn> columns, Nature nature) {
         KEYED,
         /** It has the primary key {@code id}, but a child table repeats {@link SeenTable#REPEATED_ID}. */
         INHERITED,
-        /** A view of the source's, whose own definition fails on a visible row with SQLSTATE 22P02. */
+        /** Its view in the source, or one of its masks, fails on a visible row with SQLSTATE 22P02. */
         FAILING
     }
 
     public static final int REPEATED_ID = 4;
 
-    SeenTable(String name, List<SeenColumn> columns) {
-        this(name, columns, Nature.DERIVED);
+    public SeenTable(String name, List<SeenColumn> columns) { this(name, columns, Nature.DERIVED, List.of());
     }
 
     List<SeenColumn> columnsOf(String alias) {

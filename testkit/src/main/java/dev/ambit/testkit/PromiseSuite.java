@@ -188,10 +188,9 @@ public abstract class PromiseSuite {
 
     @ParameterizedTest
     @MethodSource("faultyRules")
-    void eachPropertyCatchesAFaultInTheRules(Likeness faulty) {
-        for (Property property : Property.values()) {
-            faults.assertCaught(faulty, property, query -> true);
-        }
+    void thePlanCheckAndEachHalfOfThePromiseCatchAFaultInTheRules(Likeness faulty) {
+        faults.assertCaughtAndRefused(faulty, Property.SAME_ANSWER);
+        faults.assertCaughtAndRefused(faulty, Property.NO_LEAK);
     }
 
     private void assertAnswersAsCopy(String user, String sql) throws SQLException {

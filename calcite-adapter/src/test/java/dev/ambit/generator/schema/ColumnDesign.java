@@ -1,4 +1,6 @@
 package dev.ambit.generator.schema;
+import java.util.List;
+import java.util.function.Function;
 
 import dev.ambit.generator.ValueKind;
 import dev.ambit.testkit.random.Choices;
@@ -18,12 +20,11 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
         this(content, treatment, "", false, "");
     }
 
-    /** All collated text of a schema has the same collation, since two would conflict on visible rows. */
-    static ColumnDesign random(Content content, String textCollation, Choices choices) {
+    static ColumnDesign random(Content content, Ground ground, Choices choices) {
         String collation = content.kind() == ValueKind.FOLDED
                 ? FOLDING
-                : content.kind() == ValueKind.TEXT && choices.oneIn(2) ? textCollation : "";
-        return new ColumnDesign(content, Treatment.random(content, choices), collation, choices.oneIn(5), "");
+                : content.kind() == ValueKind.TEXT && choices.oneIn(2) ? ground.collation() : "";
+        return new ColumnDesign(content, Treatment.random(content, ground, choices), collation, choices.oneIn(5), "");
     }
 
     /** A column that is generated from this text. */
@@ -31,31 +32,19 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
         String name = content.name() + "_derived";
         Content text = new Content(name, ValueKind.TEXT, "text");
         Content number = new Content(name, ValueKind.INT, "int4");
-        Treatment inherited =
-                cover() == ColumnExposure.CLEAR ? Treatment.CLEAR : new Treatment(ColumnExposure.NULL, Map.of());
+        // Where the caller sees the result, it has to be the same in both twins.
+        boolean showsEnds = (treatment.mask() == ColumnExposure.PHONE || treatment.mask() == ColumnExposure.EMAIL)
+                && !treatment.entry().containsKey("grantedTo");
         return switch (choices.below(6)) {
-            case 0 -> generated(number, inherited, "length(%)");
-            case 1 ->
-                generated(
-                        text,
-                        Treatment.masked(
-                                cover() == ColumnExposure.PHONE || cover() == ColumnExposure.EMAIL
-                                        ? cover()
-                                        : ColumnExposure.FULL),
-                        "lower(%)");
-            // Since the caller sees it, it has to be the same in both twins.
-            case 2 ->
-                generated(number, new Treatment(ColumnExposure.CLEAR, Map.of("mask", "none")), "id + 0 * num_nulls(%)");
-            default -> generated(text, inherited, choices.of("right(%, 12)", "'(' || % || ')'"));
+            case 0 -> generated(number, treatment.inherited(), "length(%)");
+            case 1 -> generated(text, Treatment.masked(showsEnds ? treatment.mask() : ColumnExposure.FULL, text), "lower(%)");
+            case 2 -> generated(number, Treatment.CLEAR.with("mask", "none"), "id + 0 * num_nulls(%)");
+            default -> generated(text, treatment.inherited(), choices.of("right(%, 12)", "'(' || % || ')'"));
         };
     }
 
     String sqlName() {
         return '"' + content.name() + '"';
-    }
-
-    ColumnExposure cover() {
-        return treatment.cover();
     }
 
     boolean isGenerated() {
@@ -66,23 +55,41 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
         return content.type() + collateClause();
     }
 
-    ValueKind kindSeen() {
-        return cover().givesText() && content.kind() != ValueKind.FOLDED ? ValueKind.TEXT : content.kind();
+    ValueKind kindSeen(List<Roles> groups) {
+        if (isTextFor(groups)) {
+            return content.kind() == ValueKind.FOLDED ? ValueKind.FOLDED : ValueKind.TEXT;
+        }
+        return treatment.coverFor(groups) == ColumnExposure.LEADING_NUMBER ? ValueKind.INT : content.kind();
     }
 
-    /** What the caller sees, as an expression over the stored row. A mask keeps the column's collation. */
-    String seenAs() {
-        if (cover() == ColumnExposure.CLEAR) {
+    /**
+     * What the caller sees, as an expression over the stored row. A mask keeps the column's collation.
+     *
+     * @param rowsWith the condition for the rows on which they have a sight of it
+     */
+    String seenAs(List<Roles> groups, Function<Sight, String> rowsWith) {
+        ColumnExposure cover = treatment.coverFor(groups);
+        if (cover == ColumnExposure.CLEAR) {
             return sqlName();
         }
-        String clear = cover().givesText()
-                ? "(" + sqlName() + "::text COLLATE \"default\")"
-                : sqlName() + "::" + content.type();
-        String masked = cover().givesText() ? cover().sql(clear) : "NULL::" + content.type();
-        String value = treatment.isClearForOwner()
-                ? "CASE WHEN owner_id = " + Viewer.ID + " THEN " + clear + " ELSE " + masked + " END"
-                : masked;
-        return "(" + value + ")" + collateClause();
+        boolean isText = isTextFor(groups);
+        String clear = isText ? "(" + sqlName() + "::text COLLATE \"default\")" : sqlName() + "::" + content.type();
+        String masked = "WHEN " + rowsWith.apply(Sight.MASK) + " THEN (" + cover.sql(clear) + ")";
+        if (cover == ColumnExposure.LEADING_NUMBER && !isText) {
+            return "CASE " + masked + " END";
+        }
+        return "(CASE WHEN " + rowsWith.apply(Sight.VALUE) + " THEN " + clear + " " + masked + "::"
+                + (isText ? "text" : content.type()) + " END)" + collateClause();
+    }
+
+    /** Whether {@code MATCHES} finds the one value by the other. */
+    boolean equates(String stored, String sought) {
+        return content.kind() == ValueKind.FOLDED ? sought.equalsIgnoreCase(stored) : sought.equals(stored);
+    }
+
+    private boolean isTextFor(List<Roles> groups) {
+        ColumnExposure cover = treatment.coverFor(groups);
+        return cover.givesText() || (cover == ColumnExposure.LEADING_NUMBER && treatment.isEverClear(groups));
     }
 
     private String collateClause() {

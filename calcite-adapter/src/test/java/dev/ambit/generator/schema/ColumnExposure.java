@@ -1,4 +1,5 @@
 package dev.ambit.generator.schema;
+import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,19 +17,30 @@ enum ColumnExposure {
     HASH,
     PHONE,
     EMAIL,
-    REDACT;
+    REDACT,
+    YEAR,
+    /** This and the rest are masks in SQL. */
+    INITIAL,
+    CAPPED,
+    /** It makes a number of text, and fails on the values of hidden rows. */
+    LEADING_NUMBER;
 
     static final String HASH_KEY = "a key for generated schemas";
 
     private static final int SHA_256_BLOCK = 64;
 
-    /** The mask's name in a model. */
-    String maskName() {
-        return name().toLowerCase(Locale.ROOT);
+    /** The mask's keys in a model. */
+    Map<String, Object> entry(Content content) {
+        return this == INITIAL || this == CAPPED || this == LEADING_NUMBER
+                ? Map.of("mask", "sql", "expression", sql('"' + content.name() + '"'))
+                : Map.of("mask", name().toLowerCase(Locale.ROOT));
     }
 
     boolean givesText() {
-        return this != CLEAR && this != HIDDEN && this != NULL;
+        return switch (this) {
+            case FULL, HASH, PHONE, EMAIL, REDACT, INITIAL -> true;
+            case CLEAR, HIDDEN, NULL, YEAR, CAPPED, LEADING_NUMBER -> false;
+        };
     }
 
     /** Values that look the same under this cover, and differ wherever it lets them. */
@@ -45,13 +57,25 @@ enum ColumnExposure {
             case EMAIL ->
                 around(choices.of("a", "A", "b", "Z", "é") + "%" + choices.of("@x.com", "@X.com"), "secret-one");
             case REDACT -> around(choices.of("call", "Call", "Mail") + " %123 soon", "secret-one@");
+            case YEAR -> {
+                String time = content.value(choices);
+                yield new Cell(time, time == null ? null : time.substring(0, 4) + "-07-07");
+            }
+            case INITIAL -> around(choices.of("a", "A", "b", "Z", "é") + "%", "secret-one");
+            case CAPPED -> choices.oneIn(2) ? Cell.same(content.value(choices)) : new Cell("14", content.poison(choices));
+            case LEADING_NUMBER -> around(choices.of("1", "4", "14") + " %", "secret-one");
         };
     }
 
     /** The mask as the documentation gives it, for the values that {@link #cell} makes. */
-    String sql(String text) {
+    String sql(String value) {
         String template = switch (this) {
-            case CLEAR, HIDDEN, NULL -> throw new IllegalStateException(this + " gives no text");
+            case CLEAR -> "%";
+            case HIDDEN, NULL -> "NULL";
+            case YEAR -> "make_date(extract(year FROM %)::int, 1, 1)";
+            case INITIAL -> "left(%, 1) || '.'";
+            case CAPPED -> "CASE WHEN % > 3 THEN 3 ELSE % END";
+            case LEADING_NUMBER -> "split_part(%, ' ', 1)::int";
             case FULL -> "'******'::text";
             case HASH ->
                 "left(encode(sha256(" + paddedKey(0x5c) + " || sha256(" + paddedKey(0x36)
@@ -60,7 +84,7 @@ enum ColumnExposure {
             case EMAIL -> "regexp_replace(%, '^(.).*@', '\\1***@')";
             case REDACT -> "regexp_replace(%, '[0-9]{7,}', '****')";
         };
-        return template.replace("%", text);
+        return template.replace("%", value);
     }
 
     private static Cell around(String shown, String poison) {

@@ -25,7 +25,13 @@ record Content(String name, ValueKind kind, String type, String values, String p
     static final Content OWNER = new Content("owner_id", ValueKind.INT, "int8", "1|3|4|4|14", NUMBER);
     static final Content LABEL = new Content("label", ValueKind.TEXT, "text", "open|open|closed", SECRETS);
 
-    /** A view casts it to a number. */
+    /** Only some tables have it. */
+    static final Content TENANT = new Content("tenant_id", ValueKind.INT, "int4", "1|1|1|2", NUMBER);
+
+    /** A {@link WiderView} sees it. */
+    static final Content GRADE = new Content("grade", ValueKind.TEXT, "text", WORDS, SECRETS);
+
+    /** A view or a mask casts it to a number. */
     static final Content CARD = new Content("card", ValueKind.INT, "text", "138001300", NUMBER);
 
     static final List<Content> FREE = List.of(

@@ -34,7 +34,9 @@ enum Layout {
     FAILING_VIEW(SeenTable.Nature.FAILING, """
         CREATE TABLE ${store} (${columns}, PRIMARY KEY (id));
         CREATE VIEW ${name} AS SELECT id, parent_id, dept_id, owner_id, label, card::int8 AS card FROM ${store}
-          WHERE label = 'open'""");
+          WHERE label = 'open'"""),
+    /** Likewise, but it is the column's mask that fails. */
+    FAILING_MASK(SeenTable.Nature.FAILING, "CREATE TABLE ${store} (${columns}, PRIMARY KEY (id))");
 
     final SeenTable.Nature nature;
     final String script;

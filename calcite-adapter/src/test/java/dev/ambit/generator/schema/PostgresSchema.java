@@ -1,4 +1,5 @@
 package dev.ambit.generator.schema;
+import com.google.common.collect.Maps;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.ambit.generator.SchemaVocabulary;
@@ -28,8 +29,7 @@ public final class PostgresSchema implements RandomSchema {
     private static final List<String> NAMES = List.of("customers", "orders", "items", "Visit Log");
 
     private final long seed;
-    private final Viewer viewer;
-    private final List<Addition> additions;
+    private final Ground ground;
     private final List<TableDesign> tables = new ArrayList<>();
     private final List<ModelView> views = new ArrayList<>();
     private final SchemaVocabulary vocabulary;
@@ -39,29 +39,27 @@ public final class PostgresSchema implements RandomSchema {
     public PostgresSchema(long seed) {
         Choices choices = Choices.endless(seed);
         this.seed = seed;
-        this.viewer = Viewer.random(choices);
-        this.additions = choices.shuffled(List.of(Addition.values())).subList(0, Math.max(0, choices.below(5) - 1));
-        this.analyzed = !choices.oneIn(5);
+        this.ground = Ground.random(choices);
+this.analyzed = !choices.oneIn(5);
         this.fencesEveryScan = choices.oneIn(15);
-        String collation = choices.of("\"und-x-icu\"", "\"und-x-icu\"", "\"C\"", "");
         for (String name : NAMES) {
             TableDesign parent = tables.isEmpty() ? null : choices.from(tables);
-            TableDesign table = TableDesign.random(name, parent, viewer, collation, choices);
-            tables.add(table);
-            if (views.isEmpty() && parent != null && isKeyed(parent) && isKeyed(table)) {
+            TableDesign table = TableDesign.random(name, parent, ground, choices); tables.add(table);
+if (table.reach().wider() != null) { views.add(table.reach().wider().over(table, choices)); }
+            if (views.stream().allMatch(view -> view.metrics().isEmpty()) && parent != null && isKeyed(parent) && isKeyed(table)) {
                 views.add(ModelView.measuring(parent, table));
             }
         }
         views.add(ModelView.filtering(choices.from(tables), choices));
         if (choices.oneIn(2)) {
-            tables.add(TableDesign.failingView("cards", choices.from(tables), viewer, choices));
+            tables.add(TableDesign.failing("cards", choices.from(tables), ground, choices));
         }
         this.vocabulary = new SchemaVocabulary(
                 Stream.concat(
                                 tables.stream().map(TableDesign::asSeen),
                                 views.stream().map(ModelView::table))
                         .toList(),
-                additions.stream()
+                ground.additions().stream()
                         .flatMap(addition -> addition.conditions().stream())
                         .toList());
     }
@@ -82,6 +80,15 @@ public final class PostgresSchema implements RandomSchema {
         return vocabulary.query(choices);
     }
 
+    @Override
+    public List<String> listings() {
+        return tables.stream()
+                .filter(table -> table.layout().nature != SeenTable.Nature.FAILING)
+                .map(table -> "SELECT * FROM " + table.sqlName()
+                        + (table.layout() == Layout.INHERITED ? " WHERE id <> " + SeenTable.REPEATED_ID : ""))
+                .toList();
+    }
+
     /** It needs a superuser. */
     @Override
     public String script(Variant variant) {
@@ -96,9 +103,10 @@ public final class PostgresSchema implements RandomSchema {
         if (variant == Variant.REDUCED) {
             statements.add("RESET search_path");
             tables.forEach(table -> statements.addAll(new TableScript(table).seen()));
+tables.forEach(table -> statements.addAll(new TableScript(table).seenInView()));
             views.forEach(view -> statements.add("CREATE VIEW " + view.table().name() + " AS " + view.byHand()));
         }
-        additions.forEach(addition -> statements.add(addition.script));
+        ground.additions().forEach(addition -> statements.add(addition.script));
         if (analyzed) {
             statements.add("""
                 DO $$ DECLARE name regclass; BEGIN
@@ -121,8 +129,13 @@ public final class PostgresSchema implements RandomSchema {
         Map<String, Object> model = new LinkedHashMap<>();
         model.put("hashKey", ColumnExposure.HASH_KEY);
         model.put("directory", Map.of("tree", Viewer.TREE));
-        model.put("users", Map.of(USER, viewer.entry()));
-        model.put("roles", Map.of("lister", Map.of("departments", List.of(9))));
+        model.put("users", Map.of(USER, ground.viewer().entry()));
+        model.put("roles", ground.viewer().lists());
+        model.put("combineRoles", ground.viewer().unitesRoles() ? "union" : "widest");
+        model.put("always", Maps.toMap(ground.always(), Always::entry));
+        Map<String, Object> rowPolicies = new LinkedHashMap<>();
+        tables.forEach(table -> rowPolicies.putAll(table.reach().rule().namedPolicies()));
+        model.put("policies", Map.of("rows", rowPolicies));
         if (fencesEveryScan) {
             model.put("barrier", "scan");
         }
@@ -132,7 +145,7 @@ public final class PostgresSchema implements RandomSchema {
         Map<String, Object> viewEntries = new LinkedHashMap<>();
         Map<String, Object> metrics = new LinkedHashMap<>();
         for (ModelView view : views) {
-            viewEntries.put(view.table().name(), Map.of("sql", view.sql()));
+            viewEntries.put(view.table().name(), view.entry());
             metrics.putAll(view.metrics());
         }
         model.put("views", viewEntries);

@@ -1,84 +1,139 @@
 package dev.ambit.generator.schema;
-
-import dev.ambit.testkit.random.Choices;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.Optional;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.Collections;
+import dev.ambit.testkit.random.Choices;
 import java.util.function.Predicate;
 
-/**
- * A table's row policy, as the model spells it and as the documentation explains it.
- *
- * @param entry its keys under {@code rows}; none for {@code "all"}
- * @param tests of a row's values by column; the caller sees a row that passes all
- */
-record RowRule(Map<String, Object> entry, List<Predicate<Map<String, String>>> tests) {
-    static final RowRule ALL = new RowRule(Map.of(), List.of());
-    static final Predicate<Map<String, String>> IS_OPEN = row -> "open".equals(row.get(Content.LABEL.name()));
-    static final Predicate<Map<String, String>> IS_OWNED = row -> Viewer.ID.equals(row.get(Content.OWNER.name()));
+/** A table's row policy, as the model spells it and as the documentation explains it. */
+final class RowRule {
+    private final String table;
+    private final Choices choices;
+    private final Map<String, Object> own = new TreeMap<>();
+    private final Map<String, Object> named = new TreeMap<>();
+
+    /** Each gives its test of a row, or none where it hides nothing. */
+    private final List<Function<Vantage, Optional<Predicate<StoredRow>>>> clauses = new ArrayList<>();
+
+    /** It has no rule of its own yet, and is bound by these or exempt from them. */
+    RowRule(String table, List<Always> always, Choices choices) {
+        this.table = table;
+        this.choices = choices;
+        for (Always each : always) {
+            if (choices.oneIn(4)) {
+                write(Map.of("exempt", List.of(each.name())));
+            } else {
+                require(each.condition);
+            }
+        }
+    }
 
     /** {@code parent} is null for the first table. */
-    static RowRule random(Viewer viewer, TableDesign parent, Choices choices) {
-        RowRule rule = ALL;
-        if (parent != null && parent.rule().limitsRows() && !choices.oneIn(3)) {
-            rule = rule.via(parent);
+    void limit(TableDesign parent) {
+        boolean follows = parent != null && !parent.reach().rule().clauses.isEmpty() && !choices.oneIn(3);
+        if (follows) {
+            via(parent);
         }
-        if (!rule.limitsRows() || choices.oneIn(4)) {
-            rule = rule.byScope(viewer, choices);
+        if (!follows || choices.oneIn(4)) {
+            byScope();
         }
-        return choices.oneIn(4) ? rule.where(choices) : rule;
+        if (choices.oneIn(3)) {
+            for (ModelCondition condition : choices.some(2, () -> choices.from(ModelCondition.WIDE))) {
+                write(Map.of("where", condition.sql()));
+                require(condition);
+            }
+        }
     }
 
-    boolean limitsRows() {
-        return !tests.isEmpty();
+    boolean hidesNothing(Vantage vantage) {
+        return tests(vantage).findAny().isEmpty();
     }
 
-    boolean shows(Map<String, String> row) {
-        return tests.stream().allMatch(test -> test.test(row));
+    boolean shows(Vantage vantage, StoredRow row) {
+        return tests(vantage).allMatch(test -> test.test(row));
     }
 
-    private RowRule via(TableDesign parent) {
-        Set<String> ids = parent.data().visibleIds();
-        return with("via", new TreeMap<>(Map.of("column", "parent_id", "table", parent.name(), "key", "id")))
-                .testing(row -> ids.contains(row.get(Content.PARENT.name())));
+    /** The table's {@code rows}. */
+    Object entry() {
+        Map<String, Object> entry = new TreeMap<>(own);
+        if (!named.isEmpty()) {
+            entry.put("policy", List.copyOf(named.keySet()));
+        }
+        return entry.isEmpty() ? "all" : entry;
     }
 
-    private RowRule byScope(Viewer viewer, Choices choices) {
-        boolean overridden = choices.oneIn(5);
-        String scope = overridden ? Viewer.limitedScope(choices) : viewer.scope();
-        RowRule rule = overridden ? with("scopes", Map.of(Viewer.ROLE, scope)) : this;
-        boolean byDepartment = !choices.oneIn(4);
-        rule = byDepartment ? rule.with("deptColumn", Content.DEPARTMENT.name()) : rule;
-        boolean byOwner = !byDepartment || scope.equals("SELF");
-        rule = byOwner || choices.oneIn(2) ? rule.with("userColumn", Content.OWNER.name()) : rule;
-        List<String> departments = viewer.departmentsUnder(scope);
-        return scope.equals("ALL")
-                ? rule
-                : rule.testing(row -> (byOwner && IS_OWNED.test(row))
-                        || (byDepartment && departments.contains(row.get(Content.DEPARTMENT.name()))));
+    /** What it needs under {@code policies.rows}. */
+    Map<String, Object> namedPolicies() {
+        return named;
     }
 
-    private RowRule where(Choices choices) {
-        return switch (choices.below(3)) {
-            case 0 -> with("where", "label = 'open' OR owner_id = :id").testing(IS_OPEN.or(IS_OWNED));
-            case 1 -> with("where", "upper(lower(upper(label))) = :clearance").testing(IS_OPEN);
-            default ->
-                with("where", "EXISTS (SELECT FROM open_labels WHERE word = label)")
-                        .testing(IS_OPEN);
-        };
+    private Stream<Predicate<StoredRow>> tests(Vantage vantage) {
+        return clauses.stream().flatMap(clause -> clause.apply(vantage).stream());
     }
 
-    private RowRule with(String key, Object value) {
-        Map<String, Object> more = new TreeMap<>(entry);
-        more.put(key, value);
-        return new RowRule(more, tests);
+    private void via(TableDesign parent) {
+        write(Map.of("via", new TreeMap<>(Map.of("column", "parent_id", "table", parent.name(), "key", "id"))));
+        clauses.add(vantage -> parent.reach().rule().hidesNothing(vantage)
+                ? Optional.empty()
+                : Optional.of(row -> parent.data().in(vantage.database()).stream()
+                        .map(TableData.Row::stored)
+                        .anyMatch(other -> row.holds(Content.PARENT, other.get(Content.ID)) && parent.reach().shows(vantage, other))));
     }
 
-    RowRule testing(Predicate<Map<String, String>> test) {
-        List<Predicate<Map<String, String>>> more = new ArrayList<>(tests);
-        more.add(test);
-        return new RowRule(entry, more);
+    private void byScope() {
+        Map<String, String> scopes = choices.oneIn(5)
+                ? Map.of(Role.anyName(choices), choices.oneIn(6) ? "ALL" : Role.limitedScope(choices))
+                : Map.of();
+        boolean hasDepartment = !choices.oneIn(4);
+        boolean hasOwner = !hasDepartment || !choices.oneIn(4);
+        Map<String, Object> keys = new TreeMap<>(scopes.isEmpty() ? Map.of() : Map.of("scopes", scopes));
+        if (hasDepartment) {
+            keys.put("deptColumn", Content.DEPARTMENT.name());
+        }
+        if (hasOwner) {
+            keys.put("userColumn", Content.OWNER.name());
+        }
+        write(keys);
+        List<BiPredicate<Roles, StoredRow>> also = choices.oneIn(2) ? choices.some(2, this::also) : List.of();
+        clauses.add(vantage -> {
+            Roles roles = vantage.roles();
+            String scope = roles.scopeUnder(scopes);
+            boolean byOwner = hasOwner && (!hasDepartment || scope.equals("SELF"));
+            return scope.equals("ALL") || vantage.freed().contains(table)
+                    ? Optional.empty()
+                    : Optional.of(row -> (byOwner && row.isOwned())
+                            || (hasDepartment && row.holdsAny(Content.DEPARTMENT, roles.departmentsUnder(scopes)))
+                            || also.stream().anyMatch(test -> test.test(roles, row)));
+        });
+    }
+
+    private BiPredicate<Roles, StoredRow> also() {
+        ModelCondition condition = choices.from(ModelCondition.NARROW);
+        if (choices.oneIn(3)) {
+            write(Map.of("also", List.of(condition.sql())));
+            return condition.test();
+        }
+        String role = Role.anyName(choices);
+        write(Map.of("also", List.of(new TreeMap<>(Map.of("where", condition.sql(), "roles", List.of(role))))));
+        return condition.test().and((roles, row) -> roles.has(role));
+    }
+
+    private void require(ModelCondition condition) {
+        clauses.add(vantage -> Optional.of(row -> condition.test().test(vantage.roles(), row)));
+    }
+
+    /** A key can stand only once in the table's own entry, so a second one goes into a named policy. */
+    private void write(Map<String, Object> keys) {
+        if (choices.oneIn(4) || !Collections.disjoint(own.keySet(), keys.keySet())) {
+            named.put(table + " " + named.size(), keys);
+        } else {
+            own.putAll(keys);
+        }
     }
 }

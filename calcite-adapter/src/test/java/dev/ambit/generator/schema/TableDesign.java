@@ -1,4 +1,6 @@
 package dev.ambit.generator.schema;
+import dev.ambit.generator.SeenLookup;
+import java.util.stream.Stream;
 
 import dev.ambit.generator.SeenColumn;
 import dev.ambit.generator.SeenTable;
@@ -15,15 +17,13 @@ import java.util.TreeMap;
  */
 record TableDesign(
         String name,
-        String parent,
-        Layout layout,
-        List<ColumnDesign> fields,
-        List<ColumnDesign> indexed,
-        RowRule rule,
-        TableData data) {
-    /** Every table has these. They decide which rows show, so on a visible row they are the same in both twins. */
-    static final List<Content> COMMON =
-            List.of(Content.ID, Content.PARENT, Content.DEPARTMENT, Content.OWNER, Content.LABEL);
+        String parent, List<ColumnDesign> fields, List<ColumnDesign> indexed,
+        Reach reach, TableData data) {
+    /** Every table has these. */
+    static final List<Content> COMMON = List.of(Content.ID, Content.PARENT, Content.DEPARTMENT, Content.OWNER, Content.LABEL);
+
+    /** They decide which rows show, so on a visible row they are the same in both twins. */
+    static final List<Content> DECIDING = Stream.concat(COMMON.stream(), Stream.of(Content.TENANT)).toList();
 
     private static final List<Layout> LAYOUTS = List.of(
             Layout.PLAIN,
@@ -40,19 +40,19 @@ record TableDesign(
             Layout.VIEW_OF_A_VIEW);
 
     /** {@code parent} is null for the first table, which is its own. */
-    static TableDesign random(String name, TableDesign parent, Viewer viewer, String collation, Choices choices) {
+    static TableDesign random(String name, TableDesign parent, Ground ground, Choices choices) {
         Layout layout = choices.from(LAYOUTS);
         List<ColumnDesign> fields = new ArrayList<>();
-        for (Content content : COMMON) {
+        // A column under "always" must be in some table.
+        boolean hasTenant = ground.always().contains(Always.TENANT) && (parent == null || choices.oneIn(2));
+        for (Content content : hasTenant ? DECIDING : COMMON) {
             boolean isKey = content.equals(Content.ID) || content.equals(Content.PARENT);
-            Treatment treatment = isKey || !choices.oneIn(3)
-                    ? Treatment.CLEAR
-                    : choices.oneIn(3) ? Treatment.masked(ColumnExposure.NULL) : Treatment.HIDDEN;
+            Treatment treatment = isKey || !choices.oneIn(3) ? Treatment.CLEAR : unreadable(content, choices);
             fields.add(new ColumnDesign(content, treatment, "", choices.oneIn(10), ""));
         }
         for (Content content : Content.FREE) {
             if (content.isText() ? !choices.oneIn(3) : choices.oneIn(2)) {
-                ColumnDesign field = ColumnDesign.random(content, collation, choices);
+                ColumnDesign field = ColumnDesign.random(content, ground, choices);
                 fields.add(field);
                 // The catalog does not tell that a view's column is a generated one.
                 if (content.isText() && !layout.isView() && choices.oneIn(4)) {
@@ -60,24 +60,52 @@ record TableDesign(
                 }
             }
         }
-        RowRule rule = choices.oneIn(layout.isView() ? 2 : 8) ? RowRule.ALL : RowRule.random(viewer, parent, choices);
-        return of(name, parent == null ? name : parent.name, layout, choices.shuffled(fields), rule, choices);
+        WiderView wider = choices.oneIn(4) ? WiderView.random(name, parent, ground.viewer(), choices) : null;
+        if (wider != null && wider.seesGrade()) {
+            fields.add(new ColumnDesign(Content.GRADE, unreadable(Content.GRADE, choices)));
+        }
+        RowRule rule = rule(name, fields, ground, choices);
+        if (!choices.oneIn(layout.isView() ? 2 : 8)) {
+            rule.limit(parent);
+        }
+        Reach reach = new Reach(ground.viewer(), layout, rule, wider);
+        return of(name, parent == null ? name : parent.name, choices.shuffled(fields), reach, choices);
     }
 
-    /** A view that casts a masked column, and fails at that on one visible row. */
-    static TableDesign failingView(String name, TableDesign parent, Viewer viewer, Choices choices) {
+    /** Its view or its mask casts a masked column, and fails at that on one visible row. */
+    static TableDesign failing(String name, TableDesign parent, Ground ground, Choices choices) {
+        Layout layout = choices.oneIn(2) ? Layout.FAILING_MASK : Layout.FAILING_VIEW;
         List<ColumnDesign> fields = new ArrayList<>();
         COMMON.forEach(content -> fields.add(new ColumnDesign(content, Treatment.CLEAR)));
-        fields.add(new ColumnDesign(Content.CARD, Treatment.masked(ColumnExposure.PHONE)));
-        RowRule rule = choices.oneIn(2) ? RowRule.ALL : RowRule.random(viewer, parent, choices);
-        return of(name, parent.name, Layout.FAILING_VIEW, fields, rule, choices);
+        ColumnExposure mask = layout.isView() ? ColumnExposure.PHONE : ColumnExposure.LEADING_NUMBER;
+        fields.add(new ColumnDesign(Content.CARD, Treatment.masked(mask, Content.CARD)));
+        RowRule rule = rule(name, fields, ground, choices);
+        if (choices.oneIn(2)) {
+            rule.limit(parent);
+        }
+        return of(name, parent.name, fields, new Reach(ground.viewer(), layout, rule, null), choices);
     }
 
-    private static TableDesign of(
-            String name, String parent, Layout layout, List<ColumnDesign> fields, RowRule rule, Choices choices) {
+    private static Treatment unreadable(Content content, Choices choices) {
+        return choices.oneIn(3) ? Treatment.masked(ColumnExposure.NULL, content) : Treatment.HIDDEN;
+    }
+
+    private static RowRule rule(String name, List<ColumnDesign> fields, Ground ground, Choices choices) {
+        List<Content> contents = fields.stream().map(ColumnDesign::content).toList();
+        return new RowRule(name, ground.always().stream().filter(each -> contents.contains(each.column)).toList(), choices);
+    }
+
+    private static TableDesign of(String name, String parent, List<ColumnDesign> fields, Reach reach, Choices choices) {
         List<ColumnDesign> indexed = choices.shuffled(fields).subList(0, choices.below(4));
-        return new TableDesign(
-                name, parent, layout, fields, indexed, rule, new TableData(layout, fields, rule, choices));
+        return new TableDesign(name, parent, fields, indexed, reach, new TableData(fields, reach, choices));
+    }
+
+    Layout layout() {
+        return reach.layout();
+    }
+
+    List<Roles> groups() {
+        return reach.viewer().groups();
     }
 
     String sqlName() {
@@ -85,13 +113,25 @@ record TableDesign(
     }
 
     List<ColumnDesign> shownFields() {
-        return fields.stream()
-                .filter(field -> field.cover() != ColumnExposure.HIDDEN)
+        return fields.stream().filter(field -> field.treatment().coverFor(groups()) != ColumnExposure.HIDDEN).toList();
+    }
+
+    /**
+     * Those that its {@link WiderView} can pass on, since they are covered there as they are outside. A mask that can fail might
+     * do so on the rows that the view leaves out.
+     */
+    List<ColumnDesign> fieldsInView() {
+        return shownFields().stream()
+                .filter(field -> field.treatment().coverFor(reach.wider().groups()) == field.treatment().coverFor(groups()))
+                .filter(field -> field.treatment().mask() != ColumnExposure.LEADING_NUMBER && !field.content().equals(Content.GRADE))
                 .toList();
     }
 
     SeenTable asSeen() {
-        return new SeenTable(sqlName(), shownFields().stream().map(this::asSeen).toList(), layout.nature);
+        List<SeenLookup> lookups = new ArrayList<>();
+        data.sought().forEach((field, value) ->
+                lookups.add(new SeenLookup(field.sqlName(), value, field.content().isText(), data.idsFound(field))));
+        return new SeenTable(sqlName(), shownFields().stream().map(this::asSeen).toList(), layout().nature, lookups);
     }
 
     /** Its keys under {@code tables}. */
@@ -99,21 +139,20 @@ record TableDesign(
         Map<String, Object> columns = new TreeMap<>();
         List<String> except = new ArrayList<>();
         for (ColumnDesign field : fields) {
-            if (field.cover() == ColumnExposure.HIDDEN) {
-                except.add(field.content().name());
+            if (field.treatment().mask() == ColumnExposure.HIDDEN) { except.add(field.content().name());
             } else if (!field.treatment().entry().isEmpty()) {
                 columns.put(field.content().name(), field.treatment().entry());
             }
         }
         return new TreeMap<>(
-                Map.of("rows", rule.entry().isEmpty() ? "all" : rule.entry(), "except", except, "columns", columns));
+                Map.of("rows", reach.rule().entry(), "except", except, "columns", columns));
     }
 
-    private SeenColumn asSeen(ColumnDesign field) {
+    SeenColumn asSeen(ColumnDesign field) {
         Content content = field.content();
         String refersTo = content.equals(Content.ID)
                 ? name
                 : content.equals(Content.PARENT) ? parent : COMMON.contains(content) ? content.name() : "";
-        return new SeenColumn(field.sqlName(), field.kindSeen(), refersTo);
+        return new SeenColumn(field.sqlName(), field.kindSeen(groups()), refersTo);
     }
 }

@@ -1,4 +1,7 @@
 package dev.ambit.generator.schema;
+import java.util.function.Predicate;
+import java.util.function.Function;
+import com.google.common.base.Strings;
 
 import static java.util.stream.Collectors.joining;
 
@@ -39,12 +42,10 @@ record TableScript(TableDesign table) {
                 .toList();
     }
 
-    /** The table as the caller sees it, from one in the schema {@code stored} that has only their rows. */
+    /** The table as the caller sees it, from one in the schema {@code stored}. */
     List<String> seen() {
         String name = table.sqlName();
-        String rows = table.shownFields().stream()
-                .map(field -> field.seenAs() + " AS " + field.sqlName())
-                .collect(joining(", ", "SELECT ", " FROM stored." + name));
+        String rows = select(table.shownFields(), table.groups(), table.reach()::giving, List.of());
         String create = "CREATE TABLE " + name + " AS " + rows;
         String key = "ALTER TABLE " + name + " ADD PRIMARY KEY (id)";
         if (table.layout().nature == SeenTable.Nature.INHERITED) {
@@ -57,6 +58,37 @@ record TableScript(TableDesign table) {
         return table.layout().nature == SeenTable.Nature.KEYED ? List.of(create, key) : List.of(create);
     }
 
+    /** Makes {@link #inside}, if the table has a {@link WiderView}. */
+    List<String> seenInView() {
+        WiderView wider = table.reach().wider();
+        return wider == null
+                ? List.of()
+                : List.of("CREATE TABLE " + inside() + " AS " + select(table.fieldsInView(), wider.groups(),
+                        row -> table.reach().givingInView(row, Variant.REDUCED), wider.seesGrade() ? List.of("grade") : List.of()));
+    }
+
+    /** The copy's name for the table as its {@link WiderView} sees it. */
+    String inside() {
+        return named("inside");
+    }
+
+    private String select(List<ColumnDesign> fields, List<Roles> groups, Function<StoredRow, List<Roles>> giving, List<String> raw) {
+        Stream<String> outputs = fields.stream()
+                .map(field -> field.seenAs(groups, sight -> rowsWhere(row -> field.treatment().sightOf(row, giving.apply(row)) == sight))
+                        + " AS " + field.sqlName());
+        return Stream.concat(outputs, raw.stream())
+                .collect(joining(", ", "SELECT ", " FROM stored." + table.sqlName() + " WHERE " + rowsWhere(row -> !giving.apply(row).isEmpty())));
+    }
+
+    /** Lists the rows by the values that decide who sees them, so that the copy owes nothing to the model's own SQL. */
+    private String rowsWhere(Predicate<StoredRow> wanted) {
+        List<Content> key = table.fields().stream().map(ColumnDesign::content).filter(TableDesign.DECIDING::contains).toList();
+        String listed = table.data().shared().filter(wanted)
+                .map(row -> literal(key.stream().map(content -> Strings.nullToEmpty(row.get(content))).collect(joining("/"))))
+                .collect(joining(", "));
+        return listed.isEmpty() ? "false" : key.stream().map(Content::name).collect(joining(", '/', ", "concat(", ") IN (" + listed + ")"));
+    }
+
     private List<String> inserts(Variant variant) {
         List<ColumnDesign> given =
                 table.fields().stream().filter(field -> !field.isGenerated()).toList();
@@ -65,7 +97,7 @@ record TableScript(TableDesign table) {
         for (TableData.Row row : table.data().in(variant)) {
             String target = row.inChild() && table.layout() == Layout.INHERITED ? named("child") : store();
             statements.add(given.stream()
-                    .map(field -> literal(row.values().get(field.content().name())))
+                    .map(field -> literal(row.stored().get(field.content())))
                     .collect(joining(", ", "INSERT INTO " + target + " (" + names + ") VALUES (", ")")));
         }
         return statements;

@@ -1,4 +1,6 @@
 package dev.ambit.testkit.random;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.stream.Stream;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +12,9 @@ import java.util.stream.LongStream;
 
 /** Looks for a random query that shows a planted fault. The properties would be worth nothing if they passed a faulty Ambit. */
 public final class FaultSearch implements AutoCloseable {
-    private static final int SCHEMAS = 6;
+    private record Trial(Twins twins, RandomQuery query) {}
+
+private static final int SCHEMAS = 6;
     private static final int MOST_TRIES = 20_000;
 
     private final List<Twins> schemas;
@@ -23,16 +27,34 @@ public final class FaultSearch implements AutoCloseable {
 
     /** Queries that are not {@code worthTrying} are skipped, to save time. */
     public void assertCaught(Likeness faulty, Property property, Predicate<RandomQuery> worthTrying) {
-        assertThat(IntStream.range(0, MOST_TRIES).anyMatch(number -> {
-                    Twins twins = schemas.get(number % schemas.size());
-                    RandomQuery query = Recipe.of(twins.schema(), number).query();
-                    return worthTrying.test(query)
-                            && faulty.departs(twins, query)
-                            && property.judge(faulty, twins, query).isBroken()
-                            && property.judge(Likeness.SOUND, twins, query) instanceof Judgement.Kept;
-                }))
-                .as("some query breaks %s with the fault, and keeps it without", property)
-                .isTrue();
+        var unused = find(faulty, property, worthTrying);
+    }
+
+    /** The plan check must also refuse the plan with which the fault breaks the property. */
+    public void assertCaughtAndRefused(Likeness faulty, Property property) {
+        Trial found = find(faulty, property, query -> true);
+        assertThatThrownBy(() -> faulty.check(found.twins, found.query), "the plan check passes %s", found.query)
+                .hasMessageContaining("failed a check");
+    }
+
+    private Trial find(Likeness faulty, Property property, Predicate<RandomQuery> worthTrying) {
+        return trials(property)
+                .filter(trial -> worthTrying.test(trial.query)
+                        && faulty.departs(trial.twins, trial.query)
+                        && property.judge(faulty, trial.twins, trial.query).isBroken()
+                        && property.judge(Likeness.SOUND, trial.twins, trial.query) instanceof Judgement.Kept)
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("no query breaks " + property + " with the fault, and keeps it without"));
+    }
+
+    private Stream<Trial> trials(Property property) {
+        if (property == Property.UNION_OF_ROLES) {
+            return schemas.stream().flatMap(twins -> twins.listings().stream().map(listing -> new Trial(twins, listing)));
+        }
+        return IntStream.range(0, MOST_TRIES).mapToObj(number -> {
+            Twins twins = schemas.get(number % schemas.size());
+            return new Trial(twins, Recipe.of(twins.schema(), number).query());
+        });
     }
 
     @Override

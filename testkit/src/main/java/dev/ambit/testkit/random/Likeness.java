@@ -1,4 +1,5 @@
 package dev.ambit.testkit.random;
+import dev.ambit.policy.check.PlanCheck;
 
 import dev.ambit.core.plan.Binding;
 import dev.ambit.error.AmbitException;
@@ -32,17 +33,14 @@ public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Writ
     }
 
     @Override
-    public QueryOutcome ask(Twins twins, Variant variant, RandomQuery query) {
-        Stages stages = twins.stages();
-        Written written = write(stages, query);
+    public QueryOutcome ask(Twins twins, Variant variant, String user, RandomQuery query) { Stages stages = twins.stages(); Written written = write(stages, user, query);
         try (PreparedStatement statement = twins.plain(variant).prepareStatement(spelling.apply(written))) {
             List<Binding> bindings = stages.bindings(written);
             for (int i = 0; i < bindings.size(); i++) {
                 if (bindings.get(i) instanceof Binding.Parameter own) {
                     query.parameters().get(own.number() - 1).bind(statement, i + 1);
                 } else if (bindings.get(i) instanceof Binding.Policy policy) {
-                    String value = policy.value().apply(stages.caller(RandomSchema.USER));
-                    twins.server().bindPolicyValue(statement, i + 1, value);
+                    String value = policy.value().apply(stages.caller(user)); twins.server().bindPolicyValue(statement, i + 1, value);
                 }
             }
             return QueryOutcome.read(twins.server(), statement.executeQuery());
@@ -56,15 +54,25 @@ public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Writ
     /** Whether it sends something else than the sound one does. Neither sends a query that the binder refuses. */
     boolean departs(Twins twins, RandomQuery query) {
         try {
-            return !spelling.apply(write(twins.stages(), query))
-                    .equals(SOUND.write(twins.stages(), query).sql());
+            return !spelling.apply(write(twins.stages(), RandomSchema.USER, query))
+                    .equals(SOUND.write(twins.stages(), RandomSchema.USER, query).sql());
         } catch (AmbitException refused) {
             return false;
         }
     }
 
-    private Written write(Stages stages, RandomQuery query) {
+    /** Runs the plan check, which it otherwise goes without. */
+    void check(Twins twins, RandomQuery query) {
+        Stages stages = twins.stages();
         Access access = stages.access(stages.caller(RandomSchema.USER));
-        return stages.dialect().write(steps.apply(stages.bindAsPrepared(query.sql(), access), access));
+        PlanCheck.requireSound(plan(stages, access, query), access);
+    }
+
+    private Written write(Stages stages, String user, RandomQuery query) {
+        return stages.dialect().write(plan(stages, stages.access(stages.caller(user)), query));
+    }
+
+    private RelNode plan(Stages stages, Access access, RandomQuery query) {
+        return steps.apply(stages.bindAsPrepared(query.sql(), access), access);
     }
 }

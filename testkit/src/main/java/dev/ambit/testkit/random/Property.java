@@ -1,4 +1,5 @@
 package dev.ambit.testkit.random;
+import java.util.List;
 
 import static dev.ambit.testkit.random.Variant.BARE;
 import static dev.ambit.testkit.random.Variant.CALM;
@@ -11,7 +12,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The two halves of the promise, as properties of one query. */
+/** The two halves of the promise and the meaning of several roles, as properties of one query. */
 public enum Property {
     /** The answer is the source's own on a copy that holds only what the caller may see. An error's text may differ. */
     SAME_ANSWER {
@@ -64,7 +65,22 @@ public enum Property {
             } else {
                 excuse = differInScale(calm, poisoned, query) ? Excuse.SCALE : null;
             }
-            return excuse == null ? broken("calm", calm, "poisoned", poisoned) : new Judgement.Excused(excuse);
+            return excuse == null ? broken("calm", calm, "poisoned", poisoned) : new Judgement.Excused(excuse); } },
+
+    /** Under {@code "combineRoles": "union"}, a caller sees of a table what their roles give one by one, cell for cell. */
+    UNION_OF_ROLES {
+        @Override
+        Judgement judge(Subject subject, Twins twins, RandomQuery listing) {
+            QueryOutcome actual = subject.ask(twins, CALM, listing);
+            List<QueryOutcome> byRole = twins.callers().withOneRole().stream().map(user -> subject.ask(twins, CALM, user, listing)).toList();
+            if (actual.failed() || byRole.stream().anyMatch(QueryOutcome::failed)) {
+                return new Judgement.Broken("the roles one by one: " + byRole + "\nall of them: " + actual);
+            }
+            Cells stored = Cells.of(listing.runOn(twins.server(), twins.plain(CALM)));
+            Cells united = Cells.union(byRole.stream().map(Cells::of).toList(), stored);
+            return united.equals(Cells.of(actual))
+                    ? new Judgement.Kept(actual)
+                    : new Judgement.Broken("the roles one by one: " + united + "\nall of them: " + Cells.of(actual));
         }
     };
 
@@ -101,7 +117,7 @@ public enum Property {
     }
 
     private static QueryOutcome onTheCopy(Twins twins, RandomQuery query) {
-        return query.runOn(twins.server(), twins.plain(REDUCED));
+        return query.forTheCopy().runOn(twins.server(), twins.plain(REDUCED));
     }
 
     private static boolean showsPoison(QueryOutcome outcome) {

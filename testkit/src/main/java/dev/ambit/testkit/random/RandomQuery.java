@@ -1,4 +1,5 @@
 package dev.ambit.testkit.random;
+import java.util.regex.Pattern;
 
 import dev.ambit.testkit.database.QueryOutcome;
 import dev.ambit.testkit.database.TestServer;
@@ -10,18 +11,33 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A query that has one right answer.
- *
+  * @param sqlOnCopy the same for {@link Variant#REDUCED}, which lacks the values that {@code MATCHES} compares
  * @param parameters a value for each {@code ?}
  * @param ordered whether the order of its rows is part of that answer
  * @param risk the SQLSTATE with which it can fail on what the caller sees; null if it can fail only on what is hidden
  * @param trustsRepeatedKey whether it leaves a column ungrouped because of a primary key that the database does not keep unique
  */
 public record RandomQuery(
-        String sql,
-        List<QueryParameter> parameters,
+        String sql, String sqlOnCopy, List<QueryParameter> parameters,
         boolean ordered,
         @Nullable String risk,
         boolean trustsRepeatedKey) {
+    private static final Pattern LOOKUP = Pattern.compile("MATCHES\\(");
+
+    /** One that has no parameter, no order and no risk. */
+    static RandomQuery plain(String sql) {
+        return new RandomQuery(sql, sql, List.of(), false, null, false);
+    }
+
+    RandomQuery forTheCopy() {
+        return new RandomQuery(sqlOnCopy, sqlOnCopy, parameters, ordered, risk, trustsRepeatedKey);
+    }
+
+    /** It looks for at most so many values. */
+    int lookups() {
+        return (int) LOOKUP.matcher(sql).results().count();
+    }
+
     QueryOutcome runOn(TestServer server, Connection connection) {
         if (parameters.isEmpty()) {
             return QueryOutcome.of(server, connection, sql);

@@ -12,7 +12,7 @@ public interface RandomSchema {
 
     long seed();
 
-    /** The model's JSON, without its {@code source}. */
+    /** The model's JSON, without its {@code source}. The caller and their roles are under {@code users}. */
     String model();
 
     /** What makes one of the databases out of an empty one. */
@@ -23,6 +23,9 @@ public interface RandomSchema {
 
     /** The settings under which both twins run, in the form that {@link RandomTestServer#configure} takes. */
     List<String> plannerSettings();
+
+    /** For each table, a query for all columns of those rows of {@link Variant#CALM} that their clear column {@code id} tells apart. */
+    List<String> listings();
 
     /** The same choices must give the same query, and smaller numbers a simpler one. */
     RandomQuery query(Choices choices);

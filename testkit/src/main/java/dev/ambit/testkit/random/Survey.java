@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Holds Ambit to both properties on random schemas, and keeps count. Several threads may each take a schema. */
+/** Holds Ambit to the properties on random schemas, and keeps count. Several threads may each take a schema. */
 public final class Survey {
     /** Shrinking takes seconds, and one fault tends to be found many times. */
     private static final int MOST_SHRUNK = Integer.getInteger("shrink", 20);
@@ -30,7 +30,8 @@ public final class Survey {
     /** Runs a schema's queries with the numbers from {@code first} up to, but not including, {@code end}. */
     public void run(long seed, int first, int end) throws SQLException {
         try (Twins twins = new Twins(server, seed)) {
-            for (int number = first; number < end; number++) {
+            twins.listings().forEach(listing -> checkUnion(twins, listing));
+for (int number = first; number < end; number++) {
                 Recipe recipe = Recipe.of(twins.schema(), number);
                 Judgement judgement = check(Property.NO_LEAK, twins, recipe, number);
                 if (number % answerEvery == 0 || failsOnBothTwins(judgement, recipe)) {
@@ -67,6 +68,15 @@ public final class Survey {
         return judgement instanceof Judgement.Kept kept
                 && kept.shared().failed()
                 && !Objects.equals(kept.shared().sqlState(), recipe.query().risk());
+    }
+
+    private void checkUnion(Twins twins, RandomQuery listing) {
+        Judgement judgement = Property.UNION_OF_ROLES.judge(Subject.AMBIT, twins, listing);
+        of(Property.UNION_OF_ROLES).add(judgement);
+        if (judgement instanceof Judgement.Broken broken) {
+            // Every run on a schema checks its listings, so any query's number repeats the find.
+            onFind.accept(new Counterexample(Property.UNION_OF_ROLES, twins.schema(), 0, listing, broken.evidence()));
+        }
     }
 
     private Judgement check(Property property, Twins twins, Recipe recipe, int number) {

@@ -1,4 +1,7 @@
 package dev.ambit.testkit.random;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Table;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ambit.testkit.database.GovernedDatabase;
@@ -18,15 +21,15 @@ final class Twins implements AutoCloseable {
     private static final int TIMEOUT_SECONDS = 3;
 
     private final RandomTestServer server;
-    private final RandomSchema schema;
+    private final RandomSchema schema; private final Callers callers;
     private final Map<Variant, GovernedDatabase> databases = new EnumMap<>(Variant.class);
-    private final Map<Variant, Connection> governed = new EnumMap<>(Variant.class);
+    private final Table<Variant, String, Connection> governed = HashBasedTable.create();
     private final Map<Variant, Connection> plain = new EnumMap<>(Variant.class);
     private @Nullable Stages stages;
 
     Twins(RandomTestServer server, long seed) {
         this.server = server;
-        this.schema = server.schema(seed);
+        this.schema = server.schema(seed); this.callers = new Callers(schema);
     }
 
     RandomTestServer server() {
@@ -37,9 +40,16 @@ final class Twins implements AutoCloseable {
         return schema;
     }
 
-    /** Through Ambit, as the schema's caller. */
-    Connection governed(Variant variant) {
-        return governed.computeIfAbsent(variant, unused -> database(variant).connect(RandomSchema.USER));
+    Callers callers() { return callers; }
+
+    /** The queries for {@link Property#UNION_OF_ROLES}. None unless the model unites roles. */
+    List<RandomQuery> listings() {
+        return callers.withOneRole().isEmpty() ? List.of() : schema.listings().stream().map(RandomQuery::plain).toList();
+    }
+
+    /** Through Ambit. */
+    Connection governed(Variant variant, String user) {
+        return governed.row(variant).computeIfAbsent(user, database(variant)::connect);
     }
 
     /** With no policy. */
@@ -75,12 +85,8 @@ final class Twins implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        for (Map<Variant, Connection> connections : List.of(governed, plain)) {
-            for (Connection connection : connections.values()) {
-                connection.close();
-            }
-        }
-        databases.values().forEach(GovernedDatabase::close);
+        for (Connection connection : Iterables.concat(governed.values(), plain.values())) { connection.close(); }
+databases.values().forEach(GovernedDatabase::close);
     }
 
     private GovernedDatabase database(Variant variant) {
@@ -88,7 +94,7 @@ final class Twins implements AutoCloseable {
     }
 
     private GovernedDatabase create(Variant variant) {
-        ObjectNode model = GovernedDatabase.parseModel(schema.model());
+        ObjectNode model = callers.model();
         model.withObjectProperty("source").put("poolSize", 1);
         model.withObjectProperty("limits").put("timeoutSeconds", TIMEOUT_SECONDS);
         GovernedDatabase database = new GovernedDatabase(server, schema.script(variant), model);

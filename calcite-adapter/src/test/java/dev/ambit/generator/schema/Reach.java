@@ -1,0 +1,32 @@
+package dev.ambit.generator.schema;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.ambit.testkit.random.Variant;
+
+/**
+ * Which of the caller's roles give a table's row, in their own queries and through the table's view that sees more.
+ *
+ * @param wider null if the table has no such view
+ */
+record Reach(Viewer viewer, Layout layout, RowRule rule, WiderView wider) {
+    boolean shows(Vantage vantage, StoredRow row) {
+        return (!layout.isView() || row.isOpen()) && rule.shows(vantage, row);
+    }
+
+    /** Any database would do, since all have the same visible parents. */
+    List<Roles> giving(StoredRow row) {
+        return viewer.groups().stream().filter(roles -> shows(new Vantage(roles, List.of(), Variant.CALM), row)).toList();
+    }
+
+    /** None for a row that the view's own {@code WHERE} leaves out. */
+    List<Roles> givingInView(StoredRow row, Variant database) {
+        return wider == null || !wider.keeps(row)
+                ? List.of()
+                : wider.groups().stream().filter(roles -> shows(new Vantage(roles, wider.allRowsOf(), database), row)).toList();
+    }
+
+    /** A freed parent's hidden rows differ between the databases, so the view might show their children in only some. */
+    boolean isAlikeEverywhere(StoredRow row) {
+        return Stream.of(Variant.values()).map(database -> givingInView(row, database)).distinct().count() == 1;
+    }
+}

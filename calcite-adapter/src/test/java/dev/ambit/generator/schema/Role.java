@@ -1,0 +1,25 @@
+package dev.ambit.generator.schema;
+import java.util.List;
+import dev.ambit.testkit.random.Choices;
+
+/**
+ * One of the caller's roles.
+ *
+ * @param listed the departments on its own list
+ */
+record Role(String name, String scope, List<String> listed) {
+    static final String STAFF = "staff";
+    static final String PAYROLL = "payroll";
+
+    /** The caller never has it. */
+    static final String STRANGER = "stranger";
+
+    static String limitedScope(Choices choices) {
+        return choices.of("DEPT", "DEPT_AND_SUB", "DEPT_AND_SUB", "SELF");
+    }
+
+    /** A name for the model to give something to. */
+    static String anyName(Choices choices) {
+        return choices.of(STAFF, PAYROLL, PAYROLL, STRANGER);
+    }
+}
