@@ -1,4 +1,5 @@
 package dev.ambit.algebra;
+import org.apache.calcite.util.NlsString;
 
 import static java.util.Objects.requireNonNull;
 
@@ -43,7 +44,9 @@ public final class MaskFunction {
 
     /** A {@link Mask.Sql}, whose bound {@code expression} takes the place of the key. */
     public static RexNode call(RexNode value, Mask.Sql mask, RexNode expression, RelDataType type) {
-        return Algebra.call(type, MASK, List.of(value, Algebra.REX.makeLiteral(mask.spec()), expression));
+        // Calcite's plain literals hold only Latin-1.
+RexNode spec = Algebra.REX.makeCharLiteral(new NlsString(mask.spec(), "UTF-8", null));
+return Algebra.call(type, MASK, List.of(value, spec, expression));
     }
 
     /** The bound expression in a call for a {@link Mask.Sql}. */

@@ -9,3 +9,5 @@ SELECT c0 FROM (SELECT id + id AS c0 FROM order_items ORDER BY 1) r WHERE (SELEC
 SELECT b FROM (SELECT dept_id AS a, dept_id AS b, count(*) AS n FROM orders WHERE id + id > 0 GROUP BY a, ROLLUP (b)) t WHERE a > 0
 SELECT a, b FROM (SELECT dept_id AS a, dept_id AS b, count(*) AS n FROM orders WHERE id + id > 0 GROUP BY a, ROLLUP (b)) t WHERE b > 0
 WITH t AS (SELECT dept_id AS a, dept_id AS b FROM orders GROUP BY dept_id) SELECT a, b, b AS c FROM t GROUP BY CUBE (b, a)
+-- A condition on a window's count, whose filter reads what Ambit spells as a subquery
+SELECT id FROM (SELECT id, count(*) FILTER (WHERE r::text > '') OVER (ORDER BY id) AS n FROM (SELECT id FROM products) r) t WHERE n <= 3

@@ -1,4 +1,7 @@
 package dev.ambit.sql.bind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.SourceType;
 
 import static java.util.Objects.requireNonNull;
 
@@ -167,6 +170,23 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
                 dependencies.stream()
                         .map(each -> new Dependency(each.key(), all, each.unique()))
                         .toList());
+    }
+
+    /**
+     * These names above an outer join that may find no row for them, and then leaves each of their columns NULL. A lookup must be
+     * false there. Of {@code found AND found IS TRUE}, the first part can still use an index.
+     */
+    Namespace padded() {
+        UnaryOperator<RexNode> neverNull = found -> found instanceof RexInputRef
+                ? Algebra.and(List.of(found, Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.IS_TRUE, List.of(found))))
+                : found;
+        return new Namespace(
+                columns,
+                ranges.stream()
+                        .map(range -> new Range(range.schema(), range.name(), range.columns(), range.wholeRow(), range.table(),
+                                Map.copyOf(Maps.transformValues(range.lookups(), neverNull::apply))))
+                        .toList(),
+                dependencies);
     }
 
     Namespace withColumns(List<NamedValue> others) {
