@@ -76,8 +76,9 @@ public abstract class PromiseSuite {
     }
 
     static Stream<Named<Likeness>> faultyRules() {
-        return RuleFaults.all();
-    }
+        return RuleFaults.ofAnyCaller(); }
+
+static Stream<Named<Likeness>> faultyUnions() { return RuleFaults.ofUnion(); }
 
     @ParameterizedTest
     @MethodSource("answers")
@@ -191,6 +192,14 @@ public abstract class PromiseSuite {
     void thePlanCheckAndEachHalfOfThePromiseCatchAFaultInTheRules(Likeness faulty) {
         faults.assertCaughtAndRefused(faulty, Property.SAME_ANSWER);
         faults.assertCaughtAndRefused(faulty, Property.NO_LEAK);
+    }
+
+    @ParameterizedTest
+    @MethodSource("faultyUnions")
+    void thePlanCheckAndEachPropertyCatchAFaultInTheUnionOfRoles(Likeness faulty) {
+        for (Property property : Property.values()) {
+            faults.assertCaughtAndRefused(faulty, property);
+        }
     }
 
     private void assertAnswersAsCopy(String user, String sql) throws SQLException {

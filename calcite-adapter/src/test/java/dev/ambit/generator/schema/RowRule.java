@@ -43,8 +43,7 @@ final class RowRule {
         if (!follows || choices.oneIn(4)) {
             byScope();
         }
-        if (choices.oneIn(3)) {
-            for (ModelCondition condition : choices.some(2, () -> choices.from(ModelCondition.WIDE))) {
+        if (choices.oneIn(2)) { for (ModelCondition condition : choices.shuffled(ModelCondition.WIDE).subList(0, choices.oneIn(3) ? 1 : 2)) {
                 write(Map.of("where", condition.sql()));
                 require(condition);
             }

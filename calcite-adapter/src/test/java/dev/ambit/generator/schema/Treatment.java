@@ -52,7 +52,7 @@ record Treatment(ColumnExposure mask, Map<String, Object> entry, Function<Roles,
         if (ground.canLookUp(content) && choices.oneIn(3)) {
             treatment = choices.oneIn(3) ? treatment.lookedUp(true, roles -> true) : treatment.lookedUpBy(Role.anyName(choices));
         }
-        return choices.oneIn(5) ? treatment.grantedTo(Role.anyName(choices)) : treatment;
+        return choices.oneIn(3) ? treatment.grantedTo(Role.anyName(choices)) : treatment;
     }
 
     /** That of a column which is generated from this one, and has no mask of its own. */

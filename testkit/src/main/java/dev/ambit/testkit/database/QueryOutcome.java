@@ -1,4 +1,5 @@
 package dev.ambit.testkit.database;
+import com.google.common.collect.Streams;
 
 import com.google.common.base.Ascii;
 import dev.ambit.error.SqlState;
@@ -66,6 +67,17 @@ public record QueryOutcome(
 
     public boolean timedOut() {
         return SqlState.CANCELLED.equals(sqlState);
+    }
+
+    /** Its columns' names, without their types. */
+    public List<String> labels() {
+        return columns.stream().map(column -> column.substring(0, column.lastIndexOf(' '))).toList();
+    }
+
+    /** With other names for its columns. */
+    public QueryOutcome labelled(List<String> labels) {
+        List<String> renamed = Streams.zip(labels.stream(), columns.stream(), (label, column) -> label + column.substring(column.lastIndexOf(' '))).toList();
+        return new QueryOutcome(renamed, rows, sqlState, message);
     }
 
     public QueryOutcome unordered() {

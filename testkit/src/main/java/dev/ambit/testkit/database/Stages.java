@@ -68,6 +68,10 @@ public final class Stages {
         return bind(sql, true, access).limitedTo(20_001, dialect().phrases()).plan();
     }
 
+    public List<String> labels(String sql, Access access) {
+        return bind(sql, true, access).labels();
+    }
+
     public Dialect dialect() {
         return model.language().dialect();
     }

@@ -14,9 +14,8 @@ import com.google.common.collect.Table;
 record Cells(Set<String> labels, Table<String, String, Optional<String>> byRow) {
     /** From the answer to one of {@link RandomSchema#listings}. */
     static Cells of(QueryOutcome listing) {
-        // A mask can change a column's type, which follows its label.
-        List<String> labels = listing.columns().stream().map(column -> column.substring(0, column.lastIndexOf(' '))).toList();
-        ImmutableTable.Builder<String, String, Optional<String>> cells = ImmutableTable.builder();
+        List<String> labels = listing.labels();
+ImmutableTable.Builder<String, String, Optional<String>> cells = ImmutableTable.builder();
         for (List<@Nullable String> row : listing.rows()) {
             String id = requireNonNull(row.get(labels.indexOf("id")));
             for (int i = 0; i < labels.size(); i++) {

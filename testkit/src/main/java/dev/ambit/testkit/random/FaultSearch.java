@@ -48,13 +48,12 @@ private static final int SCHEMAS = 6;
     }
 
     private Stream<Trial> trials(Property property) {
-        if (property == Property.UNION_OF_ROLES) {
-            return schemas.stream().flatMap(twins -> twins.listings().stream().map(listing -> new Trial(twins, listing)));
-        }
-        return IntStream.range(0, MOST_TRIES).mapToObj(number -> {
+        Stream<Trial> listings = schemas.stream().flatMap(twins -> twins.listingsFor(property).stream().map(listing -> new Trial(twins, listing)));
+        Stream<Trial> random = IntStream.range(0, property == Property.UNION_OF_ROLES ? 0 : MOST_TRIES).mapToObj(number -> {
             Twins twins = schemas.get(number % schemas.size());
             return new Trial(twins, Recipe.of(twins.schema(), number).query());
         });
+        return Stream.concat(listings, random);
     }
 
     @Override

@@ -43,7 +43,7 @@ public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Writ
                     String value = policy.value().apply(stages.caller(user)); twins.server().bindPolicyValue(statement, i + 1, value);
                 }
             }
-            return QueryOutcome.read(twins.server(), statement.executeQuery());
+            return QueryOutcome.read(twins.server(), statement.executeQuery()).labelled(stages.labels(query.sql(), stages.access(stages.caller(user))));
         } catch (SQLException e) {
             return QueryOutcome.failure(
                     e.getSQLState(),

@@ -27,10 +27,10 @@ public final class Survey {
         this.onFind = onFind;
     }
 
-    /** Runs a schema's queries with the numbers from {@code first} up to, but not including, {@code end}. */
+    /** Runs a schema's listings, and its queries with the numbers from {@code first} up to, but not including, {@code end}. */
     public void run(long seed, int first, int end) throws SQLException {
         try (Twins twins = new Twins(server, seed)) {
-            twins.listings().forEach(listing -> checkUnion(twins, listing));
+            for (Property property : Property.values()) { twins.listingsFor(property).forEach(listing -> checkListing(property, twins, listing)); }
 for (int number = first; number < end; number++) {
                 Recipe recipe = Recipe.of(twins.schema(), number);
                 Judgement judgement = check(Property.NO_LEAK, twins, recipe, number);
@@ -70,12 +70,12 @@ for (int number = first; number < end; number++) {
                 && !Objects.equals(kept.shared().sqlState(), recipe.query().risk());
     }
 
-    private void checkUnion(Twins twins, RandomQuery listing) {
-        Judgement judgement = Property.UNION_OF_ROLES.judge(Subject.AMBIT, twins, listing);
-        of(Property.UNION_OF_ROLES).add(judgement);
+    private void checkListing(Property property, Twins twins, RandomQuery listing) {
+        Judgement judgement = property.judge(Subject.AMBIT, twins, listing);
+        of(property).add(judgement);
         if (judgement instanceof Judgement.Broken broken) {
             // Every run on a schema checks its listings, so any query's number repeats the find.
-            onFind.accept(new Counterexample(Property.UNION_OF_ROLES, twins.schema(), 0, listing, broken.evidence()));
+            onFind.accept(new Counterexample(property, twins.schema(), 0, listing, broken.evidence()));
         }
     }
 

@@ -42,9 +42,10 @@ final class Twins implements AutoCloseable {
 
     Callers callers() { return callers; }
 
-    /** The queries for {@link Property#UNION_OF_ROLES}. None unless the model unites roles. */
-    List<RandomQuery> listings() {
-        return callers.withOneRole().isEmpty() ? List.of() : schema.listings().stream().map(RandomQuery::plain).toList();
+    /** The schema's listings, if the property applies to it. */
+    List<RandomQuery> listingsFor(Property property) {
+        return property == Property.UNION_OF_ROLES && callers.withOneRole().isEmpty()
+                ? List.of() : schema.listings().stream().map(RandomQuery::plain).toList();
     }
 
     /** Through Ambit. */
