@@ -1,5 +1,4 @@
 package dev.ambit.algebra;
-import org.apache.calcite.util.NlsString;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import org.apache.calcite.util.NlsString;
 import org.jspecify.annotations.Nullable;
 
 /** {@code MASK(value, spec, key)}: a Calcite function that also runs in Java. */
@@ -45,8 +45,8 @@ public final class MaskFunction {
     /** A {@link Mask.Sql}, whose bound {@code expression} takes the place of the key. */
     public static RexNode call(RexNode value, Mask.Sql mask, RexNode expression, RelDataType type) {
         // Calcite's plain literals hold only Latin-1.
-RexNode spec = Algebra.REX.makeCharLiteral(new NlsString(mask.spec(), "UTF-8", null));
-return Algebra.call(type, MASK, List.of(value, spec, expression));
+        RexNode spec = Algebra.REX.makeCharLiteral(new NlsString(mask.spec(), "UTF-8", null));
+        return Algebra.call(type, MASK, List.of(value, spec, expression));
     }
 
     /** The bound expression in a call for a {@link Mask.Sql}. */

@@ -52,7 +52,9 @@ record BoundValue(ValueKind kind, int jdbcType, Object value) {
     static List<QueryParameter> markedIn(String sql) {
         return MARK.matcher(sql)
                 .results()
-                .map(mark -> mark.group(1) == null ? new BoundValue(ValueKind.TEXT, Types.VARCHAR, mark.group(2)) : ALL.get(Integer.parseInt(mark.group(1))))
+                .map(mark -> mark.group(1) == null
+                        ? new BoundValue(ValueKind.TEXT, Types.VARCHAR, mark.group(2))
+                        : ALL.get(Integer.parseInt(mark.group(1))))
                 .map(bound -> new QueryParameter(bound.jdbcType, bound.value))
                 .toList();
     }

@@ -39,7 +39,7 @@ final class FromClauses {
                 : item(scope, "");
         List<SeenColumn> columns = NamesInScope.concat(left.columns(), right.columns());
         List<String> conditions = NamesInScope.concat(left.conditions(), right.conditions());
-String link = expressions.link(left.columns(), right.columns());
+        String link = expressions.link(left.columns(), right.columns());
         if (link == null || type.equals("CROSS JOIN")) {
             return new From(
                     left.sql() + " CROSS JOIN " + right.sql(),
@@ -89,7 +89,8 @@ String link = expressions.link(left.columns(), right.columns());
         if (isCondition) {
             return new From(from.sql(), from.columns(), List.of(choices.of("", "NOT ") + call));
         }
-        List<SeenColumn> values = List.of(new SeenColumn(call, ValueKind.BOOL, ""), new SeenColumn("(" + call + ")::int", ValueKind.INT, ""));
+        List<SeenColumn> values = List.of(
+                new SeenColumn(call, ValueKind.BOOL, ""), new SeenColumn("(" + call + ")::int", ValueKind.INT, ""));
         return new From(from.sql(), NamesInScope.concat(from.columns(), values), List.of());
     }
 

@@ -40,7 +40,12 @@ final class QueryMaker {
                     + (ending == 5 ? noLimit() : orderByAll(kinds) + (ending == 7 ? limit() : ""));
         }
         return new RandomQuery(
-                BoundValue.withQuestionMarks(SeenLookup.forAmbit(sql)), BoundValue.withQuestionMarks(SeenLookup.forTheCopy(sql)), BoundValue.markedIn(SeenLookup.forAmbit(sql)), ending > 5, risk, trustsRepeatedKey);
+                BoundValue.withQuestionMarks(SeenLookup.forAmbit(sql)),
+                BoundValue.withQuestionMarks(SeenLookup.forTheCopy(sql)),
+                BoundValue.markedIn(SeenLookup.forAmbit(sql)),
+                ending > 5,
+                risk,
+                trustsRepeatedKey);
     }
 
     SchemaVocabulary vocabulary() {

@@ -1,6 +1,7 @@
 package dev.ambit.generator;
-import java.util.function.UnaryOperator;
+
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**

@@ -23,7 +23,8 @@ public record SeenTable(String name, List<SeenColumn> columns, Nature nature, Li
 
     public static final int REPEATED_ID = 4;
 
-    public SeenTable(String name, List<SeenColumn> columns) { this(name, columns, Nature.DERIVED, List.of());
+    public SeenTable(String name, List<SeenColumn> columns) {
+        this(name, columns, Nature.DERIVED, List.of());
     }
 
     List<SeenColumn> columnsOf(String alias) {

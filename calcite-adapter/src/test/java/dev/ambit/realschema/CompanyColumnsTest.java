@@ -101,11 +101,14 @@ class CompanyColumnsTest {
 
     @Test
     void aMaskInSqlCanHoldAnyCharacter() {
-        assertThat(ask(withSql(model("viewer: 'ALL'"), "rating", "left(rating, 1) || '保密…'"), "SELECT rating FROM staff WHERE id = 1"))
+        assertThat(ask(
+                        withSql(model("viewer: 'ALL'"), "rating", "left(rating, 1) || '保密…'"),
+                        "SELECT rating FROM staff WHERE id = 1"))
                 .containsExactly("r保密…");
     }
 
-    @Test void aMaskThatFailsOnAVisibleRowDoesNotQuoteIt() {
+    @Test
+    void aMaskThatFailsOnAVisibleRowDoesNotQuoteIt() {
         AmbitException error = refusal(
                 () -> ask(withSql(model("viewer: 'ALL'"), "rating", "rating::int / 10"), "SELECT rating FROM staff"));
         assertThat(error.sqlState()).isEqualTo("22P02");

@@ -73,17 +73,23 @@ class LookupTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "visit v LEFT JOIN staff s ON s.id = v.id",
-        "staff s RIGHT JOIN visit v ON s.id = v.id",
-        "staff s FULL JOIN visit v ON s.id = v.id LEFT JOIN closure ON false",
-        "visit v LEFT JOIN LATERAL (SELECT v.id) l JOIN staff s ON s.id = l.id ON true"})
+    @ValueSource(
+            strings = {
+                "visit v LEFT JOIN staff s ON s.id = v.id",
+                "staff s RIGHT JOIN visit v ON s.id = v.id",
+                "staff s FULL JOIN visit v ON s.id = v.id LEFT JOIN closure ON false",
+                "visit v LEFT JOIN LATERAL (SELECT v.id) l JOIN staff s ON s.id = l.id ON true"
+            })
     void itIsFalseWhereAnOuterJoinFindsNoRow(String from) {
-        assertThat(ask("outer", "desk: 'ALL'", "SELECT v.id FROM " + from + " WHERE NOT MATCHES(phone, " + SECOND + ") ORDER BY 1"))
+        assertThat(ask(
+                        "outer",
+                        "desk: 'ALL'",
+                        "SELECT v.id FROM " + from + " WHERE NOT MATCHES(phone, " + SECOND + ") ORDER BY 1"))
                 .containsExactly("1", "3", "4", "6");
     }
 
-    @Test void underUnionItHoldsOnlyOnTheRowsOfTheRoleThatAllowsIt() {
+    @Test
+    void underUnionItHoldsOnlyOnTheRowsOfTheRoleThatAllowsIt() {
         String sql = "SELECT id, MATCHES(phone, " + SECOND
                 + "), MATCHES(phone, '5550100003') FROM staff WHERE id IN (2, 3) ORDER BY 1";
         assertThat(ask("uniter", "desk: 'DEPT', viewer: 'ALL'", sql)).containsExactly("2|t|f", "3|f|f");

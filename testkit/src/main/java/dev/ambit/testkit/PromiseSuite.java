@@ -76,9 +76,12 @@ public abstract class PromiseSuite {
     }
 
     static Stream<Named<Likeness>> faultyRules() {
-        return RuleFaults.ofAnyCaller(); }
+        return RuleFaults.ofAnyCaller();
+    }
 
-static Stream<Named<Likeness>> faultyUnions() { return RuleFaults.ofUnion(); }
+    static Stream<Named<Likeness>> faultyUnions() {
+        return RuleFaults.ofUnion();
+    }
 
     @ParameterizedTest
     @MethodSource("answers")

@@ -1,10 +1,9 @@
 package dev.ambit.generator.schema;
-import java.util.List;
-import java.util.function.Function;
 
 import dev.ambit.generator.ValueKind;
 import dev.ambit.testkit.random.Choices;
-import java.util.Map;
+import java.util.List;
+import java.util.function.Function;
 
 /**
  * A stored column.
@@ -37,7 +36,8 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
                 && !treatment.entry().containsKey("grantedTo");
         return switch (choices.below(6)) {
             case 0 -> generated(number, treatment.inherited(), "length(%)");
-            case 1 -> generated(text, Treatment.masked(showsEnds ? treatment.mask() : ColumnExposure.FULL, text), "lower(%)");
+            case 1 ->
+                generated(text, Treatment.masked(showsEnds ? treatment.mask() : ColumnExposure.FULL, text), "lower(%)");
             case 2 -> generated(number, Treatment.CLEAR.with("mask", "none"), "id + 0 * num_nulls(%)");
             default -> generated(text, treatment.inherited(), choices.of("right(%, 12)", "'(' || % || ')'"));
         };

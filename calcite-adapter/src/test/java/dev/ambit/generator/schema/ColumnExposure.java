@@ -1,5 +1,4 @@
 package dev.ambit.generator.schema;
-import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,6 +6,7 @@ import dev.ambit.testkit.random.Choices;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 
 /** How much of a column the caller sees: all of it, nothing, or what one of the masks leaves. */
 enum ColumnExposure {
@@ -62,7 +62,8 @@ enum ColumnExposure {
                 yield new Cell(time, time == null ? null : time.substring(0, 4) + "-07-07");
             }
             case INITIAL -> around(choices.of("a", "A", "b", "Z", "é") + "%", "secret-one");
-            case CAPPED -> choices.oneIn(2) ? Cell.same(content.value(choices)) : new Cell("14", content.poison(choices));
+            case CAPPED ->
+                choices.oneIn(2) ? Cell.same(content.value(choices)) : new Cell("14", content.poison(choices));
             case LEADING_NUMBER -> around(choices.of("1", "4", "14") + " %", "secret-one");
         };
     }

@@ -1,8 +1,9 @@
 package dev.ambit.generator.schema;
-import java.util.List;
-import dev.ambit.testkit.random.Choices;
-import java.util.stream.Stream;
+
 import dev.ambit.generator.ValueKind;
+import dev.ambit.testkit.random.Choices;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What all of a schema's tables have in common.
@@ -13,7 +14,9 @@ record Ground(Viewer viewer, List<Always> always, List<Addition> additions, Stri
     static Ground random(Choices choices) {
         return new Ground(
                 Viewer.random(choices),
-                Stream.of(Always.values()).filter(each -> choices.oneIn(each == Always.TENANT ? 2 : 4)).toList(),
+                Stream.of(Always.values())
+                        .filter(each -> choices.oneIn(each == Always.TENANT ? 2 : 4))
+                        .toList(),
                 choices.shuffled(List.of(Addition.values())).subList(0, Math.max(0, choices.below(5) - 1)),
                 choices.of("\"und-x-icu\"", "\"und-x-icu\"", "\"C\"", ""));
     }

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /**
  * A view of the model's own.
-  * @param entry its keys under {@code views}
+ * @param entry its keys under {@code views}
  * @param byHand the same in plain PostgreSQL, for the copy
  * @param metrics what it needs under the model's {@code metrics}
  */
@@ -29,8 +29,11 @@ record ModelView(SeenTable table, Map<String, Object> entry, String byHand, Map<
         List<SeenColumn> columns =
                 List.of(new SeenColumn("id", ValueKind.INT, parent.name()), new SeenColumn("total", ValueKind.INT, ""));
         return new ModelView(
-                new SeenTable("totals", columns), Map.of("sql", "SELECT p.id, MEASURE(total) AS total FROM %s p LEFT JOIN %s c ON c.parent_id = p.id GROUP BY p.id"
-                        .formatted(parent.sqlName(), child.sqlName())),
+                new SeenTable("totals", columns),
+                Map.of(
+                        "sql",
+                        "SELECT p.id, MEASURE(total) AS total FROM %s p LEFT JOIN %s c ON c.parent_id = p.id GROUP BY p.id"
+                                .formatted(parent.sqlName(), child.sqlName())),
                 "SELECT id, (SELECT sum(c.id) FROM %s c WHERE c.parent_id = p.id) AS total FROM %s p"
                         .formatted(child.sqlName(), parent.sqlName()),
                 Map.of("total", Map.of("table", child.name(), "expression", "sum(id)")));

@@ -1,7 +1,7 @@
 package dev.ambit.generator.schema;
-import com.google.common.collect.Maps;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Maps;
 import dev.ambit.generator.SchemaVocabulary;
 import dev.ambit.generator.SeenTable;
 import dev.ambit.testkit.random.Choices;
@@ -40,13 +40,19 @@ public final class PostgresSchema implements RandomSchema {
         Choices choices = Choices.endless(seed);
         this.seed = seed;
         this.ground = Ground.random(choices);
-this.analyzed = !choices.oneIn(5);
+        this.analyzed = !choices.oneIn(5);
         this.fencesEveryScan = choices.oneIn(15);
         for (String name : NAMES) {
             TableDesign parent = tables.isEmpty() ? null : choices.from(tables);
-            TableDesign table = TableDesign.random(name, parent, ground, choices); tables.add(table);
-if (table.reach().wider() != null) { views.add(table.reach().wider().over(table, choices)); }
-            if (views.stream().allMatch(view -> view.metrics().isEmpty()) && parent != null && isKeyed(parent) && isKeyed(table)) {
+            TableDesign table = TableDesign.random(name, parent, ground, choices);
+            tables.add(table);
+            if (table.reach().wider() != null) {
+                views.add(table.reach().wider().over(table, choices));
+            }
+            if (views.stream().allMatch(view -> view.metrics().isEmpty())
+                    && parent != null
+                    && isKeyed(parent)
+                    && isKeyed(table)) {
                 views.add(ModelView.measuring(parent, table));
             }
         }
@@ -103,7 +109,7 @@ if (table.reach().wider() != null) { views.add(table.reach().wider().over(table,
         if (variant == Variant.REDUCED) {
             statements.add("RESET search_path");
             tables.forEach(table -> statements.addAll(new TableScript(table).seen()));
-tables.forEach(table -> statements.addAll(new TableScript(table).seenInView()));
+            tables.forEach(table -> statements.addAll(new TableScript(table).seenInView()));
             views.forEach(view -> statements.add("CREATE VIEW " + view.table().name() + " AS " + view.byHand()));
         }
         ground.additions().forEach(addition -> statements.add(addition.script));

@@ -1,7 +1,8 @@
 package dev.ambit.generator.schema;
+
+import dev.ambit.testkit.random.Variant;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.ambit.testkit.random.Variant;
 
 /**
  * Which of the caller's roles give a table's row, in their own queries and through the table's view that sees more.
@@ -15,18 +16,32 @@ record Reach(Viewer viewer, Layout layout, RowRule rule, WiderView wider) {
 
     /** Any database would do, since all have the same visible parents. */
     List<Roles> giving(StoredRow row) {
-        return viewer.groups().stream().filter(roles -> shows(new Vantage(roles, List.of(), Variant.CALM), row)).toList();
+        return viewer.groups().stream()
+                .filter(roles -> shows(new Vantage(roles, List.of(), Variant.CALM), row))
+                .toList();
+    }
+
+    /** Whether a mistake in a single clause of the rule could show the row. */
+    boolean isNearlyGiven(StoredRow row) {
+        return viewer.groups().stream()
+                .anyMatch(roles -> rule.failsAtMostOnce(new Vantage(roles, List.of(), Variant.CALM), row));
     }
 
     /** None for a row that the view's own {@code WHERE} leaves out. */
     List<Roles> givingInView(StoredRow row, Variant database) {
         return wider == null || !wider.keeps(row)
                 ? List.of()
-                : wider.groups().stream().filter(roles -> shows(new Vantage(roles, wider.allRowsOf(), database), row)).toList();
+                : wider.groups().stream()
+                        .filter(roles -> shows(new Vantage(roles, wider.allRowsOf(), database), row))
+                        .toList();
     }
 
     /** A freed parent's hidden rows differ between the databases, so the view might show their children in only some. */
     boolean isAlikeEverywhere(StoredRow row) {
-        return Stream.of(Variant.values()).map(database -> givingInView(row, database)).distinct().count() == 1;
+        return Stream.of(Variant.values())
+                        .map(database -> givingInView(row, database))
+                        .distinct()
+                        .count()
+                == 1;
     }
 }

@@ -1,6 +1,7 @@
 package dev.ambit.generator.schema;
-import java.util.List;
+
 import dev.ambit.testkit.random.Choices;
+import java.util.List;
 
 /**
  * One of the caller's roles.

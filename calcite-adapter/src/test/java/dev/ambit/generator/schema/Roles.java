@@ -1,8 +1,9 @@
 package dev.ambit.generator.schema;
-import java.util.Map;
+
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.ArrayList;
+import java.util.Map;
 
 /** Roles that act as one: all the caller's under {@code "widest"}, and a single one under {@code "union"}. */
 record Roles(List<Role> members) {

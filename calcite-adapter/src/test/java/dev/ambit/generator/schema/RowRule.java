@@ -1,15 +1,16 @@
 package dev.ambit.generator.schema;
-import java.util.List;
-import java.util.function.BiPredicate;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.ArrayList;
-import java.util.Map;
-import java.util.Collections;
+
 import dev.ambit.testkit.random.Choices;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A table's row policy, as the model spells it and as the documentation explains it. */
 final class RowRule {
@@ -43,7 +44,9 @@ final class RowRule {
         if (!follows || choices.oneIn(4)) {
             byScope();
         }
-        if (choices.oneIn(2)) { for (ModelCondition condition : choices.shuffled(ModelCondition.WIDE).subList(0, choices.oneIn(3) ? 1 : 2)) {
+        if (choices.oneIn(2)) {
+            for (ModelCondition condition :
+                    choices.shuffled(ModelCondition.WIDE).subList(0, choices.oneIn(3) ? 1 : 2)) {
                 write(Map.of("where", condition.sql()));
                 require(condition);
             }
@@ -56,6 +59,10 @@ final class RowRule {
 
     boolean shows(Vantage vantage, StoredRow row) {
         return tests(vantage).allMatch(test -> test.test(row));
+    }
+
+    boolean failsAtMostOnce(Vantage vantage, StoredRow row) {
+        return tests(vantage).filter(test -> !test.test(row)).count() <= 1;
     }
 
     /** The table's {@code rows}. */
@@ -82,7 +89,8 @@ final class RowRule {
                 ? Optional.empty()
                 : Optional.of(row -> parent.data().in(vantage.database()).stream()
                         .map(TableData.Row::stored)
-                        .anyMatch(other -> row.holds(Content.PARENT, other.get(Content.ID)) && parent.reach().shows(vantage, other))));
+                        .anyMatch(other -> row.holds(Content.PARENT, other.get(Content.ID))
+                                && parent.reach().shows(vantage, other))));
     }
 
     private void byScope() {
@@ -99,7 +107,7 @@ final class RowRule {
             keys.put("userColumn", Content.OWNER.name());
         }
         write(keys);
-        List<BiPredicate<Roles, StoredRow>> also = choices.oneIn(2) ? choices.some(2, this::also) : List.of();
+        List<BiPredicate<Roles, StoredRow>> also = choices.oneIn(3) ? List.of() : choices.some(2, this::also);
         clauses.add(vantage -> {
             Roles roles = vantage.roles();
             String scope = roles.scopeUnder(scopes);

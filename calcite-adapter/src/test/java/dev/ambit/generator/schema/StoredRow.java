@@ -1,6 +1,7 @@
 package dev.ambit.generator.schema;
-import java.util.Map;
+
 import java.util.List;
+import java.util.Map;
 
 /** A row's values by column; null is NULL. */
 record StoredRow(Map<String, String> values) {

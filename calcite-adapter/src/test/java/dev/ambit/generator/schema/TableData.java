@@ -1,18 +1,19 @@
 package dev.ambit.generator.schema;
-import java.util.LinkedHashMap;
-import dev.ambit.testkit.random.Variant;
-import dev.ambit.generator.SeenTable;
-import com.google.common.collect.Maps;
-import dev.ambit.testkit.random.Choices;
+
 import com.google.common.collect.Comparators;
-import java.util.List;
-import java.util.EnumMap;
-import java.util.stream.Stream;
-import java.util.Optional;
+import com.google.common.collect.Maps;
+import dev.ambit.generator.SeenTable;
+import dev.ambit.testkit.random.Choices;
+import dev.ambit.testkit.random.Variant;
 import java.util.ArrayList;
-import java.util.Map;
-import java.util.function.Predicate;
+import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * One table's rows in each database. Those that the caller sees, themselves or through a view, are in all and lie in the same
@@ -41,7 +42,12 @@ final class TableData {
         Stream.of(Variant.values()).forEach(variant -> rows.put(variant, new ArrayList<>()));
         for (ColumnDesign field : this.fields) {
             if (field.treatment().isLookedUpBy(reach.viewer().groups())) {
-                sought.put(field, Stream.generate(() -> covered(field)).filter(cell -> cell.calm() != null).findFirst().orElseThrow());
+                sought.put(
+                        field,
+                        Stream.generate(() -> covered(field))
+                                .filter(cell -> cell.calm() != null)
+                                .findFirst()
+                                .orElseThrow());
             }
         }
 
@@ -49,7 +55,11 @@ final class TableData {
         int visible = MOST_VISIBLE - choices.below(4);
         int shared = visible + (reach.wider() == null ? 0 : ONLY_IN_VIEW);
         for (int i = 0; i < shared; i++) {
-            addShared(ids.get(i), i < visible, choices.oneIn(3), reach.layout().nature == SeenTable.Nature.FAILING && i == 2);
+            addShared(
+                    ids.get(i),
+                    i < visible,
+                    choices.oneIn(3),
+                    reach.layout().nature == SeenTable.Nature.FAILING && i == 2);
         }
         List<String> hiddenIds = new ArrayList<>(ids.subList(shared, ids.size()));
         if (reach.layout() == Layout.INHERITED) {
@@ -82,13 +92,16 @@ final class TableData {
 
     /** The rows on which {@code MATCHES} holds for that value. */
     List<String> idsFound(ColumnDesign field) {
-        return shared().filter(row -> isFound(field, row, row.get(field.content()))).map(row -> row.get(Content.ID)).toList();
+        return shared().filter(row -> isFound(field, row, row.get(field.content())))
+                .map(row -> row.get(Content.ID))
+                .toList();
     }
 
     private void addShared(String id, boolean isVisible, boolean inChild, boolean fails) {
         Predicate<StoredRow> wanted = isVisible
                 ? row -> !reach.giving(row).isEmpty()
-                : row -> reach.giving(row).isEmpty() && !reach.givingInView(row, Variant.CALM).isEmpty();
+                : row -> reach.giving(row).isEmpty()
+                        && !reach.givingInView(row, Variant.CALM).isEmpty();
         draw(id, false, wanted.and(reach::isAlikeEverywhere)).ifPresent(drawn -> {
             Map<String, Cell> cells = new HashMap<>(Maps.transformValues(drawn.values(), Cell::same));
             for (ColumnDesign field : fields) {
@@ -97,7 +110,8 @@ final class TableData {
             if (fails) {
                 cells.compute(Content.CARD.name(), (name, cell) -> new Cell("lost", "secret-card", cell.reduced()));
             }
-            rows.forEach((variant, list) -> list.add(new Row(new StoredRow(Maps.transformValues(cells, cell -> cell.in(variant))), inChild)));
+            rows.forEach((variant, list) ->
+                    list.add(new Row(new StoredRow(Maps.transformValues(cells, cell -> cell.in(variant))), inChild)));
         });
     }
 
@@ -126,19 +140,27 @@ final class TableData {
     }
 
     private boolean isFound(ColumnDesign field, StoredRow row, String value) {
-        return sought.containsKey(field) && field.equates(value, sought.get(field).calm())
+        return sought.containsKey(field)
+                && field.equates(value, sought.get(field).calm())
                 && field.treatment().isLookedUpBy(reach.giving(row));
     }
 
     private void addHidden(Variant variant, String id, boolean inChild) {
         boolean poisoned = variant == Variant.POISONED;
-        draw(id, poisoned, row -> reach.giving(row).isEmpty() && reach.givingInView(row, variant).isEmpty()).ifPresent(drawn -> {
-            Map<String, String> values = new HashMap<>(drawn.values());
-            fields.stream().map(ColumnDesign::content).filter(content -> !TableDesign.DECIDING.contains(content))
-                    .forEach(content -> values.put(content.name(), poisoned && !choices.oneIn(4) ? content.poison(choices) : content.value(choices)));
-            List<Row> list = rows.get(variant);
-            list.add(choices.below(list.size() + 1), new Row(new StoredRow(values), inChild));
-        });
+        Predicate<StoredRow> isHidden = row ->
+                reach.giving(row).isEmpty() && reach.givingInView(row, variant).isEmpty();
+        draw(id, poisoned, choices.oneIn(3) ? isHidden : isHidden.and(reach::isNearlyGiven))
+                .ifPresent(drawn -> {
+                    Map<String, String> values = new HashMap<>(drawn.values());
+                    fields.stream()
+                            .map(ColumnDesign::content)
+                            .filter(content -> !TableDesign.DECIDING.contains(content))
+                            .forEach(content -> values.put(
+                                    content.name(),
+                                    poisoned && !choices.oneIn(4) ? content.poison(choices) : content.value(choices)));
+                    List<Row> list = rows.get(variant);
+                    list.add(choices.below(list.size() + 1), new Row(new StoredRow(values), inChild));
+                });
     }
 
     /** The values that decide whether a row shows. They are seldom poisoned, so that hidden rows also join visible ones. */
@@ -146,11 +168,15 @@ final class TableData {
         return Stream.generate(() -> {
                     Map<String, String> values = new HashMap<>();
                     for (Content content : TableDesign.DECIDING) {
-                        values.put(content.name(), poisoned && choices.oneIn(4) ? content.poison(choices) : content.value(choices));
+                        values.put(
+                                content.name(),
+                                poisoned && choices.oneIn(4) ? content.poison(choices) : content.value(choices));
                     }
                     values.put(Content.ID.name(), id);
                     return new StoredRow(values);
                 })
-                .limit(MOST_DRAWS).filter(wanted).findFirst();
+                .limit(MOST_DRAWS)
+                .filter(wanted)
+                .findFirst();
     }
 }

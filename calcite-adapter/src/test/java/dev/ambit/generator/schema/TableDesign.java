@@ -1,14 +1,14 @@
 package dev.ambit.generator.schema;
-import dev.ambit.generator.SeenLookup;
-import java.util.stream.Stream;
 
 import dev.ambit.generator.SeenColumn;
+import dev.ambit.generator.SeenLookup;
 import dev.ambit.generator.SeenTable;
 import dev.ambit.testkit.random.Choices;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * One table of the model.
@@ -17,13 +17,18 @@ import java.util.TreeMap;
  */
 record TableDesign(
         String name,
-        String parent, List<ColumnDesign> fields, List<ColumnDesign> indexed,
-        Reach reach, TableData data) {
+        String parent,
+        List<ColumnDesign> fields,
+        List<ColumnDesign> indexed,
+        Reach reach,
+        TableData data) {
     /** Every table has these. */
-    static final List<Content> COMMON = List.of(Content.ID, Content.PARENT, Content.DEPARTMENT, Content.OWNER, Content.LABEL);
+    static final List<Content> COMMON =
+            List.of(Content.ID, Content.PARENT, Content.DEPARTMENT, Content.OWNER, Content.LABEL);
 
     /** They decide which rows show, so on a visible row they are the same in both twins. */
-    static final List<Content> DECIDING = Stream.concat(COMMON.stream(), Stream.of(Content.TENANT)).toList();
+    static final List<Content> DECIDING =
+            Stream.concat(COMMON.stream(), Stream.of(Content.TENANT)).toList();
 
     private static final List<Layout> LAYOUTS = List.of(
             Layout.PLAIN,
@@ -92,7 +97,12 @@ record TableDesign(
 
     private static RowRule rule(String name, List<ColumnDesign> fields, Ground ground, Choices choices) {
         List<Content> contents = fields.stream().map(ColumnDesign::content).toList();
-        return new RowRule(name, ground.always().stream().filter(each -> contents.contains(each.column)).toList(), choices);
+        return new RowRule(
+                name,
+                ground.always().stream()
+                        .filter(each -> contents.contains(each.column))
+                        .toList(),
+                choices);
     }
 
     private static TableDesign of(String name, String parent, List<ColumnDesign> fields, Reach reach, Choices choices) {
@@ -113,7 +123,9 @@ record TableDesign(
     }
 
     List<ColumnDesign> shownFields() {
-        return fields.stream().filter(field -> field.treatment().coverFor(groups()) != ColumnExposure.HIDDEN).toList();
+        return fields.stream()
+                .filter(field -> field.treatment().coverFor(groups()) != ColumnExposure.HIDDEN)
+                .toList();
     }
 
     /**
@@ -122,15 +134,18 @@ record TableDesign(
      */
     List<ColumnDesign> fieldsInView() {
         return shownFields().stream()
-                .filter(field -> field.treatment().coverFor(reach.wider().groups()) == field.treatment().coverFor(groups()))
-                .filter(field -> field.treatment().mask() != ColumnExposure.LEADING_NUMBER && !field.content().equals(Content.GRADE))
+                .filter(field -> field.treatment().coverFor(reach.wider().groups())
+                        == field.treatment().coverFor(groups()))
+                .filter(field -> field.treatment().mask() != ColumnExposure.LEADING_NUMBER
+                        && !field.content().equals(Content.GRADE))
                 .toList();
     }
 
     SeenTable asSeen() {
         List<SeenLookup> lookups = new ArrayList<>();
-        data.sought().forEach((field, value) ->
-                lookups.add(new SeenLookup(field.sqlName(), value, field.content().isText(), data.idsFound(field))));
+        data.sought()
+                .forEach((field, value) -> lookups.add(
+                        new SeenLookup(field.sqlName(), value, field.content().isText(), data.idsFound(field))));
         return new SeenTable(sqlName(), shownFields().stream().map(this::asSeen).toList(), layout().nature, lookups);
     }
 
@@ -139,13 +154,13 @@ record TableDesign(
         Map<String, Object> columns = new TreeMap<>();
         List<String> except = new ArrayList<>();
         for (ColumnDesign field : fields) {
-            if (field.treatment().mask() == ColumnExposure.HIDDEN) { except.add(field.content().name());
+            if (field.treatment().mask() == ColumnExposure.HIDDEN) {
+                except.add(field.content().name());
             } else if (!field.treatment().entry().isEmpty()) {
                 columns.put(field.content().name(), field.treatment().entry());
             }
         }
-        return new TreeMap<>(
-                Map.of("rows", reach.rule().entry(), "except", except, "columns", columns));
+        return new TreeMap<>(Map.of("rows", reach.rule().entry(), "except", except, "columns", columns));
     }
 
     SeenColumn asSeen(ColumnDesign field) {

@@ -1,14 +1,14 @@
 package dev.ambit.generator.schema;
-import java.util.function.Predicate;
-import java.util.function.Function;
-import com.google.common.base.Strings;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Strings;
 import dev.ambit.generator.SeenTable;
 import dev.ambit.testkit.random.Variant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Writes the statements that make one table. */
@@ -63,8 +63,12 @@ record TableScript(TableDesign table) {
         WiderView wider = table.reach().wider();
         return wider == null
                 ? List.of()
-                : List.of("CREATE TABLE " + inside() + " AS " + select(table.fieldsInView(), wider.groups(),
-                        row -> table.reach().givingInView(row, Variant.REDUCED), wider.seesGrade() ? List.of("grade") : List.of()));
+                : List.of("CREATE TABLE " + inside() + " AS "
+                        + select(
+                                table.fieldsInView(),
+                                wider.groups(),
+                                row -> table.reach().givingInView(row, Variant.REDUCED),
+                                wider.seesGrade() ? List.of("grade") : List.of()));
     }
 
     /** The copy's name for the table as its {@link WiderView} sees it. */
@@ -72,21 +76,37 @@ record TableScript(TableDesign table) {
         return named("inside");
     }
 
-    private String select(List<ColumnDesign> fields, List<Roles> groups, Function<StoredRow, List<Roles>> giving, List<String> raw) {
+    private String select(
+            List<ColumnDesign> fields, List<Roles> groups, Function<StoredRow, List<Roles>> giving, List<String> raw) {
         Stream<String> outputs = fields.stream()
-                .map(field -> field.seenAs(groups, sight -> rowsWhere(row -> field.treatment().sightOf(row, giving.apply(row)) == sight))
+                .map(field -> field.seenAs(
+                                groups,
+                                sight -> rowsWhere(row -> field.treatment().sightOf(row, giving.apply(row)) == sight))
                         + " AS " + field.sqlName());
         return Stream.concat(outputs, raw.stream())
-                .collect(joining(", ", "SELECT ", " FROM stored." + table.sqlName() + " WHERE " + rowsWhere(row -> !giving.apply(row).isEmpty())));
+                .collect(joining(
+                        ", ",
+                        "SELECT ",
+                        " FROM stored." + table.sqlName() + " WHERE "
+                                + rowsWhere(row -> !giving.apply(row).isEmpty())));
     }
 
     /** Lists the rows by the values that decide who sees them, so that the copy owes nothing to the model's own SQL. */
     private String rowsWhere(Predicate<StoredRow> wanted) {
-        List<Content> key = table.fields().stream().map(ColumnDesign::content).filter(TableDesign.DECIDING::contains).toList();
-        String listed = table.data().shared().filter(wanted)
-                .map(row -> literal(key.stream().map(content -> Strings.nullToEmpty(row.get(content))).collect(joining("/"))))
+        List<Content> key = table.fields().stream()
+                .map(ColumnDesign::content)
+                .filter(TableDesign.DECIDING::contains)
+                .toList();
+        String listed = table.data()
+                .shared()
+                .filter(wanted)
+                .map(row -> literal(key.stream()
+                        .map(content -> Strings.nullToEmpty(row.get(content)))
+                        .collect(joining("/"))))
                 .collect(joining(", "));
-        return listed.isEmpty() ? "false" : key.stream().map(Content::name).collect(joining(", '/', ", "concat(", ") IN (" + listed + ")"));
+        return listed.isEmpty()
+                ? "false"
+                : key.stream().map(Content::name).collect(joining(", '/', ", "concat(", ") IN (" + listed + ")"));
     }
 
     private List<String> inserts(Variant variant) {

@@ -1,13 +1,15 @@
 package dev.ambit.generator.schema;
+
 import static java.util.stream.Collectors.toSet;
+
+import dev.ambit.generator.ValueKind;
+import dev.ambit.testkit.random.Choices;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.Set;
-import dev.ambit.generator.ValueKind;
-import java.util.Map;
-import java.util.Comparator;
-import dev.ambit.testkit.random.Choices;
 import java.util.function.Predicate;
 
 /**
@@ -17,7 +19,8 @@ import java.util.function.Predicate;
  * @param sight what some roles see of it, apart from the caller's own rows
  * @param mayLookUp whether {@code lookup} names any of some roles
  */
-record Treatment(ColumnExposure mask, Map<String, Object> entry, Function<Roles, Sight> sight, Predicate<Roles> mayLookUp) {
+record Treatment(
+        ColumnExposure mask, Map<String, Object> entry, Function<Roles, Sight> sight, Predicate<Roles> mayLookUp) {
     static final Treatment CLEAR = new Treatment(ColumnExposure.NULL, Map.of(), roles -> Sight.VALUE);
     static final Treatment HIDDEN = new Treatment(ColumnExposure.HIDDEN, Map.of(), roles -> Sight.NOTHING);
 
@@ -41,7 +44,8 @@ record Treatment(ColumnExposure mask, Map<String, Object> entry, Function<Roles,
         }
         ColumnExposure mask = choices.from(masksFor(content));
         Treatment treatment = masked(mask, content);
-        // Where only some roles see text for a number, the column's type depends on how their rows lie within each other's.
+        // Where only some roles see text for a number, the column's type depends on how their rows lie within each
+        // other's.
         boolean canDifferByRole = !ground.viewer().unitesRoles() || content.isText() || !mask.givesText();
         if (canDifferByRole && choices.oneIn(3)) {
             treatment = treatment.clearFor(Role.anyName(choices));
@@ -49,15 +53,18 @@ record Treatment(ColumnExposure mask, Map<String, Object> entry, Function<Roles,
         if (choices.oneIn(4)) {
             treatment = treatment.with("clearForOwner", Content.OWNER.name());
         }
-        if (ground.canLookUp(content) && choices.oneIn(3)) {
-            treatment = choices.oneIn(3) ? treatment.lookedUp(true, roles -> true) : treatment.lookedUpBy(Role.anyName(choices));
+        if (ground.canLookUp(content) && choices.oneIn(2)) {
+            treatment = choices.oneIn(3)
+                    ? treatment.lookedUp(true, roles -> true)
+                    : treatment.lookedUpBy(choices.from(ground.viewer().roles()).name());
         }
         return choices.oneIn(3) ? treatment.grantedTo(Role.anyName(choices)) : treatment;
     }
 
     /** That of a column which is generated from this one, and has no mask of its own. */
     Treatment inherited() {
-        return new Treatment(ColumnExposure.NULL, Map.of(), roles -> sight.apply(roles) == Sight.VALUE ? Sight.VALUE : Sight.MASK);
+        return new Treatment(
+                ColumnExposure.NULL, Map.of(), roles -> sight.apply(roles) == Sight.VALUE ? Sight.VALUE : Sight.MASK);
     }
 
     Treatment with(String key, Object value) {
@@ -72,7 +79,9 @@ record Treatment(ColumnExposure mask, Map<String, Object> entry, Function<Roles,
         if (sights.contains(Sight.MASK)) {
             return mask;
         }
-        return sights.size() > 1 ? ColumnExposure.NULL : sights.contains(Sight.VALUE) ? ColumnExposure.CLEAR : ColumnExposure.HIDDEN;
+        return sights.size() > 1
+                ? ColumnExposure.NULL
+                : sights.contains(Sight.VALUE) ? ColumnExposure.CLEAR : ColumnExposure.HIDDEN;
     }
 
     boolean isEverClear(List<Roles> groups) {
@@ -94,11 +103,19 @@ record Treatment(ColumnExposure mask, Map<String, Object> entry, Function<Roles,
     }
 
     private Treatment clearFor(String role) {
-        return new Treatment(mask, with("clearFor", List.of(role)).entry, roles -> roles.has(role) ? Sight.VALUE : sight.apply(roles), mayLookUp);
+        return new Treatment(
+                mask,
+                with("clearFor", List.of(role)).entry,
+                roles -> roles.has(role) ? Sight.VALUE : sight.apply(roles),
+                mayLookUp);
     }
 
     private Treatment grantedTo(String role) {
-        return new Treatment(mask, with("grantedTo", List.of(role)).entry, roles -> roles.has(role) ? sight.apply(roles) : Sight.NOTHING, mayLookUp);
+        return new Treatment(
+                mask,
+                with("grantedTo", List.of(role)).entry,
+                roles -> roles.has(role) ? sight.apply(roles) : Sight.NOTHING,
+                mayLookUp);
     }
 
     private Treatment lookedUpBy(String role) {
@@ -112,14 +129,22 @@ record Treatment(ColumnExposure mask, Map<String, Object> entry, Function<Roles,
     private static List<ColumnExposure> masksFor(Content content) {
         if (content.isText()) {
             return List.of(
-                    ColumnExposure.NULL, ColumnExposure.FULL, ColumnExposure.HASH, ColumnExposure.PHONE, ColumnExposure.PHONE,
-                    ColumnExposure.EMAIL, ColumnExposure.EMAIL, ColumnExposure.REDACT, ColumnExposure.INITIAL,
+                    ColumnExposure.NULL,
+                    ColumnExposure.FULL,
+                    ColumnExposure.HASH,
+                    ColumnExposure.PHONE,
+                    ColumnExposure.PHONE,
+                    ColumnExposure.EMAIL,
+                    ColumnExposure.EMAIL,
+                    ColumnExposure.REDACT,
+                    ColumnExposure.INITIAL,
                     // PostgreSQL cannot split text that ignores case.
                     content.kind() == ValueKind.FOLDED ? ColumnExposure.INITIAL : ColumnExposure.LEADING_NUMBER);
         }
         return switch (content.kind()) {
             case INT -> List.of(ColumnExposure.NULL, ColumnExposure.PHONE, ColumnExposure.CAPPED);
-            case DATE, TIME -> List.of(ColumnExposure.NULL, ColumnExposure.FULL, ColumnExposure.YEAR, ColumnExposure.YEAR);
+            case DATE, TIME ->
+                List.of(ColumnExposure.NULL, ColumnExposure.FULL, ColumnExposure.YEAR, ColumnExposure.YEAR);
             default -> List.of(ColumnExposure.NULL, ColumnExposure.FULL);
         };
     }

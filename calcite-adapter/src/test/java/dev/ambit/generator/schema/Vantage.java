@@ -1,4 +1,5 @@
 package dev.ambit.generator.schema;
+
 import dev.ambit.testkit.random.Variant;
 import java.util.List;
 

@@ -1,9 +1,10 @@
 package dev.ambit.generator.schema;
-import java.util.Map;
-import java.util.List;
-import java.util.TreeMap;
+
 import dev.ambit.testkit.random.Choices;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The one caller of a schema.
@@ -24,7 +25,8 @@ record Viewer(List<Role> roles, boolean unitesRoles) {
         roles.add(new Role(Role.STAFF, choices.oneIn(12) ? "ALL" : Role.limitedScope(choices), List.of()));
         if (unitesRoles || choices.oneIn(3)) {
             String scope = choices.of("SELF", "SELF", "DEPT", "DEPT_AND_SUB", "CUSTOM");
-            roles.add(new Role(Role.PAYROLL, scope, scope.equals("CUSTOM") || choices.oneIn(3) ? List.of("3", "14") : List.of()));
+            roles.add(new Role(
+                    Role.PAYROLL, scope, scope.equals("CUSTOM") || choices.oneIn(3) ? List.of("3", "14") : List.of()));
         }
         if (choices.oneIn(3)) {
             roles.add(new Role("lister", "CUSTOM", List.of("9")));
@@ -33,21 +35,31 @@ record Viewer(List<Role> roles, boolean unitesRoles) {
     }
 
     List<Roles> groups() {
-        return unitesRoles ? roles.stream().map(role -> new Roles(List.of(role))).toList() : List.of(new Roles(roles));
+        return unitesRoles
+                ? roles.stream().map(role -> new Roles(List.of(role))).toList()
+                : List.of(new Roles(roles));
     }
 
     /** Their keys under {@code users}. */
     Map<String, Object> entry() {
         Map<String, String> scopes = new TreeMap<>();
         roles.forEach(role -> scopes.put(role.name(), role.scope()));
-        return new TreeMap<>(Map.of("id", ID, "roles", scopes, "departments", DEPARTMENTS,
-                "attributes", new TreeMap<>(Map.of("clearance", "OPEN", "tenant", "1"))));
+        return new TreeMap<>(Map.of(
+                "id",
+                ID,
+                "roles",
+                scopes,
+                "departments",
+                DEPARTMENTS,
+                "attributes",
+                new TreeMap<>(Map.of("clearance", "OPEN", "tenant", "1"))));
     }
 
     /** The model's {@code roles}. */
     Map<String, Object> lists() {
         Map<String, Object> lists = new TreeMap<>();
-        roles.stream().filter(role -> !role.listed().isEmpty())
+        roles.stream()
+                .filter(role -> !role.listed().isEmpty())
                 .forEach(role -> lists.put(role.name(), Map.of("departments", role.listed())));
         return lists;
     }

@@ -1,13 +1,14 @@
 package dev.ambit.generator.schema;
-import java.util.List;
-import java.util.TreeMap;
+
 import dev.ambit.generator.SeenColumn;
 import dev.ambit.generator.SeenTable;
-import java.util.ArrayList;
 import dev.ambit.generator.ValueKind;
-import java.util.Map;
 import dev.ambit.testkit.random.Choices;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A view that sees more of one table than its caller does. The twins agree on its output, but not on the rows that its own
@@ -28,7 +29,13 @@ record WiderView(List<String> allRowsOf, boolean seesGrade, List<String> granted
         boolean seesGrade = freed.isEmpty() || !choices.oneIn(3);
         String role = choices.from(viewer.roles()).name();
         return choices.oneIn(3)
-                ? new WiderView(freed, seesGrade, List.of(role), viewer.groups().stream().filter(roles -> roles.has(role)).toList())
+                ? new WiderView(
+                        freed,
+                        seesGrade,
+                        List.of(role),
+                        viewer.groups().stream()
+                                .filter(roles -> roles.has(role))
+                                .toList())
                 : new WiderView(freed, seesGrade, List.of(), viewer.groups());
     }
 
@@ -45,7 +52,8 @@ record WiderView(List<String> allRowsOf, boolean seesGrade, List<String> granted
         } else {
             table.fieldsInView().stream().map(table::asSeen).forEach(columns::add);
         }
-        List<String> outputs = new ArrayList<>(columns.stream().map(SeenColumn::sql).toList());
+        List<String> outputs =
+                new ArrayList<>(columns.stream().map(SeenColumn::sql).toList());
         if (isGrouped) {
             columns.add(new SeenColumn("members", ValueKind.INT, ""));
             outputs.add("count(*) AS members");
@@ -67,6 +75,7 @@ record WiderView(List<String> allRowsOf, boolean seesGrade, List<String> granted
                 + (isGrouped ? " GROUP BY parent_id HAVING min(id) < 14" : "");
         keys.put("sql", select + table.sqlName() + rest);
         String name = "wider_" + table.name().toLowerCase(Locale.ROOT).replace(' ', '_');
-        return new ModelView(new SeenTable(name, columns), keys, select + new TableScript(table).inside() + rest, Map.of());
+        return new ModelView(
+                new SeenTable(name, columns), keys, select + new TableScript(table).inside() + rest, Map.of());
     }
 }

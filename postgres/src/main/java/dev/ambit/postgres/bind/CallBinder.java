@@ -40,7 +40,7 @@ final class CallBinder {
 
     private static final Set<String> STOPPED_EARLY = Set.of("count", "ntile");
 
-private final ExpressionBinder expressions;
+    private final ExpressionBinder expressions;
     private final PostgresRules rules;
 
     CallBinder(PostgresRules rules, ExpressionBinder expressions) {
@@ -192,10 +192,15 @@ private final ExpressionBinder expressions;
                     call.position(),
                     "DISTINCT, ORDER BY and WITHIN GROUP are not implemented for window functions");
         }
-        // Given a condition on one of these, PostgreSQL 15 and 16 stop the window early, and fail at that if an operand turns
-// out to hold a subquery. A whole row, a mask or a shield can bring one in. Adding zero hides the call from that rule.
-boolean addsZero = function.isBuiltIn() && STOPPED_EARLY.contains(function.name()) && (!arguments.isEmpty() || aggregation.filter() != null);
-SqlTemplate.Builder template = withArguments(SqlTemplate.named(function.name() + " OVER").text(addsZero ? "(" : ""), call, function, arguments);
+        // Given a condition on one of these, PostgreSQL 15 and 16 stop the window early, and fail at that if an operand
+        // turns
+        // out to hold a subquery. A whole row, a mask or a shield can bring one in. Adding zero hides the call from
+        // that rule.
+        boolean addsZero = function.isBuiltIn()
+                && STOPPED_EARLY.contains(function.name())
+                && (!arguments.isEmpty() || aggregation.filter() != null);
+        SqlTemplate.Builder template = withArguments(
+                SqlTemplate.named(function.name() + " OVER").text(addsZero ? "(" : ""), call, function, arguments);
         if (aggregation.filter() != null) {
             template.text(" FILTER (WHERE ")
                     .operand(expressions.bind(aggregation.filter()))

@@ -30,11 +30,11 @@ final class JoinBinder {
                 new FromBinder(from.scope(), from.lateral().with(left.names()).inner(correlation)).bind(join.right());
         Namespace rightNames = right.names().shifted(Algebra.width(left.plan()));
         Namespace names = (join.type().generatesNullsOnLeft() ? left.names().padded() : left.names())
-.plus(join.type().generatesNullsOnRight() ? rightNames.padded() : rightNames, join.position());
+                .plus(join.type().generatesNullsOnRight() ? rightNames.padded() : rightNames, join.position());
         List<RexNode> conditions = new ArrayList<>();
         if (join.match() instanceof From.On on) {
             NameScope matched = from.scope().with(left.names().plus(rightNames, join.position()));
-conditions.add(new ExpressionBinder(matched).bindPlain(on.condition(), "JOIN conditions"));
+            conditions.add(new ExpressionBinder(matched).bindPlain(on.condition(), "JOIN conditions"));
         } else if (!(join.match() instanceof From.Cross)) {
 
             names = using(join, left.names().columns(), rightNames.columns(), names, from.scope(), conditions);

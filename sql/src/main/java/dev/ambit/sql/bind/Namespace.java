@@ -1,14 +1,13 @@
 package dev.ambit.sql.bind;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import dev.ambit.algebra.Algebra;
-import dev.ambit.algebra.SourceType;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SourceTable;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.From;
@@ -20,6 +19,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -178,12 +178,18 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
      */
     Namespace padded() {
         UnaryOperator<RexNode> neverNull = found -> found instanceof RexInputRef
-                ? Algebra.and(List.of(found, Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.IS_TRUE, List.of(found))))
+                ? Algebra.and(
+                        List.of(found, Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.IS_TRUE, List.of(found))))
                 : found;
         return new Namespace(
                 columns,
                 ranges.stream()
-                        .map(range -> new Range(range.schema(), range.name(), range.columns(), range.wholeRow(), range.table(),
+                        .map(range -> new Range(
+                                range.schema(),
+                                range.name(),
+                                range.columns(),
+                                range.wholeRow(),
+                                range.table(),
                                 Map.copyOf(Maps.transformValues(range.lookups(), neverNull::apply))))
                         .toList(),
                 dependencies);

@@ -1,7 +1,7 @@
 package dev.ambit.testkit.database;
-import com.google.common.collect.Streams;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Streams;
 import dev.ambit.error.SqlState;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -71,12 +71,18 @@ public record QueryOutcome(
 
     /** Its columns' names, without their types. */
     public List<String> labels() {
-        return columns.stream().map(column -> column.substring(0, column.lastIndexOf(' '))).toList();
+        return columns.stream()
+                .map(column -> column.substring(0, column.lastIndexOf(' ')))
+                .toList();
     }
 
     /** With other names for its columns. */
     public QueryOutcome labelled(List<String> labels) {
-        List<String> renamed = Streams.zip(labels.stream(), columns.stream(), (label, column) -> label + column.substring(column.lastIndexOf(' '))).toList();
+        List<String> renamed = Streams.zip(
+                        labels.stream(),
+                        columns.stream(),
+                        (label, column) -> label + column.substring(column.lastIndexOf(' ')))
+                .toList();
         return new QueryOutcome(renamed, rows, sqlState, message);
     }
 

@@ -1,17 +1,20 @@
 package dev.ambit.testkit.random;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.ambit.testkit.database.GovernedDatabase;
-import java.util.stream.IntStream;
-import java.util.ArrayList;
+
 import static com.google.common.base.Preconditions.checkState;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.ambit.testkit.database.GovernedDatabase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The users that the tests add to a schema's model, each made from its one caller. */
 final class Callers {
     /** A user may look for only so many values an hour with {@code MATCHES}, so others with the same access take over in turn. */
     private static final int VALUES_EACH = 100;
+
     private static final int STAND_INS = 300;
 
     private final ObjectNode model;
@@ -25,7 +28,8 @@ final class Callers {
         ObjectNode caller = users.withObjectProperty(RandomSchema.USER);
         IntStream.range(0, STAND_INS).forEach(number -> users.set(standIn(number), caller));
         if (model.path("combineRoles").asText().equals("union")) {
-            for (Map.Entry<String, JsonNode> role : caller.withObjectProperty("roles").properties()) {
+            for (Map.Entry<String, JsonNode> role :
+                    caller.withObjectProperty("roles").properties()) {
                 ObjectNode single = caller.deepCopy();
                 single.putObject("roles").set(role.getKey(), role.getValue());
                 String name = RandomSchema.USER + " as " + role.getKey();

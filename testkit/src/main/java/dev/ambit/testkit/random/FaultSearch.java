@@ -1,21 +1,27 @@
 package dev.ambit.testkit.random;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.stream.Stream;
 
-import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Looks for a random query that shows a planted fault. The properties would be worth nothing if they passed a faulty Ambit. */
 public final class FaultSearch implements AutoCloseable {
     private record Trial(Twins twins, RandomQuery query) {}
 
-private static final int SCHEMAS = 6;
-    private static final int MOST_TRIES = 20_000;
+    /** Most faults show on the first few, and a schema's databases are made only when it is reached. */
+    private static final int SCHEMAS = 20;
+
+    private static final int QUERIES_PER_SCHEMA = 3000;
+    private static final int TRIES_PER_SCHEMA = 300;
+
+    /** A schema is passed over if the fault changes none of its first queries, as when its model lacks the key. */
+    private static final int FIRST_TRIES = 30;
 
     private final List<Twins> schemas;
 
@@ -33,27 +39,37 @@ private static final int SCHEMAS = 6;
     /** The plan check must also refuse the plan with which the fault breaks the property. */
     public void assertCaughtAndRefused(Likeness faulty, Property property) {
         Trial found = find(faulty, property, query -> true);
-        assertThatThrownBy(() -> faulty.check(found.twins, found.query), "the plan check passes %s", found.query)
+        assertThatThrownBy(() -> faulty.check(found.twins(), found.query()), "the plan check passes %s", found.query())
                 .hasMessageContaining("failed a check");
     }
 
     private Trial find(Likeness faulty, Property property, Predicate<RandomQuery> worthTrying) {
-        return trials(property)
-                .filter(trial -> worthTrying.test(trial.query)
-                        && faulty.departs(trial.twins, trial.query)
-                        && property.judge(faulty, trial.twins, trial.query).isBroken()
-                        && property.judge(Likeness.SOUND, trial.twins, trial.query) instanceof Judgement.Kept)
-                .findFirst()
-                .orElseThrow(() -> new AssertionError("no query breaks " + property + " with the fault, and keeps it without"));
+        for (Twins twins : schemas) {
+            if (queries(twins, property)
+                    .filter(worthTrying)
+                    .limit(FIRST_TRIES)
+                    .noneMatch(query -> faulty.departs(twins, query))) {
+                continue;
+            }
+            Optional<RandomQuery> found = queries(twins, property)
+                    .filter(worthTrying)
+                    .limit(TRIES_PER_SCHEMA)
+                    .filter(query -> faulty.departs(twins, query)
+                            && property.judge(faulty, twins, query).isBroken()
+                            && property.judge(Likeness.SOUND, twins, query) instanceof Judgement.Kept)
+                    .findFirst();
+            if (found.isPresent()) {
+                return new Trial(twins, found.get());
+            }
+        }
+        throw new AssertionError("no query breaks " + property + " with the fault, and keeps it without");
     }
 
-    private Stream<Trial> trials(Property property) {
-        Stream<Trial> listings = schemas.stream().flatMap(twins -> twins.listingsFor(property).stream().map(listing -> new Trial(twins, listing)));
-        Stream<Trial> random = IntStream.range(0, property == Property.UNION_OF_ROLES ? 0 : MOST_TRIES).mapToObj(number -> {
-            Twins twins = schemas.get(number % schemas.size());
-            return new Trial(twins, Recipe.of(twins.schema(), number).query());
-        });
-        return Stream.concat(listings, random);
+    private static Stream<RandomQuery> queries(Twins twins, Property property) {
+        return Stream.concat(
+                twins.listingsFor(property).stream(),
+                IntStream.range(0, property == Property.UNION_OF_ROLES ? 0 : QUERIES_PER_SCHEMA)
+                        .mapToObj(number -> Recipe.of(twins.schema(), number).query()));
     }
 
     @Override

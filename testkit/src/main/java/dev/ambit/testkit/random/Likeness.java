@@ -1,10 +1,10 @@
 package dev.ambit.testkit.random;
-import dev.ambit.policy.check.PlanCheck;
 
 import dev.ambit.core.plan.Binding;
 import dev.ambit.error.AmbitException;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.barrier.Barriers;
+import dev.ambit.policy.check.PlanCheck;
 import dev.ambit.policy.rule.Enforcer;
 import dev.ambit.sql.write.Written;
 import dev.ambit.testkit.database.QueryOutcome;
@@ -33,17 +33,21 @@ public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Writ
     }
 
     @Override
-    public QueryOutcome ask(Twins twins, Variant variant, String user, RandomQuery query) { Stages stages = twins.stages(); Written written = write(stages, user, query);
+    public QueryOutcome ask(Twins twins, Variant variant, String user, RandomQuery query) {
+        Stages stages = twins.stages();
+        Written written = write(stages, user, query);
         try (PreparedStatement statement = twins.plain(variant).prepareStatement(spelling.apply(written))) {
             List<Binding> bindings = stages.bindings(written);
             for (int i = 0; i < bindings.size(); i++) {
                 if (bindings.get(i) instanceof Binding.Parameter own) {
                     query.parameters().get(own.number() - 1).bind(statement, i + 1);
                 } else if (bindings.get(i) instanceof Binding.Policy policy) {
-                    String value = policy.value().apply(stages.caller(user)); twins.server().bindPolicyValue(statement, i + 1, value);
+                    String value = policy.value().apply(stages.caller(user));
+                    twins.server().bindPolicyValue(statement, i + 1, value);
                 }
             }
-            return QueryOutcome.read(twins.server(), statement.executeQuery()).labelled(stages.labels(query.sql(), stages.access(stages.caller(user))));
+            return QueryOutcome.read(twins.server(), statement.executeQuery())
+                    .labelled(stages.labels(query.sql(), stages.access(stages.caller(user))));
         } catch (SQLException e) {
             return QueryOutcome.failure(
                     e.getSQLState(),
@@ -55,7 +59,8 @@ public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Writ
     boolean departs(Twins twins, RandomQuery query) {
         try {
             return !spelling.apply(write(twins.stages(), RandomSchema.USER, query))
-                    .equals(SOUND.write(twins.stages(), RandomSchema.USER, query).sql());
+                    .equals(SOUND.write(twins.stages(), RandomSchema.USER, query)
+                            .sql());
         } catch (AmbitException refused) {
             return false;
         }

@@ -1,5 +1,4 @@
 package dev.ambit.testkit.random;
-import java.util.List;
 
 import static dev.ambit.testkit.random.Variant.BARE;
 import static dev.ambit.testkit.random.Variant.CALM;
@@ -8,6 +7,7 @@ import static dev.ambit.testkit.random.Variant.REDUCED;
 
 import dev.ambit.error.SqlState;
 import dev.ambit.testkit.database.QueryOutcome;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -65,14 +65,18 @@ public enum Property {
             } else {
                 excuse = differInScale(calm, poisoned, query) ? Excuse.SCALE : null;
             }
-            return excuse == null ? broken("calm", calm, "poisoned", poisoned) : new Judgement.Excused(excuse); } },
+            return excuse == null ? broken("calm", calm, "poisoned", poisoned) : new Judgement.Excused(excuse);
+        }
+    },
 
     /** Under {@code "combineRoles": "union"}, a caller sees of a table what their roles give one by one, cell for cell. */
     UNION_OF_ROLES {
         @Override
         Judgement judge(Subject subject, Twins twins, RandomQuery listing) {
             QueryOutcome actual = subject.ask(twins, CALM, listing);
-            List<QueryOutcome> byRole = twins.callers().withOneRole().stream().map(user -> subject.ask(twins, CALM, user, listing)).toList();
+            List<QueryOutcome> byRole = twins.callers().withOneRole().stream()
+                    .map(user -> subject.ask(twins, CALM, user, listing))
+                    .toList();
             if (actual.failed() || byRole.stream().anyMatch(QueryOutcome::failed)) {
                 return new Judgement.Broken("the roles one by one: " + byRole + "\nall of them: " + actual);
             }

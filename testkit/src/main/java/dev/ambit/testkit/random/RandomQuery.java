@@ -1,5 +1,4 @@
 package dev.ambit.testkit.random;
-import java.util.regex.Pattern;
 
 import dev.ambit.testkit.database.QueryOutcome;
 import dev.ambit.testkit.database.TestServer;
@@ -7,18 +6,21 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A query that has one right answer.
-  * @param sqlOnCopy the same for {@link Variant#REDUCED}, which lacks the values that {@code MATCHES} compares
+ * @param sqlOnCopy the same for {@link Variant#REDUCED}, which lacks the values that {@code MATCHES} compares
  * @param parameters a value for each {@code ?}
  * @param ordered whether the order of its rows is part of that answer
  * @param risk the SQLSTATE with which it can fail on what the caller sees; null if it can fail only on what is hidden
  * @param trustsRepeatedKey whether it leaves a column ungrouped because of a primary key that the database does not keep unique
  */
 public record RandomQuery(
-        String sql, String sqlOnCopy, List<QueryParameter> parameters,
+        String sql,
+        String sqlOnCopy,
+        List<QueryParameter> parameters,
         boolean ordered,
         @Nullable String risk,
         boolean trustsRepeatedKey) {

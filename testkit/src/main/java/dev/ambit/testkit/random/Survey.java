@@ -30,8 +30,10 @@ public final class Survey {
     /** Runs a schema's listings, and its queries with the numbers from {@code first} up to, but not including, {@code end}. */
     public void run(long seed, int first, int end) throws SQLException {
         try (Twins twins = new Twins(server, seed)) {
-            for (Property property : Property.values()) { twins.listingsFor(property).forEach(listing -> checkListing(property, twins, listing)); }
-for (int number = first; number < end; number++) {
+            for (Property property : Property.values()) {
+                twins.listingsFor(property).forEach(listing -> checkListing(property, twins, listing));
+            }
+            for (int number = first; number < end; number++) {
                 Recipe recipe = Recipe.of(twins.schema(), number);
                 Judgement judgement = check(Property.NO_LEAK, twins, recipe, number);
                 if (number % answerEvery == 0 || failsOnBothTwins(judgement, recipe)) {

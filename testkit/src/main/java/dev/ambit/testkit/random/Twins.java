@@ -1,9 +1,9 @@
 package dev.ambit.testkit.random;
-import com.google.common.collect.Iterables;
-import com.google.common.collect.HashBasedTable;
-import com.google.common.collect.Table;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Table;
 import dev.ambit.testkit.database.GovernedDatabase;
 import dev.ambit.testkit.database.QueryOutcome;
 import dev.ambit.testkit.database.Stages;
@@ -21,7 +21,8 @@ final class Twins implements AutoCloseable {
     private static final int TIMEOUT_SECONDS = 3;
 
     private final RandomTestServer server;
-    private final RandomSchema schema; private final Callers callers;
+    private final RandomSchema schema;
+    private final Callers callers;
     private final Map<Variant, GovernedDatabase> databases = new EnumMap<>(Variant.class);
     private final Table<Variant, String, Connection> governed = HashBasedTable.create();
     private final Map<Variant, Connection> plain = new EnumMap<>(Variant.class);
@@ -29,7 +30,8 @@ final class Twins implements AutoCloseable {
 
     Twins(RandomTestServer server, long seed) {
         this.server = server;
-        this.schema = server.schema(seed); this.callers = new Callers(schema);
+        this.schema = server.schema(seed);
+        this.callers = new Callers(schema);
     }
 
     RandomTestServer server() {
@@ -40,12 +42,15 @@ final class Twins implements AutoCloseable {
         return schema;
     }
 
-    Callers callers() { return callers; }
+    Callers callers() {
+        return callers;
+    }
 
     /** The schema's listings, if the property applies to it. */
     List<RandomQuery> listingsFor(Property property) {
         return property == Property.UNION_OF_ROLES && callers.withOneRole().isEmpty()
-                ? List.of() : schema.listings().stream().map(RandomQuery::plain).toList();
+                ? List.of()
+                : schema.listings().stream().map(RandomQuery::plain).toList();
     }
 
     /** Through Ambit. */
@@ -86,8 +91,10 @@ final class Twins implements AutoCloseable {
 
     @Override
     public void close() throws SQLException {
-        for (Connection connection : Iterables.concat(governed.values(), plain.values())) { connection.close(); }
-databases.values().forEach(GovernedDatabase::close);
+        for (Connection connection : Iterables.concat(governed.values(), plain.values())) {
+            connection.close();
+        }
+        databases.values().forEach(GovernedDatabase::close);
     }
 
     private GovernedDatabase database(Variant variant) {
