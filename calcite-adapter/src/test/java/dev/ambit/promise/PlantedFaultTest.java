@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The properties would be worth nothing if they passed a faulty Ambit. These faults show only in PostgreSQL's own SQL. */
 class PlantedFaultTest {
-    private static final Pattern FAILING_CONSTANT = Pattern.compile("OR current_date::text::int|LIKE '_ecret");
     private static final FaultSearch SEARCH = new FaultSearch(Shops.SERVER);
 
     @AfterAll
@@ -29,11 +28,17 @@ class PlantedFaultTest {
         SEARCH.close();
     }
 
-    /** With these, every answer is still right. */
-    static Stream<Named<Likeness>> faultyBarriers() {
+    /** With these and with {@link #faultyShields}, every answer is still right. */
+    static Stream<Named<Likeness>> faultyGates() {
         return Stream.of(
                 fault("no gate", (plan, access) -> Barriers.fence(Barriers.shield(Enforcer.govern(plan, access)))),
-                fault("no shield", (plan, access) -> Barriers.gate(Barriers.fence(Enforcer.govern(plan, access)))));
+                misspelling("writes a gate that is never evaluated", "0 * num_nulls(", "NULL::int * num_nulls("));
+    }
+
+    static Stream<Named<Likeness>> faultyShields() {
+        return Stream.of(
+                fault("no shield", (plan, access) -> Barriers.gate(Barriers.fence(Enforcer.govern(plan, access)))),
+                misspelling("writes a shield that the planner sees through", "WHEN (SELECT TRUE)", "WHEN TRUE"));
     }
 
     /** These show what is hidden, and so change answers too. */
@@ -44,12 +49,6 @@ class PlantedFaultTest {
                 Named.of(
                         "writes a row filter that is always true",
                         new Likeness(Likeness.SOUND.steps(), PlantedFaultTest::withLastFilterTrue)));
-    }
-
-    static Stream<Named<Likeness>> writersWithoutBarriers() {
-        return Stream.of(
-                misspelling("writes a gate that is never evaluated", "0 * num_nulls(", "NULL::int * num_nulls("),
-                misspelling("writes a shield that the planner sees through", "WHEN (SELECT TRUE)", "WHEN TRUE"));
     }
 
     /** These show nothing that is hidden. */
@@ -76,14 +75,18 @@ class PlantedFaultTest {
         SEARCH.assertCaught(faulty, Property.NO_LEAK, query -> true);
     }
 
-    /** Only a constant or a pattern that fails can show these, so the other queries are skipped to save time. */
+    /** Only a constant that fails can show these, so the other queries are skipped to save time. */
     @ParameterizedTest
-    @MethodSource({"faultyBarriers", "writersWithoutBarriers"})
-    void theTwinsCatchAMissingGateOrShield(Likeness faulty) {
-        SEARCH.assertCaught(
-                faulty,
-                Property.NO_LEAK,
-                query -> FAILING_CONSTANT.matcher(query.sql()).find());
+    @MethodSource("faultyGates")
+    void theTwinsCatchAMissingGate(Likeness faulty) {
+        SEARCH.assertCaught(faulty, Property.NO_LEAK, query -> query.sql().contains("OR current_date::text::int"));
+    }
+
+    /** Likewise, only a pattern that fails can show these. */
+    @ParameterizedTest
+    @MethodSource("faultyShields")
+    void theTwinsCatchAMissingShield(Likeness faulty) {
+        SEARCH.assertCaught(faulty, Property.NO_LEAK, query -> query.sql().contains("\" LIKE '_ecret"));
     }
 
     private static Named<Likeness> fault(String name, BiFunction<RelNode, Access, RelNode> steps) {

@@ -1,4 +1,7 @@
 package dev.ambit.testkit.random;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Iterator;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,12 +21,9 @@ public final class FaultSearch implements AutoCloseable {
     private static final int SCHEMAS = 20;
 
     private static final int QUERIES_PER_SCHEMA = 3000;
-    private static final int TRIES_PER_SCHEMA = 300;
+    private static final int TRIES_PER_VISIT = 30;
 
-    /** A schema is passed over if the fault changes none of its first queries, as when its model lacks the key. */
-    private static final int FIRST_TRIES = 30;
-
-    private final List<Twins> schemas;
+private final List<Twins> schemas;
 
     public FaultSearch(RandomTestServer server) {
         this.schemas = LongStream.rangeClosed(1, SCHEMAS)
@@ -43,23 +43,26 @@ public final class FaultSearch implements AutoCloseable {
                 .hasMessageContaining("failed a check");
     }
 
+    /**
+     * Some faults need a rare schema and some a rare query, so each round takes in one more schema and goes on with the earlier
+     * ones. A schema is dropped if the fault changes none of its first queries, as when its model lacks the key.
+     */
     private Trial find(Likeness faulty, Property property, Predicate<RandomQuery> worthTrying) {
-        for (Twins twins : schemas) {
-            if (queries(twins, property)
-                    .filter(worthTrying)
-                    .limit(FIRST_TRIES)
-                    .noneMatch(query -> faulty.departs(twins, query))) {
-                continue;
+        Map<Twins, Iterator<RandomQuery>> untried = new LinkedHashMap<>();
+        for (Twins next : schemas) {
+            if (queries(next, property).filter(worthTrying).limit(TRIES_PER_VISIT).anyMatch(query -> faulty.departs(next, query))) {
+                untried.put(next, queries(next, property).filter(worthTrying).iterator());
             }
-            Optional<RandomQuery> found = queries(twins, property)
-                    .filter(worthTrying)
-                    .limit(TRIES_PER_SCHEMA)
-                    .filter(query -> faulty.departs(twins, query)
+            for (Map.Entry<Twins, Iterator<RandomQuery>> visit : untried.entrySet()) {
+                Twins twins = visit.getKey();
+                for (int i = 0; i < TRIES_PER_VISIT && visit.getValue().hasNext(); i++) {
+                    RandomQuery query = visit.getValue().next();
+                    if (faulty.departs(twins, query)
                             && property.judge(faulty, twins, query).isBroken()
-                            && property.judge(Likeness.SOUND, twins, query) instanceof Judgement.Kept)
-                    .findFirst();
-            if (found.isPresent()) {
-                return new Trial(twins, found.get());
+                            && property.judge(Likeness.SOUND, twins, query) instanceof Judgement.Kept) {
+                        return new Trial(twins, query);
+                    }
+                }
             }
         }
         throw new AssertionError("no query breaks " + property + " with the fault, and keeps it without");
