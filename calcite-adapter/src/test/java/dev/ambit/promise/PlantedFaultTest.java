@@ -11,7 +11,6 @@ import dev.ambit.testkit.random.Likeness;
 import dev.ambit.testkit.random.Property;
 import java.sql.SQLException;
 import java.util.function.BiFunction;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.junit.jupiter.api.AfterAll;

@@ -125,6 +125,19 @@ class CompanyColumnsTest {
         assertThat(ask(withSql(model, "wage", "round(wage, -3)"), sql)).containsExactly("200.00|numeric", "0|numeric");
     }
 
+    @Test
+    void suchTextSortsAsItsColumnDoes() {
+        ModelDraft model = new CustomSchema("""
+                CREATE TABLE guest (owner int, name varchar COLLATE "und-x-icu");
+                INSERT INTO guest VALUES (NULL, 'Zoe'), (NULL, 'éva'), (NULL, 'ann')""")
+                .model(
+                        "guest: {rows: 'all', columns: {name: {mask: 'sql', expression: 'left(name, 1)', clearForOwner: 'owner'}}}");
+        try (Ambit ambit = model.open()) {
+            assertThat(rows(ambit, "member", "SELECT name FROM guest ORDER BY name"))
+                    .containsExactly("a", "é", "Z");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             wag + 1                       | Did you mean wage?

@@ -66,7 +66,7 @@ public sealed interface ColumnAccess {
         /** What is known of the value's type, given the column's. */
         RelDataType type(RelDataType column) {
             if (isText()) {
-                return expression == null ? SourceType.of(column).asText() : SourceType.TEXT;
+                return SourceType.of(column).asText();
             }
             return expression == null
                     ? column

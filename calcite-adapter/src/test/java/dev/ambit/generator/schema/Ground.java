@@ -11,13 +11,14 @@ import java.util.stream.Stream;
  * @param collation that of all collated text, since two would conflict on visible rows
  */
 record Ground(Viewer viewer, List<Always> always, List<Addition> additions, String collation) {
-    static Ground random(Choices choices) {
+    /** Most additions make Ambit fence every scan, so neighbouring seeds take turns, and two in five have none. */
+    static Ground random(long seed, Choices choices) {
         return new Ground(
                 Viewer.random(choices),
                 Stream.of(Always.values())
                         .filter(each -> choices.oneIn(each == Always.TENANT ? 2 : 4))
                         .toList(),
-                choices.shuffled(List.of(Addition.values())).subList(0, Math.max(0, choices.below(5) - 1)),
+                choices.shuffled(List.of(Addition.values())).subList(0, Math.max(0, Math.floorMod(seed - 1, 5) - 1)),
                 choices.of("\"und-x-icu\"", "\"und-x-icu\"", "\"C\"", ""));
     }
 

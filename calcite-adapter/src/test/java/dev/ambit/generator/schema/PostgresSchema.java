@@ -39,7 +39,7 @@ public final class PostgresSchema implements RandomSchema {
     public PostgresSchema(long seed) {
         Choices choices = Choices.endless(seed);
         this.seed = seed;
-        this.ground = Ground.random(choices);
+        this.ground = Ground.random(seed, choices);
         this.analyzed = !choices.oneIn(5);
         this.fencesEveryScan = choices.oneIn(15);
         for (String name : NAMES) {

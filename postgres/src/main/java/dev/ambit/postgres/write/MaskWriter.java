@@ -78,7 +78,7 @@ final class MaskWriter {
     }
 
     /** A masked value sorts and compares as its column does. */
-    private static Sql collated(Sql masked, SourceType column) {
+    static Sql collated(Sql masked, SourceType column) {
         return column.collation().isEmpty()
                 ? masked
                 : Sql.format("(% COLLATE %)", masked, Sql.text(column.collation()));

@@ -88,6 +88,11 @@ public final class PostgresRenderer implements Renderer {
     }
 
     @Override
+    public Sql collated(Sql text, SourceType column) {
+        return MaskWriter.collated(text, column);
+    }
+
+    @Override
     public Sql operator(RexCall call, List<Item> input) {
         ExpressionWriter expressions = writer.expressions();
         if (call.getOperator() instanceof SuppliedMap map) {

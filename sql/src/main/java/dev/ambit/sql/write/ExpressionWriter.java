@@ -159,13 +159,14 @@ public final class ExpressionWriter {
         if (mask instanceof Mask.Sql) {
             RexNode expression = MaskFunction.expressionOf(call);
             Sql masked = ofPolicy(write(expression, input));
-            return clearWhere == null
-                    ? Sql.format("(%)", masked)
-                    : Sql.format(
-                            "(CASE WHEN % THEN % ELSE % END)",
-                            clearWhere,
-                            Operators.isCall(expression, Operators.AS_TEXT) ? text(value, input) : write(value, input),
-                            masked);
+            if (clearWhere == null) {
+                return Sql.format("(%)", masked);
+            }
+            boolean isText = Operators.isCall(expression, Operators.AS_TEXT);
+            Sql either = Sql.format(
+                    "(CASE WHEN % THEN % ELSE % END)",
+                    clearWhere, isText ? text(value, input) : write(value, input), masked);
+            return isText ? writer.renderer.collated(either, SourceType.of(value)) : either;
         }
         // A column that the mask does not read is not named at all, so the account needs no right to read it.
         Sql column = mask.readsValue() || clearWhere != null ? write(value, input) : Sql.text("NULL");

@@ -36,6 +36,9 @@ public interface Renderer {
     /** Any value's text, in SQL that cannot fail. */
     Sql text(Sql value, SourceType type);
 
+    /** Text that sorts and compares as a column does. */
+    Sql collated(Sql text, SourceType column);
+
     /** One of {@link Operators}, or an operator that this dialect's own rules have bound. Any other is refused. */
     Sql operator(RexCall call, List<Item> input);
 

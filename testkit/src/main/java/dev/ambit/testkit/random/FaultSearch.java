@@ -1,13 +1,12 @@
 package dev.ambit.testkit.random;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Iterator;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -23,7 +22,7 @@ public final class FaultSearch implements AutoCloseable {
     private static final int QUERIES_PER_SCHEMA = 3000;
     private static final int TRIES_PER_VISIT = 30;
 
-private final List<Twins> schemas;
+    private final List<Twins> schemas;
 
     public FaultSearch(RandomTestServer server) {
         this.schemas = LongStream.rangeClosed(1, SCHEMAS)
@@ -50,7 +49,10 @@ private final List<Twins> schemas;
     private Trial find(Likeness faulty, Property property, Predicate<RandomQuery> worthTrying) {
         Map<Twins, Iterator<RandomQuery>> untried = new LinkedHashMap<>();
         for (Twins next : schemas) {
-            if (queries(next, property).filter(worthTrying).limit(TRIES_PER_VISIT).anyMatch(query -> faulty.departs(next, query))) {
+            if (queries(next, property)
+                    .filter(worthTrying)
+                    .limit(TRIES_PER_VISIT)
+                    .anyMatch(query -> faulty.departs(next, query))) {
                 untried.put(next, queries(next, property).filter(worthTrying).iterator());
             }
             for (Map.Entry<Twins, Iterator<RandomQuery>> visit : untried.entrySet()) {
