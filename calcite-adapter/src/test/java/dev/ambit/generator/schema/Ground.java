@@ -15,8 +15,8 @@ record Ground(Viewer viewer, List<Always> always, List<Addition> additions, Stri
     static Ground random(long seed, Choices choices) {
         return new Ground(
                 Viewer.random(choices),
-                Stream.of(Always.values())
-                        .filter(each -> choices.oneIn(each == Always.TENANT ? 2 : 4))
+                Stream.of(Always.TENANT, Always.PAID)
+                        .filter(each -> choices.oneIn(each.equals(Always.TENANT) ? 2 : 4))
                         .toList(),
                 choices.shuffled(List.of(Addition.values())).subList(0, Math.max(0, Math.floorMod(seed - 1, 5) - 1)),
                 choices.of("\"und-x-icu\"", "\"und-x-icu\"", "\"C\"", ""));

@@ -138,7 +138,7 @@ public final class PostgresSchema implements RandomSchema {
         model.put("users", Map.of(USER, ground.viewer().entry()));
         model.put("roles", ground.viewer().lists());
         model.put("combineRoles", ground.viewer().unitesRoles() ? "union" : "widest");
-        model.put("always", Maps.toMap(ground.always(), Always::entry));
+        model.put("always", Maps.transformValues(Maps.uniqueIndex(ground.always(), Always::name), Always::entry));
         Map<String, Object> rowPolicies = new LinkedHashMap<>();
         tables.forEach(table -> rowPolicies.putAll(table.reach().rule().namedPolicies()));
         model.put("policies", Map.of("rows", rowPolicies));

@@ -30,7 +30,7 @@ final class RowRule {
             if (choices.oneIn(4)) {
                 write(Map.of("exempt", List.of(each.name())));
             } else {
-                require(each.condition);
+                require(each.condition());
             }
         }
     }

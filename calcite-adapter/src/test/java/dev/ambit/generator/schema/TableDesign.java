@@ -100,7 +100,7 @@ record TableDesign(
         return new RowRule(
                 name,
                 ground.always().stream()
-                        .filter(each -> contents.contains(each.column))
+                        .filter(each -> contents.contains(each.column()))
                         .toList(),
                 choices);
     }
