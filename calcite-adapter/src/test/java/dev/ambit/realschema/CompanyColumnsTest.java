@@ -100,6 +100,14 @@ class CompanyColumnsTest {
     }
 
     @Test
+    void aMaskInSqlCanHoldAnyCharacter() {
+        assertThat(ask(
+                        withSql(model("viewer: 'ALL'"), "rating", "left(rating, 1) || '保密…'"),
+                        "SELECT rating FROM staff WHERE id = 1"))
+                .containsExactly("r保密…");
+    }
+
+    @Test
     void aMaskThatFailsOnAVisibleRowDoesNotQuoteIt() {
         AmbitException error = refusal(
                 () -> ask(withSql(model("viewer: 'ALL'"), "rating", "rating::int / 10"), "SELECT rating FROM staff"));
@@ -115,6 +123,19 @@ class CompanyColumnsTest {
         assertThat(ask(model, sql)).containsExactly("f|boolean", "t|boolean");
         assertThat(ask(model.with("users.ann", Clinic.user(BOTH)), sql)).containsExactly("200.00|text", "true|text");
         assertThat(ask(withSql(model, "wage", "round(wage, -3)"), sql)).containsExactly("200.00|numeric", "0|numeric");
+    }
+
+    @Test
+    void suchTextSortsAsItsColumnDoes() {
+        ModelDraft model = new CustomSchema("""
+                CREATE TABLE guest (owner int, name varchar COLLATE "und-x-icu");
+                INSERT INTO guest VALUES (NULL, 'Zoe'), (NULL, 'éva'), (NULL, 'ann')""")
+                .model(
+                        "guest: {rows: 'all', columns: {name: {mask: 'sql', expression: 'left(name, 1)', clearForOwner: 'owner'}}}");
+        try (Ambit ambit = model.open()) {
+            assertThat(rows(ambit, "member", "SELECT name FROM guest ORDER BY name"))
+                    .containsExactly("a", "é", "Z");
+        }
     }
 
     @ParameterizedTest

@@ -76,7 +76,11 @@ public abstract class PromiseSuite {
     }
 
     static Stream<Named<Likeness>> faultyRules() {
-        return RuleFaults.all();
+        return RuleFaults.ofAnyCaller();
+    }
+
+    static Stream<Named<Likeness>> faultyUnions() {
+        return RuleFaults.ofUnion();
     }
 
     @ParameterizedTest
@@ -188,9 +192,16 @@ public abstract class PromiseSuite {
 
     @ParameterizedTest
     @MethodSource("faultyRules")
-    void eachPropertyCatchesAFaultInTheRules(Likeness faulty) {
+    void thePlanCheckAndEachHalfOfThePromiseCatchAFaultInTheRules(Likeness faulty) {
+        faults.assertCaughtAndRefused(faulty, Property.SAME_ANSWER);
+        faults.assertCaughtAndRefused(faulty, Property.NO_LEAK);
+    }
+
+    @ParameterizedTest
+    @MethodSource("faultyUnions")
+    void thePlanCheckAndEachPropertyCatchAFaultInTheUnionOfRoles(Likeness faulty) {
         for (Property property : Property.values()) {
-            faults.assertCaught(faulty, property, query -> true);
+            faults.assertCaughtAndRefused(faulty, property);
         }
     }
 

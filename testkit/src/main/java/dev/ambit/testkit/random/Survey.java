@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Holds Ambit to both properties on random schemas, and keeps count. Several threads may each take a schema. */
+/** Holds Ambit to the properties on random schemas, and keeps count. Several threads may each take a schema. */
 public final class Survey {
     /** Shrinking takes seconds, and one fault tends to be found many times. */
     private static final int MOST_SHRUNK = Integer.getInteger("shrink", 20);
@@ -27,9 +27,12 @@ public final class Survey {
         this.onFind = onFind;
     }
 
-    /** Runs a schema's queries with the numbers from {@code first} up to, but not including, {@code end}. */
+    /** Runs a schema's listings, and its queries with the numbers from {@code first} up to, but not including, {@code end}. */
     public void run(long seed, int first, int end) throws SQLException {
         try (Twins twins = new Twins(server, seed)) {
+            for (Property property : Property.values()) {
+                twins.listingsFor(property).forEach(listing -> checkListing(property, twins, listing));
+            }
             for (int number = first; number < end; number++) {
                 Recipe recipe = Recipe.of(twins.schema(), number);
                 Judgement judgement = check(Property.NO_LEAK, twins, recipe, number);
@@ -67,6 +70,15 @@ public final class Survey {
         return judgement instanceof Judgement.Kept kept
                 && kept.shared().failed()
                 && !Objects.equals(kept.shared().sqlState(), recipe.query().risk());
+    }
+
+    private void checkListing(Property property, Twins twins, RandomQuery listing) {
+        Judgement judgement = property.judge(Subject.AMBIT, twins, listing);
+        of(property).add(judgement);
+        if (judgement instanceof Judgement.Broken broken) {
+            // Every run on a schema checks its listings, so any query's number repeats the find.
+            onFind.accept(new Counterexample(property, twins.schema(), 0, listing, broken.evidence()));
+        }
     }
 
     private Judgement check(Property property, Twins twins, Recipe recipe, int number) {
