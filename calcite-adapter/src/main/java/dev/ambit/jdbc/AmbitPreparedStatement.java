@@ -1,6 +1,5 @@
 package dev.ambit.jdbc;
 
-
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;

@@ -1,5 +1,4 @@
 package dev.ambit.jdbc;
-import java.util.concurrent.atomic.AtomicReference;
 
 import static dev.ambit.fixture.Answers.assertSqlState;
 import static dev.ambit.fixture.Answers.rows;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.apache.ibatis.annotations.Select;
