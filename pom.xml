@@ -551,6 +551,8 @@
                   <!-- Drivers and loggers are found by name, so no class refers to them. -->
                   <ignoreNonCompile>true</ignoreNonCompile>
                   <ignoreAllNonTestScoped>true</ignoreAllNonTestScoped>
+                  <!-- The adapter declares it for its version, and javac reads it on Avatica's classes. -->
+                  <ignoredUnusedDeclaredDependencies>com.fasterxml.jackson.core:jackson-annotations</ignoredUnusedDeclaredDependencies>
                   <ignoredUsedUndeclaredDependencies>org.junit.jupiter:*</ignoredUsedUndeclaredDependencies>
                 </configuration>
               </execution>
