@@ -2,6 +2,7 @@ package dev.ambit.generator.schema;
 
 import dev.ambit.generator.ValueKind;
 import dev.ambit.testkit.random.Choices;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
@@ -33,7 +34,7 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
         Content number = new Content(name, ValueKind.INT, "int4");
         // Where the caller sees the result, it has to be the same in both twins.
         boolean showsEnds = (treatment.mask() == ColumnExposure.PHONE || treatment.mask() == ColumnExposure.EMAIL)
-                && !treatment.entry().containsKey("grantedTo");
+                && Collections.disjoint(treatment.entry().keySet(), List.of("grantedTo", "clearFor"));
         return switch (choices.below(6)) {
             case 0 -> generated(number, treatment.inherited(), "length(%)");
             case 1 ->
@@ -55,7 +56,7 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
         return content.type() + collateClause();
     }
 
-    ValueKind kindSeen(List<Roles> groups) {
+    ValueKind kindSeen(List<ActingRoles> groups) {
         if (isTextFor(groups)) {
             return content.kind() == ValueKind.FOLDED ? ValueKind.FOLDED : ValueKind.TEXT;
         }
@@ -67,7 +68,7 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
      *
      * @param rowsWith the condition for the rows on which they have a sight of it
      */
-    String seenAs(List<Roles> groups, Function<Sight, String> rowsWith) {
+    String seenAs(List<ActingRoles> groups, Function<Sight, String> rowsWith) {
         ColumnExposure cover = treatment.coverFor(groups);
         if (cover == ColumnExposure.CLEAR) {
             return sqlName();
@@ -87,7 +88,7 @@ record ColumnDesign(Content content, Treatment treatment, String collation, bool
         return content.kind() == ValueKind.FOLDED ? sought.equalsIgnoreCase(stored) : sought.equals(stored);
     }
 
-    private boolean isTextFor(List<Roles> groups) {
+    private boolean isTextFor(List<ActingRoles> groups) {
         ColumnExposure cover = treatment.coverFor(groups);
         return cover.givesText() || (cover == ColumnExposure.LEADING_NUMBER && treatment.isEverClear(groups));
     }

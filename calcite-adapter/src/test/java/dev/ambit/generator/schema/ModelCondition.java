@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.BiPredicate;
 
 /** A condition in the model's own SQL, with the same in Java. */
-record ModelCondition(String sql, BiPredicate<Roles, StoredRow> test) {
+record ModelCondition(String sql, BiPredicate<ActingRoles, StoredRow> test) {
     /** For {@code where}. Most rows meet each. */
     static final List<ModelCondition> WIDE = List.of(
             new ModelCondition("label = 'open' OR owner_id = :id", (roles, row) -> row.isOpen() || row.isOwned()),

@@ -15,7 +15,7 @@ record Reach(Viewer viewer, Layout layout, RowRule rule, WiderView wider) {
     }
 
     /** Any database would do, since all have the same visible parents. */
-    List<Roles> giving(StoredRow row) {
+    List<ActingRoles> giving(StoredRow row) {
         return viewer.groups().stream()
                 .filter(roles -> shows(new Vantage(roles, List.of(), Variant.CALM), row))
                 .toList();
@@ -28,7 +28,7 @@ record Reach(Viewer viewer, Layout layout, RowRule rule, WiderView wider) {
     }
 
     /** None for a row that the view's own {@code WHERE} leaves out. */
-    List<Roles> givingInView(StoredRow row, Variant database) {
+    List<ActingRoles> givingInView(StoredRow row, Variant database) {
         return wider == null || !wider.keeps(row)
                 ? List.of()
                 : wider.groups().stream()

@@ -107,9 +107,9 @@ final class RowRule {
             keys.put("userColumn", Content.OWNER.name());
         }
         write(keys);
-        List<BiPredicate<Roles, StoredRow>> also = choices.oneIn(3) ? List.of() : choices.some(2, this::also);
+        List<BiPredicate<ActingRoles, StoredRow>> also = choices.oneIn(3) ? List.of() : choices.some(2, this::also);
         clauses.add(vantage -> {
-            Roles roles = vantage.roles();
+            ActingRoles roles = vantage.roles();
             String scope = roles.scopeUnder(scopes);
             boolean byOwner = hasOwner && (!hasDepartment || scope.equals("SELF"));
             return scope.equals("ALL") || vantage.freed().contains(table)
@@ -120,7 +120,7 @@ final class RowRule {
         });
     }
 
-    private BiPredicate<Roles, StoredRow> also() {
+    private BiPredicate<ActingRoles, StoredRow> also() {
         ModelCondition condition = choices.from(ModelCondition.NARROW);
         if (choices.oneIn(3)) {
             write(Map.of("also", List.of(condition.sql())));

@@ -114,7 +114,7 @@ record TableDesign(
         return reach.layout();
     }
 
-    List<Roles> groups() {
+    List<ActingRoles> groups() {
         return reach.viewer().groups();
     }
 

@@ -77,7 +77,10 @@ record TableScript(TableDesign table) {
     }
 
     private String select(
-            List<ColumnDesign> fields, List<Roles> groups, Function<StoredRow, List<Roles>> giving, List<String> raw) {
+            List<ColumnDesign> fields,
+            List<ActingRoles> groups,
+            Function<StoredRow, List<ActingRoles>> giving,
+            List<String> raw) {
         Stream<String> outputs = fields.stream()
                 .map(field -> field.seenAs(
                                 groups,

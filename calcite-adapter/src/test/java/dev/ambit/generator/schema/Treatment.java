@@ -20,7 +20,10 @@ import java.util.function.Predicate;
  * @param mayLookUp whether {@code lookup} names any of some roles
  */
 record Treatment(
-        ColumnExposure mask, Map<String, Object> entry, Function<Roles, Sight> sight, Predicate<Roles> mayLookUp) {
+        ColumnExposure mask,
+        Map<String, Object> entry,
+        Function<ActingRoles, Sight> sight,
+        Predicate<ActingRoles> mayLookUp) {
     static final Treatment CLEAR = new Treatment(ColumnExposure.NULL, Map.of(), roles -> Sight.VALUE);
     static final Treatment HIDDEN = new Treatment(ColumnExposure.HIDDEN, Map.of(), roles -> Sight.NOTHING);
 
@@ -28,7 +31,7 @@ record Treatment(
         entry = new TreeMap<>(entry);
     }
 
-    private Treatment(ColumnExposure mask, Map<String, Object> entry, Function<Roles, Sight> sight) {
+    private Treatment(ColumnExposure mask, Map<String, Object> entry, Function<ActingRoles, Sight> sight) {
         this(mask, entry, sight, roles -> false);
     }
 
@@ -74,7 +77,7 @@ record Treatment(
     }
 
     /** What covers the column on those rows on which it is not clear. */
-    ColumnExposure coverFor(List<Roles> groups) {
+    ColumnExposure coverFor(List<ActingRoles> groups) {
         Set<Sight> sights = groups.stream().map(sight).collect(toSet());
         if (sights.contains(Sight.MASK)) {
             return mask;
@@ -84,17 +87,17 @@ record Treatment(
                 : sights.contains(Sight.VALUE) ? ColumnExposure.CLEAR : ColumnExposure.HIDDEN;
     }
 
-    boolean isEverClear(List<Roles> groups) {
+    boolean isEverClear(List<ActingRoles> groups) {
         return isClearForOwner() || groups.stream().map(sight).anyMatch(Sight.VALUE::equals);
     }
 
     /** The most that any of the groups which give a row sees of its cell. */
-    Sight sightOf(StoredRow row, List<Roles> giving) {
+    Sight sightOf(StoredRow row, List<ActingRoles> giving) {
         Sight most = giving.stream().map(sight).max(Comparator.naturalOrder()).orElse(Sight.NOTHING);
         return most == Sight.MASK && isClearForOwner() && row.isOwned() ? Sight.VALUE : most;
     }
 
-    boolean isLookedUpBy(List<Roles> groups) {
+    boolean isLookedUpBy(List<ActingRoles> groups) {
         return groups.stream().anyMatch(roles -> mayLookUp.test(roles) && sight.apply(roles) != Sight.NOTHING);
     }
 
@@ -122,7 +125,7 @@ record Treatment(
         return lookedUp(List.of(role), roles -> roles.has(role));
     }
 
-    private Treatment lookedUp(Object written, Predicate<Roles> allowed) {
+    private Treatment lookedUp(Object written, Predicate<ActingRoles> allowed) {
         return new Treatment(mask, with("lookup", written).entry, sight, allowed);
     }
 

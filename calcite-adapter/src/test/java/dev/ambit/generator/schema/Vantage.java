@@ -9,4 +9,4 @@ import java.util.List;
  * @param freed the tables that are free of the scope there
  * @param database where a {@code via} finds the parent's rows
  */
-record Vantage(Roles roles, List<String> freed, Variant database) {}
+record Vantage(ActingRoles roles, List<String> freed, Variant database) {}

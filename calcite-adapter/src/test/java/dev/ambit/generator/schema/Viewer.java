@@ -34,10 +34,10 @@ record Viewer(List<Role> roles, boolean unitesRoles) {
         return new Viewer(roles, unitesRoles);
     }
 
-    List<Roles> groups() {
+    List<ActingRoles> groups() {
         return unitesRoles
-                ? roles.stream().map(role -> new Roles(List.of(role))).toList()
-                : List.of(new Roles(roles));
+                ? roles.stream().map(role -> new ActingRoles(List.of(role))).toList()
+                : List.of(new ActingRoles(roles));
     }
 
     /** Their keys under {@code users}. */

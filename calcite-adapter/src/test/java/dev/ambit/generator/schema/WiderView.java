@@ -17,7 +17,7 @@ import java.util.TreeMap;
  * @param grantedTo empty for everybody
  * @param groups those of the caller's that are granted the view
  */
-record WiderView(List<String> allRowsOf, boolean seesGrade, List<String> grantedTo, List<Roles> groups) {
+record WiderView(List<String> allRowsOf, boolean seesGrade, List<String> grantedTo, List<ActingRoles> groups) {
     private static final int BOUND = 12;
 
     /** {@code parent} is null for the first table. */

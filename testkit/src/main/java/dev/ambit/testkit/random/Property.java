@@ -74,17 +74,19 @@ public enum Property {
         @Override
         Judgement judge(Subject subject, Twins twins, RandomQuery listing) {
             QueryOutcome actual = subject.ask(twins, CALM, listing);
-            List<QueryOutcome> byRole = twins.callers().withOneRole().stream()
+            List<QueryOutcome> byRole = twins.addedUsers().withOneRole().stream()
                     .map(user -> subject.ask(twins, CALM, user, listing))
                     .toList();
             if (actual.failed() || byRole.stream().anyMatch(QueryOutcome::failed)) {
                 return new Judgement.Broken("the roles one by one: " + byRole + "\nall of them: " + actual);
             }
-            Cells stored = Cells.of(listing.runOn(twins.server(), twins.plain(CALM)));
-            Cells united = Cells.union(byRole.stream().map(Cells::of).toList(), stored);
-            return united.equals(Cells.of(actual))
+            SeenCells stored = SeenCells.of(listing.runOn(twins.server(), twins.plain(CALM)));
+            SeenCells united =
+                    SeenCells.union(byRole.stream().map(SeenCells::of).toList(), stored);
+            return united.equals(SeenCells.of(actual))
                     ? new Judgement.Kept(actual)
-                    : new Judgement.Broken("the roles one by one: " + united + "\nall of them: " + Cells.of(actual));
+                    : new Judgement.Broken(
+                            "the roles one by one: " + united + "\nall of them: " + SeenCells.of(actual));
         }
     };
 

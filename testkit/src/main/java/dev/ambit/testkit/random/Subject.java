@@ -4,8 +4,8 @@ import dev.ambit.testkit.database.QueryOutcome;
 
 /** What a {@link Property} is asked of: Ambit, or a faulty likeness of it. */
 interface Subject {
-    Subject AMBIT = (twins, variant, user, query) ->
-            query.runOn(twins.server(), twins.governed(variant, twins.callers().toAsk(user, query)));
+    Subject AMBIT = (twins, variant, user, query) -> query.runOn(
+            twins.server(), twins.governed(variant, twins.addedUsers().toAsk(user, query)));
 
     QueryOutcome ask(Twins twins, Variant variant, String user, RandomQuery query);
 

@@ -22,7 +22,7 @@ final class Twins implements AutoCloseable {
 
     private final RandomTestServer server;
     private final RandomSchema schema;
-    private final Callers callers;
+    private final AddedUsers addedUsers;
     private final Map<Variant, GovernedDatabase> databases = new EnumMap<>(Variant.class);
     private final Table<Variant, String, Connection> governed = HashBasedTable.create();
     private final Map<Variant, Connection> plain = new EnumMap<>(Variant.class);
@@ -31,7 +31,7 @@ final class Twins implements AutoCloseable {
     Twins(RandomTestServer server, long seed) {
         this.server = server;
         this.schema = server.schema(seed);
-        this.callers = new Callers(schema);
+        this.addedUsers = new AddedUsers(schema);
     }
 
     RandomTestServer server() {
@@ -42,13 +42,13 @@ final class Twins implements AutoCloseable {
         return schema;
     }
 
-    Callers callers() {
-        return callers;
+    AddedUsers addedUsers() {
+        return addedUsers;
     }
 
     /** The schema's listings, if the property applies to it. */
     List<RandomQuery> listingsFor(Property property) {
-        return property == Property.UNION_OF_ROLES && callers.withOneRole().isEmpty()
+        return property == Property.UNION_OF_ROLES && addedUsers.withOneRole().isEmpty()
                 ? List.of()
                 : schema.listings().stream().map(RandomQuery::plain).toList();
     }
@@ -102,7 +102,7 @@ final class Twins implements AutoCloseable {
     }
 
     private GovernedDatabase create(Variant variant) {
-        ObjectNode model = callers.model();
+        ObjectNode model = addedUsers.model();
         model.withObjectProperty("source").put("poolSize", 1);
         model.withObjectProperty("limits").put("timeoutSeconds", TIMEOUT_SECONDS);
         GovernedDatabase database = new GovernedDatabase(server, schema.script(variant), model);

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Roles that act as one: all the caller's under {@code "widest"}, and a single one under {@code "union"}. */
-record Roles(List<Role> members) {
+record ActingRoles(List<Role> members) {
     private static final List<String> NARROWEST_FIRST = List.of("CUSTOM", "SELF", "DEPT", "DEPT_AND_SUB", "ALL");
 
     boolean has(String name) {

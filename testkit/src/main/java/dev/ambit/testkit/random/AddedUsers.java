@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The users that the tests add to a schema's model, each made from its one caller. */
-final class Callers {
+final class AddedUsers {
     /** A user may look for only so many values an hour with {@code MATCHES}, so others with the same access take over in turn. */
     private static final int VALUES_EACH = 100;
 
@@ -22,7 +22,7 @@ final class Callers {
     private int standIn;
     private int valuesSpent;
 
-    Callers(RandomSchema schema) {
+    AddedUsers(RandomSchema schema) {
         this.model = GovernedDatabase.parseModel(schema.model());
         ObjectNode users = model.withObjectProperty("users");
         ObjectNode caller = users.withObjectProperty(RandomSchema.USER);

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What somebody sees of a table: each row's cells by column, under the row's id. An empty cell is NULL. */
-record Cells(Set<String> labels, Table<String, String, Optional<String>> byRow) {
+record SeenCells(Set<String> labels, Table<String, String, Optional<String>> byRow) {
     /** From the answer to one of {@link RandomSchema#listings}. */
-    static Cells of(QueryOutcome listing) {
+    static SeenCells of(QueryOutcome listing) {
         List<String> labels = listing.labels();
         ImmutableTable.Builder<String, String, Optional<String>> cells = ImmutableTable.builder();
         for (List<@Nullable String> row : listing.rows()) {
@@ -24,11 +24,11 @@ record Cells(Set<String> labels, Table<String, String, Optional<String>> byRow) 
                 cells.put(id, labels.get(i), Optional.ofNullable(row.get(i)));
             }
         }
-        return new Cells(Set.copyOf(labels), cells.buildOrThrow());
+        return new SeenCells(Set.copyOf(labels), cells.buildOrThrow());
     }
 
     /** Every row and column of any part. A cell has the stored value if some part shows that, or else a mask, or else NULL. */
-    static Cells union(List<Cells> parts, Cells stored) {
+    static SeenCells union(List<SeenCells> parts, SeenCells stored) {
         Set<String> ids =
                 parts.stream().flatMap(part -> part.byRow.rowKeySet().stream()).collect(toSet());
         Set<String> labels =
@@ -48,6 +48,6 @@ record Cells(Set<String> labels, Table<String, String, Optional<String>> byRow) 
                                 : shown.stream().flatMap(Optional::stream).findFirst());
             }
         }
-        return new Cells(labels, cells.buildOrThrow());
+        return new SeenCells(labels, cells.buildOrThrow());
     }
 }
