@@ -122,5 +122,11 @@
       <version>1.45.0</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>cn.dev33</groupId>
+      <artifactId>sa-token-core</artifactId>
+      <version>1.45.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

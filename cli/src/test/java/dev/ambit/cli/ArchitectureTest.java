@@ -2,6 +2,7 @@ package dev.ambit.cli;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static java.util.stream.Collectors.groupingBy;
@@ -86,11 +87,19 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage(ENTRANCES)
                 .should()
-                .dependOnClassesThat(resideInAnyPackage("dev.ambit.core..")
-                        .and(DescribedPredicate.not(
-                                resideInAnyPackage("dev.ambit.core", "dev.ambit.core.model", "dev.ambit.core.text")
-                                        .or(simpleName("Engines"))
-                                        .or(simpleName("SharedEngine")))))
+                .dependOnClassesThat(
+                        resideInAnyPackage("dev.ambit.core..")
+                                .and(
+                                        DescribedPredicate.not(
+                                                resideInAnyPackage(
+                                                                "dev.ambit.core",
+                                                                "dev.ambit.core.model",
+                                                                "dev.ambit.core.text")
+                                                        .or(simpleName("Engines"))
+                                                        .or(simpleName("SharedEngine"))
+                                                        .or(
+                                                                nameMatching(
+                                                                        "dev\\.ambit\\.core\\.audit\\.(AuditFiles|AuditFilter|AuditSearch|ChainCheck|Outcome)(\\$.*)?")))))
                 .check(PRODUCT);
     }
 

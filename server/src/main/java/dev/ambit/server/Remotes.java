@@ -1,7 +1,5 @@
 package dev.ambit.server;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
@@ -26,14 +24,18 @@ final class Remotes {
 
     /** The request keeps the id that it came with, or gets one. Its response names it. */
     static Origin.Remote of(Context request, ProxySettings proxies) {
-        return requireNonNull(request.attributeOrCompute(Remotes.class.getName(), same -> {
+        Origin.Remote remote = request.attribute(Remotes.class.getName());
+        if (remote == null) {
             String given = request.header(REQUEST_ID);
-            String id = given != null && USABLE_ID.matcher(given).matches()
-                    ? given
-                    : UUID.randomUUID().toString();
-            request.header(REQUEST_ID, id);
-            return new Origin.Remote(InetAddresses.toAddrString(client(request, proxies)), id);
-        }));
+            remote = new Origin.Remote(
+                    InetAddresses.toAddrString(client(request, proxies)),
+                    given != null && USABLE_ID.matcher(given).matches()
+                            ? given
+                            : UUID.randomUUID().toString());
+            request.attribute(Remotes.class.getName(), remote);
+            request.header(REQUEST_ID, remote.requestId());
+        }
+        return remote;
     }
 
     static String publicUrl(Context request, ProxySettings proxies) {
