@@ -7,7 +7,6 @@ import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.jdbc.Driver;
-import dev.ambit.pgwire.protocol.Frame;
 import dev.ambit.server.LiveModel;
 import dev.ambit.server.Stop;
 import java.sql.Connection;

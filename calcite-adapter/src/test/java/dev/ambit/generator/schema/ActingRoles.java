@@ -7,6 +7,9 @@ import java.util.Map;
 
 /** Roles that act as one: all the caller's under {@code "widest"}, and a single one under {@code "union"}. */
 record ActingRoles(List<Role> members) {
+    /** Sees of a column only what everybody does. */
+    static final ActingRoles NOBODY = new ActingRoles(List.of());
+
     private static final List<String> NARROWEST_FIRST = List.of("CUSTOM", "SELF", "DEPT", "DEPT_AND_SUB", "ALL");
 
     boolean has(String name) {

@@ -1,6 +1,7 @@
 package dev.ambit.generator.schema;
 
 import dev.ambit.testkit.random.Variant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -29,11 +30,16 @@ record Reach(Viewer viewer, Layout layout, RowRule rule, WiderView wider) {
 
     /** None for a row that the view's own {@code WHERE} leaves out. */
     List<ActingRoles> givingInView(StoredRow row, Variant database) {
-        return wider == null || !wider.keeps(row)
-                ? List.of()
-                : wider.groups().stream()
-                        .filter(roles -> shows(new Vantage(roles, wider.allRowsOf(), database), row))
-                        .toList();
+        if (wider == null || !wider.keeps(row)) {
+            return List.of();
+        }
+        List<ActingRoles> giving = new ArrayList<>(wider.groups().stream()
+                .filter(roles -> shows(new Vantage(roles, List.of(), database), row))
+                .toList());
+        if (wider.groups().stream().anyMatch(roles -> shows(new Vantage(roles, wider.allRowsOf(), database), row))) {
+            giving.add(ActingRoles.NOBODY);
+        }
+        return giving;
     }
 
     /** A freed parent's hidden rows differ between the databases, so the view might show their children in only some. */

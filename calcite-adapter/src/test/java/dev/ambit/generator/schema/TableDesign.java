@@ -134,7 +134,7 @@ record TableDesign(
      */
     List<ColumnDesign> fieldsInView() {
         return shownFields().stream()
-                .filter(field -> field.treatment().coverFor(reach.wider().groups())
+                .filter(field -> field.treatment().coverFor(reach.wider().onlookers())
                         == field.treatment().coverFor(groups()))
                 .filter(field -> field.treatment().mask() != ColumnExposure.LEADING_NUMBER
                         && !field.content().equals(Content.GRADE))

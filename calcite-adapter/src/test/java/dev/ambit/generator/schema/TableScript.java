@@ -66,7 +66,7 @@ record TableScript(TableDesign table) {
                 : List.of("CREATE TABLE " + inside() + " AS "
                         + select(
                                 table.fieldsInView(),
-                                wider.groups(),
+                                wider.onlookers(),
                                 row -> table.reach().givingInView(row, Variant.REDUCED),
                                 wider.seesGrade() ? List.of("grade") : List.of()));
     }

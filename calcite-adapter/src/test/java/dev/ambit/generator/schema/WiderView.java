@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * A view that sees more of one table than its caller does. The twins agree on its output, but not on the rows that its own
@@ -37,6 +38,13 @@ record WiderView(List<String> allRowsOf, boolean seesGrade, List<String> granted
                                 .filter(roles -> roles.has(role))
                                 .toList())
                 : new WiderView(freed, seesGrade, List.of(), viewer.groups());
+    }
+
+    /** Those whose sight of a column counts in the view. What a role opens does not reach the rows that only {@code allRowsOf} adds. */
+    List<ActingRoles> onlookers() {
+        return allRowsOf.isEmpty()
+                ? groups
+                : Stream.concat(groups.stream(), Stream.of(ActingRoles.NOBODY)).toList();
     }
 
     boolean keeps(StoredRow row) {
