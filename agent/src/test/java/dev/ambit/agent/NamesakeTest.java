@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.agent.web.WebEntrance;
+import dev.ambit.fixture.Jwt;
+import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
 import dev.ambit.fixture.Web;
 import dev.ambit.server.Address;
@@ -50,6 +52,21 @@ class NamesakeTest {
             assertThat(west.get("/metrics").body())
                     .contains(
                             "ambit_llm_tokens_total{kind=\"input\"} 200", "ambit_llm_tokens_total{kind=\"output\"} 14");
+        }
+    }
+
+    @Test
+    void aListOfTenantsTellsThemApartToo() {
+        ModelDraft model = new Office().modelOfTenants().withText("always.tenant.where", "region = ANY(:tenant)");
+        try (Server server = Server.start(model.write(), Address.loopback(0), new WebEntrance())) {
+            assertThat(Stream.of("['east']", "['west']", "['east', 'west']", "['west', 'east']")
+                            .map(tenants -> new Web(server.url())
+                                    .bearing(Jwt.of("{sub: 'admin', realm: {roles: []}, tid: " + tenants + "}"))
+                                    .get("/api/me")
+                                    .json()
+                                    .get("key"))
+                            .distinct())
+                    .hasSize(3);
         }
     }
 }

@@ -76,11 +76,16 @@ final class AuditSearchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        AuditSearch.run(
+        long found = AuditSearch.run(
                 choice.files(choice.settings()),
                 new AuditFilter(user, tenant, table, column, clear, since, until, outcome),
                 json -> terminal.out().append(Printable.line(json)).append('\n'));
         terminal.out().flush();
+        if (found == 0) {
+            terminal.err()
+                    .append("No record matches. Tables and columns go by their names in the model.\n")
+                    .flush();
+        }
         return 0;
     }
 

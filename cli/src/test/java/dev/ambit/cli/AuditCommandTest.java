@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -141,6 +142,30 @@ class AuditCommandTest {
         assertThat(audit("verify", "--expect", "0".repeat(64)).out()).contains("no record has the hash");
         model.withText("audit.key", KEY + "!");
         assertThat(audit("verify").out()).contains("line 3: it was changed");
+    }
+
+    @Test
+    void aRecordThatIsPutBeforeTheChainIsABreak() throws IOException {
+        ask("head", "SELECT 1");
+        Files.writeString(
+                folder.resolve("audit.jsonl.9"),
+                "{\"event\":\"start\",\"time\":\"" + Instant.now().plusSeconds(5) + "\"}\n");
+
+        assertThat(audit("verify").out()).contains("without a seal stands before it");
+    }
+
+    @Test
+    void aHeadThatIsDeletedUnderAWriterIsMadeAnew() throws IOException {
+        try (Ambit server = Ambit.open(file())) {
+            Answers.rows(server, "head", "SELECT 1");
+            Files.delete(folder.resolve(".audit.jsonl.head"));
+            ask("head", "SELECT 2");
+            Answers.rows(server, "head", "SELECT 3");
+            Files.move(audit, folder.resolve("audit.jsonl.1"));
+            ask("head", "SELECT 4");
+        }
+
+        assertThat(audit("verify").out()).contains("is whole. Records: 8.");
     }
 
     @Test

@@ -10,8 +10,8 @@ public interface AuditTrail {
     /** So many further sign-ins have failed, and were not recorded one by one. */
     void signInsOmitted(long count);
 
-    /** This model is now in force. {@code previous} is the digest of the one that it replaces. */
-    void modelLoaded(String previous);
+    /** The model with this digest is now in force, in place of the {@code previous} one. */
+    void modelLoaded(String digest, String previous);
 
     /** The model's file has changed, but this model stays in force. */
     void modelRefused(String sqlState);

@@ -38,7 +38,7 @@ public sealed interface User {
 
         @Override
         public String key() {
-            return UserKeys.of(name, subject, claims.id(), claims.attributes());
+            return UserKeys.of(name, subject, claims.id(), claims.attributes(), claims.tenantNames());
         }
     }
 
@@ -46,7 +46,12 @@ public sealed interface User {
     record Resolved(String name, Account account) implements User {
         @Override
         public String key() {
-            return UserKeys.of(name, null, account.id(), account.attributes());
+            return UserKeys.of(
+                    name,
+                    null,
+                    account.id(),
+                    account.attributes(),
+                    account.attributes().keySet());
         }
     }
 }

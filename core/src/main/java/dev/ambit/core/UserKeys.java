@@ -6,7 +6,9 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.ambit.policy.Attribute;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Computes {@link User#key()}. */
@@ -21,10 +23,15 @@ final class UserKeys {
     }
 
     /**
-     * Any attribute with one value may be the tenant, so all of them count. Roles, departments and lists change while a user stays
+     * Any attribute with one value may be the tenant, so all of them count. Roles, departments and lists other than of tenants change while a user stays
      * the same, so they do not.
      */
-    static String of(String name, @Nullable String subject, @Nullable String id, Map<String, Attribute> attributes) {
+    static String of(
+            String name,
+            @Nullable String subject,
+            @Nullable String id,
+            Map<String, Attribute> attributes,
+            Set<String> tenantNames) {
         Hasher digest = Hashing.sha256().newHasher();
         add(digest, requireNonNullElse(subject, ""));
         add(digest, requireNonNullElse(id, ""));
@@ -32,6 +39,10 @@ final class UserKeys {
             if (attribute instanceof Attribute.Text text) {
                 add(digest, key);
                 add(digest, text.value());
+            } else if (tenantNames.contains(key)) {
+                Set<String> tenants = new TreeSet<>(((Attribute.Texts) attribute).values());
+                add(digest, key + "[" + tenants.size() + "]");
+                tenants.forEach(tenant -> add(digest, tenant));
             }
         });
         return of(name) + SEPARATOR + digest.hash();

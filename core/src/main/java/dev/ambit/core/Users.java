@@ -29,6 +29,9 @@ public interface Users {
     /** The attributes that any user under {@code users} has, and those that the directory's query or a token gives. */
     Set<String> attributeNames();
 
+    /** The attributes that a token gives and that keep tenants apart, but that the directory finds its users without. */
+    Set<String> uncheckedTenants();
+
     /** The names of the departments that a caller's scope reaches, or their ids where there is no tree. */
     List<String> departmentNames(Caller caller);
 

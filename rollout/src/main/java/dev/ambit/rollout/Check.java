@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.ambit.core.Engine;
+import dev.ambit.core.Users;
 import dev.ambit.core.WholePolicy;
 import dev.ambit.core.model.ClaimMapping;
 import dev.ambit.core.model.Model;
@@ -47,6 +48,7 @@ public final class Check {
         check.model.source().connect().inspect(check::inspect);
         Roles.warnings(engine).forEach(check::warn);
         check.findRuleGaps(engine.users().attributeNames());
+        check.findNamesakes(engine.users());
         int passed = 0;
         for (PolicyTest test : PolicyTest.readAll(ModelDocument.companion(file, "tests"))) {
             Optional<String> failure = test.run(engine);
@@ -83,6 +85,15 @@ public final class Check {
             });
         }
         return notes;
+    }
+
+    /** A directory that finds a user by name alone may give them the roles of a namesake in another tenant. */
+    private void findNamesakes(Users users) {
+        users.uncheckedTenants()
+                .forEach(
+                        name -> warn(
+                                "directory.account neither takes :" + name + " nor returns a column \"" + name
+                                        + "\", so a token of any tenant gets the account of whoever has its name. That is safe only if no two tenants can share a name"));
     }
 
     private void findRuleGaps(Set<String> attributes) {

@@ -95,6 +95,20 @@ class CompanyCheckTest {
     }
 
     @Test
+    void aDirectoryThatFindsUsersWithoutTheirTenantIsWarnedOf() throws IOException {
+        ModelDraft model =
+                office.modelOfTenants().withText("directory.account", "SELECT id FROM person WHERE name = :username");
+
+        assertThat(check(model, true)).anyMatch(line -> line.contains("neither takes :tenant"));
+        assertThat(check(
+                        model.withText(
+                                "directory.account",
+                                "SELECT id FROM person WHERE name = :username AND region = :tenant"),
+                        true))
+                .noneMatch(line -> line.contains("neither takes"));
+    }
+
+    @Test
     void acceptSaysSoIfAnErrorKeepsItFromWriting() throws IOException {
         assertThat(check(office.model().with("always.region", REGION), true))
                 .contains("nothing was accepted, because of the errors above");

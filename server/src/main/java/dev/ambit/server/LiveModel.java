@@ -256,7 +256,15 @@ public final class LiveModel implements AutoCloseable {
         awaited.clear();
         failure = null;
         retired.add(new Retired(old.engine(), Instant.now()));
-        audit().modelLoaded(old.engine().model().digest());
+        String before = old.engine().model().digest();
+        String after = loaded.engine().model().digest();
+        audit().modelLoaded(after, before);
+        // Or nothing in the old audit would tell that it was moved or switched off.
+        if (!Objects.equals(
+                old.engine().model().audit().file(),
+                loaded.engine().model().audit().file())) {
+            old.engine().audit().modelLoaded(after, before);
+        }
         LOG.info(
                 "The model was reloaded; its digest is {}",
                 loaded.engine().model().digest());

@@ -95,6 +95,15 @@ class ClaimsTest {
     }
 
     @Test
+    void aNamesakeWithoutATenantAndAClaimOfTheWrongTypeAreRefused() {
+        ModelDraft model = withDirectory(
+                "{id: 'uid', attributes: {tenant: 'tid'}}", "SELECT id, region AS tenant FROM person WHERE id = :id");
+
+        assertThat(ids(model, "{uid: 3, tid: 'west'}", "{uid: 'three', tid: 'west'}"))
+                .containsOnly("28P01 the token's user is unknown or disabled");
+    }
+
+    @Test
     void aClaimMayBeAListAndAPathMayLeadThroughOne() {
         ModelDraft model = office.modelOfTenants()
                 .withText("always.tenant.where", "region = ANY(:tenant)")

@@ -106,12 +106,11 @@ public final class Audit implements AuditTrail, AutoCloseable {
     }
 
     @Override
-    public void modelLoaded(String previous) {
+    public void modelLoaded(String digest, String previous) {
         note(
                 "model",
-                record -> record.text("model", modelDigest)
-                        .text("previous", previous)
-                        .text("outcome", Outcome.OK.word()));
+                record ->
+                        record.text("model", digest).text("previous", previous).text("outcome", Outcome.OK.word()));
     }
 
     @Override

@@ -23,6 +23,7 @@ import java.util.zip.ZipException;
 
 /** The audit's file and those that were rotated away from it, which may be compressed with gzip. */
 public final class AuditFiles {
+    private static final Pattern OTHER_COMPRESSION = Pattern.compile(".*\\.(xz|zst|bz2|lz4|zip)");
     private static final Pattern TIME = Pattern.compile("\"time\":\"([0-9T:.-]+)Z\"");
 
     /** Takes one line, without its newline and with one character for each byte. It returns false to stop the reading. */
@@ -74,7 +75,15 @@ public final class AuditFiles {
                 .sorted(Comparator.comparingLong(Opening::seq).thenComparing(Opening::time))
                 .map(Opening::file)
                 .toList());
-        files.stream().filter(file -> !ordered.contains(file)).forEach(ordered::add);
+        for (Path file : files) {
+            if (!ordered.contains(file)) {
+                if (OTHER_COMPRESSION.matcher(file.toString()).matches()) {
+                    throw new AmbitException(SqlState.IO_ERROR, file + " cannot be read")
+                            .withHint("Of compressed files, only gzip's are read. Unpack it.");
+                }
+                ordered.add(file);
+            }
+        }
         return new AuditFiles(ordered);
     }
 

@@ -3,7 +3,6 @@ package dev.ambit.core.audit;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import java.time.Instant;
-import java.time.format.DateTimeParseException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +37,9 @@ public record AuditFilter(
     }
 
     private boolean isInPeriod(JsonNode record) {
-        try {
-            Instant time = Instant.parse(record.path("time").asText());
-            return (since == null || !time.isBefore(since)) && (until == null || time.isBefore(until));
-        } catch (DateTimeParseException damaged) {
-            return true;
-        }
+        return AuditLines.timeOf(record)
+                .map(time -> (since == null || !time.isBefore(since)) && (until == null || time.isBefore(until)))
+                .orElse(true);
     }
 
     /** An older record does not list its columns. It counts if it reads the table, and the SQL that was sent names such a column. */

@@ -28,13 +28,15 @@ public final class AuditSearch {
     private final Map<String, String> waiting = new LinkedHashMap<>();
 
     private long waitingBytes;
+    private long found;
 
     private AuditSearch(AuditFilter filter, Finds finds) {
         this.filter = filter;
         this.finds = finds;
     }
 
-    public static void run(AuditFiles files, AuditFilter filter, Finds finds) throws IOException {
+    /** Gives how many were found. */
+    public static long run(AuditFiles files, AuditFilter filter, Finds finds) throws IOException {
         AuditSearch search = new AuditSearch(filter, finds);
         files.read((file, number, line) -> {
             Optional<ObjectNode> record = AuditLines.parse(line);
@@ -44,6 +46,7 @@ public final class AuditSearch {
             return true;
         });
         search.giveUpWaiting(0);
+        return search.found;
     }
 
     private void take(ObjectNode record, String line) throws IOException {
@@ -79,6 +82,7 @@ public final class AuditSearch {
 
     private void give(ObjectNode record) throws IOException {
         if (filter.admitsOutcome(record)) {
+            found++;
             finds.accept(record.remove(List.of("opensFile", "prev", "hash")).toString());
         }
     }

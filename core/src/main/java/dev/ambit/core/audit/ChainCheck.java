@@ -1,9 +1,12 @@
 package dev.ambit.core.audit;
 
+import com.google.common.collect.Comparators;
 import com.google.common.hash.HashFunction;
 import dev.ambit.core.model.AuditModel;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +26,11 @@ public final class ChainCheck {
     public record Report(
             long records, String lastHash, @Nullable String fault, List<String> notes) {}
 
+    /** Two processes that overlapped at an upgrade may be so far out of order. */
+    private static final Duration CLOCK_SLACK = Duration.ofSeconds(1);
+
     private final AuditModel model;
+    private static final HashFunction NO_KEY = Seal.hashing("");
     private final List<HashFunction> keys;
     private final List<String> notes = new ArrayList<>();
     private final Set<String> awaited = new HashSet<>();
@@ -31,6 +38,8 @@ public final class ChainCheck {
     private long sealed;
     private long unsealed;
     private long torn;
+    private boolean isKeyed;
+    private Instant latestUnsealed = Instant.MIN;
     private @Nullable String fault;
 
     private ChainCheck(AuditModel model) {
@@ -73,9 +82,16 @@ public final class ChainCheck {
     private String follow(Seal seal, String line) {
         long seq = seal.link().seq();
         if (keys.stream().noneMatch(key -> seal.fits(line, key))) {
-            return seal.fits(line, Seal.hashing(""))
+            return seal.fits(line, NO_KEY)
                     ? "it is sealed without a key. If it is older than audit.key, add \"\" to audit.formerKeys"
                     : "it was changed" + (sealed == 0 ? ", or sealed with another key" : "");
+        }
+        boolean wasKeyed = isKeyed;
+        isKeyed = !model.key().isEmpty() && !(model.formerKeys().contains("") && seal.fits(line, NO_KEY));
+        if (wasKeyed && !isKeyed) {
+            return "it is sealed without a key, after a record that has one";
+        } else if (sealed == 0 && timeOf(line).plus(CLOCK_SLACK).isBefore(latestUnsealed)) {
+            return "a record without a seal stands before it, and is newer";
         } else if (sealed == 0 && unsealed == 0 && seal.opensFile() && seq > 1) {
             notes.add("the files that held the first " + (seq - 1) + " records are not here");
         } else if (seq > last.seq() + 1) {
@@ -100,8 +116,13 @@ public final class ChainCheck {
             return "it has no seal, so it was added or changed";
         } else {
             unsealed++;
+            latestUnsealed = Comparators.max(latestUnsealed, timeOf(line));
         }
         return "";
+    }
+
+    private static Instant timeOf(String line) {
+        return AuditLines.parse(line).flatMap(AuditLines::timeOf).orElse(Instant.EPOCH);
     }
 
     private @Nullable String faultAtEnd(Optional<Link> head, @Nullable String expected) {
@@ -111,8 +132,8 @@ public final class ChainCheck {
         } else if (expected != null && awaited.contains(expected)) {
             return "no record has the hash " + expected;
         }
-        return sealed == 0 && unsealed > 0 && !model.key().isEmpty()
-                ? "the model has audit.key, and no record is sealed"
+        return sealed + unsealed > 0 && !model.key().isEmpty() && !isKeyed
+                ? "the model has audit.key, and no record is sealed with a key"
                 : null;
     }
 

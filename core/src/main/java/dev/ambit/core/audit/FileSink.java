@@ -15,7 +15,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,8 +33,13 @@ final class FileSink implements Sink {
     /** A file's lock belongs to the whole process, so the sinks of one process take turns by this. */
     private static final Object TURN = new Object();
 
+    /** The latest key for each file. A query that began under an earlier model ends under it too, so that no key follows a later one. */
+    private static final Map<Path, HashFunction> KEYS = new ConcurrentHashMap<>();
+
+    private static final HashFunction NO_KEY = Seal.hashing("");
+
     private final Path path;
-    private final HashFunction hashing;
+
     private @Nullable OutputStream stream;
     private @Nullable HeadFile head;
     private @Nullable Object openedKey;
@@ -45,7 +52,9 @@ final class FileSink implements Sink {
 
     FileSink(Path path, String key) {
         this.path = path;
-        this.hashing = Seal.hashing(key);
+        if (!key.isEmpty()) {
+            KEYS.put(path, Seal.hashing(key));
+        }
     }
 
     @Override
@@ -109,10 +118,13 @@ final class FileSink implements Sink {
                 return false;
             }
             if (file.isRegularFile() && file.size() != knownSize) {
+                if (head != null && head.isReplaced()) {
+                    return false;
+                }
                 knownSize = file.size();
                 catchUp(out);
             }
-            Seal.Sealed sealed = Seal.put(record, last, knownSize <= 0, hashing);
+            Seal.Sealed sealed = Seal.put(record, last, knownSize <= 0, KEYS.getOrDefault(path, NO_KEY));
             out.write(sealed.line());
             knownSize = Math.max(knownSize, 0) + sealed.line().length;
             last = sealed.link();

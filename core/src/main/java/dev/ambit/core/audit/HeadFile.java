@@ -10,12 +10,15 @@ import java.io.RandomAccessFile;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A small file beside the audit that holds the last {@link Link}. It carries the chain across rotation, and its lock lets one process
@@ -28,17 +31,21 @@ final class HeadFile implements Closeable {
     private static final Pattern FORM = Pattern.compile("(\\d{" + DIGITS + "}) ([0-9a-f]{64})\n");
     private static final int BYTES = DIGITS + 66;
 
+    private final Path path;
     private final RandomAccessFile file;
+    private final @Nullable Object fileKey;
 
-    private HeadFile(RandomAccessFile file) {
-        this.file = file;
+    private HeadFile(Path path) throws IOException {
+        this.path = path;
+        this.file = new RandomAccessFile(path.toFile(), "rw");
+        this.fileKey = keyOf(path);
     }
 
     /** A new one is for all who may write the audit. */
     static HeadFile open(Path audit) throws IOException {
         Path path = beside(audit);
         boolean isNew = Files.notExists(path);
-        HeadFile head = new HeadFile(new RandomAccessFile(path.toFile(), "rw"));
+        HeadFile head = new HeadFile(path);
         if (isNew && path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(audit);
             permissions.addAll(Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE));
@@ -55,6 +62,11 @@ final class HeadFile implements Closeable {
     /** The name begins with a dot, so that a pattern for the audit's files does not rotate it too. */
     static Path beside(Path audit) {
         return audit.resolveSibling("." + audit.getFileName() + ".head");
+    }
+
+    /** Whether it was deleted, so that other processes use another. */
+    boolean isReplaced() throws IOException {
+        return Files.notExists(path) || !Objects.equals(fileKey, keyOf(path));
     }
 
     FileLock lock() throws IOException {
@@ -86,6 +98,10 @@ final class HeadFile implements Closeable {
     @Override
     public void close() throws IOException {
         file.close();
+    }
+
+    private static @Nullable Object keyOf(Path path) throws IOException {
+        return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
     }
 
     private static Optional<Link> parse(String text) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 /** Makes one account of a token's claims and of what the directory knows. What the token gives, the directory does not. */
 record ClaimedAccounts(Accounts directory, DirectoryModel model) {
     /** The label under which the directory may give the name of a user whom the token knows by id. */
-    private static final String USERNAME = "username";
+    static final String USERNAME = "username";
 
     /** Empty if there is a directory of accounts, and the user is unknown or disabled there. */
     Optional<Account> of(User.Claimed user) {

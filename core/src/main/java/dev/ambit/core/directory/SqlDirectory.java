@@ -3,7 +3,6 @@ package dev.ambit.core.directory;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.ambit.core.Accounts;
 import dev.ambit.core.model.Account;
@@ -109,16 +108,27 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
                 throw unusable("has another id than the token", username);
             }
             // Or one tenant's user would get the roles of their namesake in another.
-            Set<String> differing = Maps.difference(identity.attributes(), claims.attributes())
-                    .entriesDiffering()
-                    .keySet();
+            List<String> differing = attributeNames.stream()
+                    .filter(name -> claims.attributes().containsKey(name)
+                            && !claims.attributes()
+                                    .get(name)
+                                    .equals(identity.attributes().get(name)))
+                    .toList();
             if (!differing.isEmpty()) {
                 throw unusable("has another " + String.join(" and ", differing) + " than the token", username);
             }
             identity.attributes().forEach(given::putIfAbsent);
+            if (!claims.equals(Claims.NONE)
+                    && identity.attributes().get(ClaimedAccounts.USERNAME) instanceof Attribute.Text name) {
+                given.put("username", name);
+            }
             given.put("id", new Attribute.Text(identity.id()));
             return Optional.of(complete(identity, given, claims, lease));
         } catch (SQLException e) {
+            // A claim that does not fit its column's type is no outage.
+            if (!claims.equals(Claims.NONE) && SourceErrors.stateOf(e).startsWith("22")) {
+                throw unusable("cannot use the token's claims (" + e.getMessage() + ")", username);
+            }
             throw unreadable(e);
         }
     }
@@ -164,6 +174,11 @@ public final class SqlDirectory implements Accounts, AutoCloseable {
         } catch (SQLException e) {
             throw unreadable(e);
         }
+    }
+
+    /** Whether there is a query for an account, and it neither takes nor gives this attribute. */
+    public boolean ignores(String attribute) {
+        return account != null && !account.takes(attribute) && !attributeNames.contains(attribute);
     }
 
     /** The further columns of the query for an account. */

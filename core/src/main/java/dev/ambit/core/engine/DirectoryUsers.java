@@ -2,12 +2,14 @@ package dev.ambit.core.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Sets;
 import dev.ambit.core.Accounts;
 import dev.ambit.core.User;
 import dev.ambit.core.Users;
 import dev.ambit.core.directory.Callers;
 import dev.ambit.core.directory.SqlDirectory;
 import dev.ambit.core.model.Account;
+import dev.ambit.core.model.ClaimMapping;
 import dev.ambit.core.model.Model;
 import dev.ambit.error.AmbitException;
 import dev.ambit.policy.Caller;
@@ -27,12 +29,12 @@ final class DirectoryUsers implements Users {
     private final Map<String, Account> listed;
     private final @Nullable SqlDirectory ownDirectory;
     private final Callers callers;
-    private final Set<String> claimedAttributes;
+    private final ClaimMapping claims;
     private volatile boolean closed;
 
     DirectoryUsers(Model model, Database source, @Nullable Accounts hostAccounts, Policies policies) {
         this.listed = model.users();
-        this.claimedAttributes = model.directory().claims().attributes().keySet();
+        this.claims = model.directory().claims();
         this.ownDirectory = hostAccounts == null ? SqlDirectory.open(model, source) : null;
         this.callers = new Callers(
                 model.users(),
@@ -69,8 +71,15 @@ final class DirectoryUsers implements Users {
     public Set<String> attributeNames() {
         Set<String> names = new HashSet<>(ownDirectory == null ? List.of() : ownDirectory.attributeNames());
         listed.values().forEach(account -> names.addAll(account.attributes().keySet()));
-        names.addAll(claimedAttributes);
+        names.addAll(claims.attributes().keySet());
         return names;
+    }
+
+    @Override
+    public Set<String> uncheckedTenants() {
+        return ownDirectory == null || claims.id() != null
+                ? Set.of()
+                : Sets.filter(claims.tenantNames(), ownDirectory::ignores);
     }
 
     @Override

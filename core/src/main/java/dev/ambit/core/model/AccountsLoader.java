@@ -52,7 +52,7 @@ final class AccountsLoader {
         ClaimMapping claims = root.section("server")
                 .section("tokens")
                 .optional("account")
-                .map(ClaimMapping::read)
+                .map(account -> ClaimMapping.read(account, root.section("always")))
                 .orElse(ClaimMapping.NONE);
         boolean hasAccounts = Stream.of("account", "roles", "departments", "roleDepartments")
                 .anyMatch(key -> directory.text(key) != null);

@@ -139,7 +139,10 @@ final class AskedTokens {
     }
 
     /** An application may refuse with a redirect to its sign-in page, or with 500 if it does not catch Sa-Token's exception. */
-    private static @Nullable Map<String, Object> described(HTTPResponse response) throws IOException {
+    private @Nullable Map<String, Object> described(HTTPResponse response) throws IOException {
+        if (response.getStatusCode() == HTTPResponse.SC_SERVER_ERROR) {
+            memory.mistakes.log(endpoint + " answered with the status 500, which counts as a refusal of the token");
+        }
         if (Set.of(302, 303, 400, 401, 403, 500).contains(response.getStatusCode())) {
             return null;
         }

@@ -21,6 +21,7 @@ final class Tokens {
     /** For the clocks of the issuer and this machine, where a token says from when it is valid. */
     private static final Duration SKEW = Duration.ofSeconds(60);
 
+    private static final long LATEST_SECOND = 100_000_000_000L;
     private static final ClaimPath SUBJECT = new ClaimPath("sub");
     private static final ClaimPath ACTOR = new ClaimPath("act.sub");
 
@@ -43,13 +44,18 @@ final class Tokens {
         Map<String, Object> written =
                 signed == null ? Map.of() : signed.claimsOf(token).toJSONObject();
         Map<String, Object> answered = asked == null ? written : asked.claimsOf(token, address);
-        Map<String, Object> claims = new HashMap<>(answered);
-        claims.putAll(written);
+        Map<String, Object> claims = new HashMap<>(written);
+        // The endpoint's answer is the newer.
+        claims.putAll(answered);
         requireTimely(claims);
         try {
             requireForUs(claims);
             // An endpoint that names nobody has not vouched for the token, whatever its status was.
-            String name = name(answered);
+            ClaimPath naming = naming(answered);
+            String name = naming.valueIn(answered);
+            if (!naming.in(written).map(Object::toString).orElse(name).equals(name)) {
+                throw refused("its endpoint names another user than it does itself");
+            }
             User user =
                     mapping.equals(ClaimMapping.NONE) ? new User.Named(name) : User.Claimed.of(name, claims, mapping);
             return new Identity(user, name, claims.get("act") == null ? null : ACTOR.valueIn(claims));
@@ -64,7 +70,7 @@ final class Tokens {
         return new AmbitException(SqlState.BAD_CREDENTIALS, "the token is refused: " + why);
     }
 
-    private String name(Map<String, Object> claims) {
+    private ClaimPath naming(Map<String, Object> claims) {
         ClaimPath claim = settings.userClaim() != null
                 ? settings.userClaim()
                 : SUBJECT.in(claims).isEmpty() && mapping.id() != null ? mapping.id() : SUBJECT;
@@ -73,7 +79,7 @@ final class Tokens {
                 .isEmpty()) {
             throw refused("its claim \"" + claim.text() + "\" names nobody");
         }
-        return claim.valueIn(claims);
+        return claim;
     }
 
     private void requireForUs(Map<String, Object> claims) {
@@ -113,7 +119,9 @@ final class Tokens {
     /** Sa-Token writes {@code eff}, in milliseconds, with -1 for never. */
     private static OptionalLong expiryMillis(Map<String, Object> claims) {
         if (claims.get("exp") instanceof Number seconds) {
-            return OptionalLong.of(LongMath.saturatedMultiply(seconds.longValue(), 1000));
+            // Some issuers write milliseconds, which as seconds would never pass.
+            return OptionalLong.of(
+                    LongMath.saturatedMultiply(seconds.longValue(), seconds.longValue() > LATEST_SECOND ? 1 : 1000));
         }
         return claims.get("eff") instanceof Number millis && millis.longValue() >= 0
                 ? OptionalLong.of(millis.longValue())
