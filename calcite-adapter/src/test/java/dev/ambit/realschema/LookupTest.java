@@ -89,6 +89,13 @@ class LookupTest {
     }
 
     @Test
+    void aboveAnOuterJoinItMayBeOneOfSeveralConditions() {
+        String sql = "SELECT v.id FROM visit v LEFT JOIN staff s ON s.id = v.id WHERE NOT (MATCHES(phone, " + SECOND
+                + ") AND v.id > 0) ORDER BY 1";
+        assertThat(ask("several", "desk: 'ALL'", sql)).containsExactly("1", "3", "4", "6");
+    }
+
+    @Test
     void underUnionItHoldsOnlyOnTheRowsOfTheRoleThatAllowsIt() {
         String sql = "SELECT id, MATCHES(phone, " + SECOND
                 + "), MATCHES(phone, '5550100003') FROM staff WHERE id IN (2, 3) ORDER BY 1";

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
@@ -48,7 +49,9 @@ final class OperatorBinder {
             return operator(operator);
         } else if (expression instanceof Expr.Junction junction) {
             SqlOperator operator = junction.conjunction() ? SqlStdOperatorTable.AND : SqlStdOperatorTable.OR;
-            return Algebra.call(SourceType.BOOLEAN, operator, expressions.bindAll(junction.operands()));
+            // An operand may be bound to a junction of its own, as a lookup is, and Calcite wants them flat.
+            return Algebra.call(
+                    SourceType.BOOLEAN, operator, RexUtil.flatten(expressions.bindAll(junction.operands()), operator));
         } else if (expression instanceof Expr.Not not) {
             return Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.NOT, List.of(expressions.bind(not.operand())));
         } else if (expression instanceof Expr.Is is) {
