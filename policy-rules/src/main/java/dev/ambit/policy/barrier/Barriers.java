@@ -25,8 +25,10 @@ import org.apache.calcite.rex.RexNode;
 public final class Barriers {
     private Barriers() {}
 
-    /** Shields, fences and gates a plan. One without a policy filter hides no rows, and stays as it is. A sealed view in it
-     * is a plan of its own. */
+    /**
+     * Shields, fences and gates a plan. One without a policy filter hides no rows, and stays as it is. Each sealed view
+     * is protected separately, even if the plan around it has no filter.
+     */
     public static RelNode protect(RelNode whole) {
         RelNode plan = Plans.withSealedViews(whole, view -> view.withPlan(protect(view.plan())));
         List<RelNode> filters = new ArrayList<>();

@@ -48,8 +48,8 @@ final class Placement {
     }
 
     /**
-     * The node with its fences, and filtered by the conditions. Each must be safe, and read at least one of its
-     * columns.
+     * Returns the node, fenced and filtered by the conditions. Each condition must be safe, and read at least one of
+     * the node's columns.
      */
     RelNode place(RelNode node, List<RexNode> conditions) {
         if (JoinGroup.startsAt(node)) {

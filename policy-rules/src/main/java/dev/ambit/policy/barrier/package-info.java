@@ -24,8 +24,8 @@
  * <p>Together these are <i>the barrier</i>. Start at {@link dev.ambit.policy.barrier.Barriers}, which applies them.
  *
  * <p>The examples here are PostgreSQL's SQL, without the generated aliases. {@code <policy>} stands for a table's row
- * filter, {@code OFFSET '0'} is how a fence is spelled, and {@code reference} is a text column. "Before" is the plan as
- * the rules leave it, unless "without" shows what a step improves on.
+ * filter, {@code OFFSET '0'} is how a fence is spelled, and {@code reference} is a text column. "Before" and "after"
+ * show a step's input and output. "Without" and "with" show the final SQL without and with that step.
  *
  * <p>Internal: it may change in any release.
  */
