@@ -1,22 +1,42 @@
 package dev.ambit.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Ints;
 import dev.ambit.demo.Question;
 import dev.ambit.demo.Shop;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
 /** Whole queries through the driver, beside filters written by hand and PostgreSQL's row security. */
 final class Questions {
-    private record Timing(String name, double ambit, double byHand, double rowSecurity) {}
+    private enum Peer {
+        BY_HAND("Filters and masks by hand"),
+        ROW_SECURITY("Row security");
+
+        private final String label;
+
+        Peer(String label) {
+            this.label = label;
+        }
+    }
+
+    /** Ambit's time for one question over each peer's. */
+    private record Timing(Map<Peer, Double> ratios) {
+        double beside(Peer peer) {
+            return requireNonNull(ratios.get(peer));
+        }
+    }
 
     private static final double SHORTEST_MILLIS = 5;
     private static final int LONGEST_SECONDS = 5;
@@ -26,7 +46,6 @@ final class Questions {
 
     private static final int FEWEST_ROUNDS = 3;
     private static final int MOST_ROUNDS = 300;
-    private static final String BY_HAND = "Filters and masks by hand";
 
     private Questions() {}
 
@@ -35,46 +54,42 @@ final class Questions {
     }
 
     static List<Figure> ofTheShop(Arena arena, List<Question> questions) throws SQLException {
-        List<Timing> timings = time(arena, questions, SHORTEST_MILLIS);
+        List<Timing> timings = time(arena, questions, SHORTEST_MILLIS, List.of(Peer.values()));
         String measure = timings.size() + " runs of the shop's questions, ";
         return List.of(
-                new Figure(measure + "geometric mean", BY_HAND, geometricMean(timings, Timing::byHand), 1.05),
-                new Figure(measure + "the worst", BY_HAND, worst(timings.stream()), 2),
-                new Figure(measure + "geometric mean", "Row security", geometricMean(timings, Timing::rowSecurity), 1));
+                geometricMean(measure, timings, Peer.BY_HAND, 1.05),
+                worst(measure + "the worst", timings, 2),
+                geometricMean(measure, timings, Peer.ROW_SECURITY, 1));
     }
 
     static List<Figure> ofACompany(Arena company) throws SQLException {
-        List<Timing> timings = time(company, Shop.questions(), SHORTEST_MILLIS);
-        return List.of(new Figure(
-                timings.size() + " runs under `always` with `also`, geometric mean",
-                BY_HAND,
-                geometricMean(timings, Timing::byHand),
-                1.1));
+        List<Timing> timings = time(company, Shop.questions(), SHORTEST_MILLIS, List.of(Peer.BY_HAND));
+        return List.of(
+                geometricMean(timings.size() + " runs under `always` with `also`, ", timings, Peer.BY_HAND, 1.1));
     }
 
     static List<Figure> slowShapes(Arena arena) throws SQLException, IOException {
         List<Figure> figures = new ArrayList<>();
         for (Question shape : Question.parseAll(Arena.resource("shapes.sql"))) {
-            figures.add(new Figure(shape.words(), BY_HAND, worst(time(arena, List.of(shape), 0).stream()), 3));
+            figures.add(worst(shape.words(), time(arena, List.of(shape), 0, List.of(Peer.BY_HAND)), 3));
         }
         return figures;
     }
 
-    private static List<Timing> time(Arena arena, List<Question> questions, double shortest) throws SQLException {
+    /** The first peer's time decides whether a question is long enough to count. */
+    private static List<Timing> time(Arena arena, List<Question> questions, double shortest, List<Peer> peers)
+            throws SQLException {
         List<Timing> timings = new ArrayList<>();
         for (String user : Arena.USERS) {
             try (Connection ambit = arena.ambit(user);
-                    Connection byHand = limited(arena.byHand(user));
-                    Connection rowSecurity = limited(arena.rowSecurity(user))) {
+                    Connection byHand = arena.byHand(user);
+                    Connection rowSecurity = arena.rowSecurity(user)) {
+                Map<Peer, Connection> connections =
+                        Maps.toMap(peers, peer -> peer == Peer.BY_HAND ? byHand : rowSecurity);
                 for (Question question : questions) {
                     // The peers find their views by the search path.
                     String sql = question.sql().replaceAll("\"?public\"?\\.", "");
-                    time(
-                                    user + " " + question.id(),
-                                    shortest,
-                                    Race.query(ambit, sql),
-                                    Race.query(byHand, sql),
-                                    Race.query(rowSecurity, sql))
+                    time(user + " " + question.id(), sql, shortest, ambit, connections)
                             .ifPresent(timings::add);
                 }
             }
@@ -83,50 +98,61 @@ final class Questions {
     }
 
     private static Optional<Timing> time(
-            String name, double shortest, Race.Side ambit, Race.Side byHand, Race.Side rowSecurity)
+            String name, String sql, double shortest, Connection ambit, Map<Peer, Connection> peers)
             throws SQLException {
-        double[] first;
+        double first;
         try {
-            first = Race.medians(1, byHand, rowSecurity);
+            first = tryOut(sql, peers.values())[0];
         } catch (SQLException e) {
             System.err.println(name + ": left out, since a peer failed: " + e.getSQLState());
             return Optional.empty();
         }
-        if (first[0] < shortest) {
+        if (first < shortest) {
             return Optional.empty();
         }
-        Race.requireSameRows(name, ambit, byHand, rowSecurity);
-        int rounds = Ints.constrainToRange((int) (MILLIS_PER_SIDE / first[0]), FEWEST_ROUNDS, MOST_ROUNDS);
-        double[] millis = Race.medians(rounds, ambit, byHand, rowSecurity);
+        Race.Side[] sides = Stream.concat(Stream.of(ambit), peers.values().stream())
+                .map(connection -> Race.query(connection, sql))
+                .toArray(Race.Side[]::new);
+        Race.requireSameRows(name, sides);
+        int rounds = Ints.constrainToRange((int) (MILLIS_PER_SIDE / first), FEWEST_ROUNDS, MOST_ROUNDS);
+        double[] millis = Race.medians(rounds, sides);
         System.err.printf(
                 Locale.ROOT,
-                "%s: %.2f times; Ambit %.1f ms, by hand %.1f, row security %.1f%n",
+                "%s: %.2f times; Ambit %.1f ms, by hand %.1f%n",
                 name,
                 millis[0] / millis[1],
                 millis[0],
-                millis[1],
-                millis[2]);
-        return Optional.of(new Timing(name, millis[0], millis[1], millis[2]))
-                .filter(timing -> timing.byHand() >= shortest);
-    }
-
-    private static Connection limited(Connection peer) throws SQLException {
-        try (Statement statement = peer.createStatement()) {
-            statement.execute("SET statement_timeout = '" + LONGEST_SECONDS + "s'");
+                millis[1]);
+        Map<Peer, Double> ratios = new EnumMap<>(Peer.class);
+        int side = 1;
+        for (Peer peer : peers.keySet()) {
+            ratios.put(peer, millis[0] / millis[side++]);
         }
-        return peer;
+        return millis[1] < shortest ? Optional.empty() : Optional.of(new Timing(ratios));
     }
 
-    private static double geometricMean(List<Timing> timings, ToDoubleFunction<Timing> peer) {
-        return Math.exp(timings.stream()
-                .mapToDouble(timing -> Math.log(timing.ambit() / peer.applyAsDouble(timing)))
+    /** Only this first run has a time limit, so that a question that just meets it does not fail in a later round. */
+    private static double[] tryOut(String sql, Collection<Connection> peers) throws SQLException {
+        return Race.medians(
+                1,
+                peers.stream()
+                        .map(peer -> Race.query(peer, sql, LONGEST_SECONDS))
+                        .toArray(Race.Side[]::new));
+    }
+
+    private static Figure geometricMean(String measure, List<Timing> timings, Peer peer, double target) {
+        double mean = Math.exp(timings.stream()
+                .mapToDouble(timing -> Math.log(timing.beside(peer)))
                 .average()
                 .orElseThrow());
+        return new Figure(measure + "geometric mean", peer.label, mean, target);
     }
 
-    private static double worst(Stream<Timing> timings) {
-        return timings.mapToDouble(timing -> timing.ambit() / timing.byHand())
+    private static Figure worst(String measure, List<Timing> timings, double target) {
+        double worst = timings.stream()
+                .mapToDouble(timing -> timing.beside(Peer.BY_HAND))
                 .max()
                 .orElseThrow();
+        return new Figure(measure, Peer.BY_HAND.label, worst, target);
     }
 }

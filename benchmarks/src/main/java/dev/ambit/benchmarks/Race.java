@@ -76,8 +76,14 @@ final class Race {
     }
 
     static Side query(Connection connection, String sql) {
+        return query(connection, sql, 0);
+    }
+
+    /** Fails after so many seconds, or never if that is 0. */
+    static Side query(Connection connection, String sql, int seconds) {
         return reader -> {
             try (Statement statement = connection.createStatement()) {
+                statement.setQueryTimeout(seconds);
                 reader.read(statement.executeQuery(sql));
             }
         };
