@@ -17,7 +17,10 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -38,7 +41,16 @@ final class FileSink implements Sink {
 
     private static final HashFunction NO_KEY = Seal.hashing("");
 
+    private static final Executor AFTER_A_BURST =
+            CompletableFuture.delayedExecutor(Burst.LENGTH.toMillis(), TimeUnit.MILLISECONDS);
+
+    /** The sink that keeps its lock for a {@link Burst}, and has yet to write its head file. */
+    private static @Nullable Kept kept;
+
+    private record Kept(FileSink sink, HeadFile head, FileLock lock) {}
+
     private final Path path;
+    private final Burst burst = new Burst(System.nanoTime());
 
     private @Nullable OutputStream stream;
     private @Nullable HeadFile head;
@@ -99,6 +111,8 @@ final class FileSink implements Sink {
     @SuppressWarnings("try") // The resources are only there to be closed.
     public void close() {
         synchronized (TURN) {
+            // Closing a file gives up every lock that the process has on it, whichever sink took it.
+            endBurst();
             try (OutputStream audit = stream;
                     HeadFile beside = head) {
                 stream = null;
@@ -110,29 +124,65 @@ final class FileSink implements Sink {
     }
 
     /** False if the file was rotated away or deleted, so that no record goes there. */
-    @SuppressWarnings("try") // The lock is only there to be held.
     private boolean tryToAppend(OutputStream out, byte[] record) throws IOException {
-        try (FileLock lock = head == null ? null : head.lock()) {
-            BasicFileAttributes file = opened();
-            if (file == null) {
+        if (head == null || (kept != null && kept.sink == this)) {
+            return append(out, record);
+        }
+        endBurst();
+        HeadFile beside = head;
+        FileLock lock = beside.lock();
+        try {
+            if (!append(out, record)) {
                 return false;
             }
-            if (file.isRegularFile() && file.size() != knownSize) {
-                if (head != null && head.isReplaced()) {
-                    return false;
-                }
-                knownSize = file.size();
-                catchUp(out);
-            }
-            Seal.Sealed sealed = Seal.put(record, last, knownSize <= 0, KEYS.getOrDefault(path, NO_KEY));
-            out.write(sealed.line());
-            knownSize = Math.max(knownSize, 0) + sealed.line().length;
-            last = sealed.link();
-            if (head != null) {
-                head.write(last);
+            beside.write(last);
+            if (burst.beginsWith(System.nanoTime())) {
+                AFTER_A_BURST.execute(FileSink::endBurst);
+                kept = new Kept(this, beside, lock);
             }
             return true;
+        } finally {
+            if (kept == null) {
+                lock.release();
+            }
         }
+    }
+
+    @SuppressWarnings("try") // The lock is only there to be released.
+    private static void endBurst() {
+        synchronized (TURN) {
+            Kept ended = kept;
+            kept = null;
+            if (ended != null) {
+                try (FileLock lock = ended.lock) {
+                    ended.head.write(ended.sink.last);
+                } catch (IOException e) {
+                    LOG.warn("Could not write the audit's head file", e);
+                }
+            }
+        }
+    }
+
+    private boolean append(OutputStream out, byte[] record) throws IOException {
+        BasicFileAttributes file = opened();
+        if (file == null) {
+            return false;
+        }
+        if (file.isRegularFile() && file.size() != knownSize) {
+            if (head != null && head.isReplaced()) {
+                return false;
+            }
+            if (knownSize >= 0) {
+                burst.sawAnotherWriter(System.nanoTime());
+            }
+            knownSize = file.size();
+            catchUp(out);
+        }
+        Seal.Sealed sealed = Seal.put(record, last, knownSize <= 0, KEYS.getOrDefault(path, NO_KEY));
+        out.write(sealed.line());
+        knownSize = Math.max(knownSize, 0) + sealed.line().length;
+        last = sealed.link();
+        return true;
     }
 
     /** Learns what other processes have written. One that failed may have left half a line, or a line that the head lacks. */
