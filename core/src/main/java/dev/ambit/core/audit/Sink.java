@@ -3,7 +3,7 @@ package dev.ambit.core.audit;
 import java.io.IOException;
 
 /** Where the audit's lines go. */
-interface Sink {
+interface Sink extends AutoCloseable {
     /** Whether anybody reads the lines. */
     boolean isOn();
 
@@ -13,5 +13,6 @@ interface Sink {
     /** Whether a line could be written now, as far as that can be told without writing one. */
     boolean hasRoom();
 
+    @Override
     void close();
 }
