@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A result with what the pipeline knows of it. Stored conversations hold it as JSON.
  *
- * @param rows PostgreSQL's text, which is exact, but with booleans spelled out
+ * @param rows the source's text, which is exact, but with booleans spelled out
  * @param scope the one that applied, or {@code MIXED}
  * @param limited the tables whose rows the policy limited
  * @param sentSql with placeholders for the policies' conditions
@@ -30,7 +30,7 @@ public record QueryResult(
         List<String> limited,
         List<String> notices,
         String sentSql) {
-    /** {@code type} is PostgreSQL's short name for it. */
+    /** {@code type} is the source's short name for it. */
     public record Column(String name, String type, boolean numeric, boolean masked) {}
 
     /** The rows are held in memory, and a wide enough result would fill it. */
@@ -69,11 +69,10 @@ public record QueryResult(
         List<@Nullable String> cells = new ArrayList<>();
         try {
             for (ResultColumn column : answer.columns()) {
-                int index = cells.size() + 1;
-                String text = answer.row().getString(index);
+                String text = answer.text(cells.size());
                 cells.add(
                         text != null && column.type() == ValueType.BOOLEAN
-                                ? String.valueOf(answer.row().getBoolean(index))
+                                ? String.valueOf(ValueType.isTrue(text))
                                 : text);
             }
         } catch (SQLException e) {

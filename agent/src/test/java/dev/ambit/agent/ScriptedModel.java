@@ -65,7 +65,7 @@ public final class ScriptedModel implements AutoCloseable {
     }
 
     /** All that was sent while a question was answered. */
-    String sentFor(String question) {
+    public String sentFor(String question) {
         return requests.stream()
                 .filter(request -> questionOf(request).equals(question))
                 .map(JsonNode::toString)

@@ -44,7 +44,10 @@ public final class Algebra {
 
     /** A cluster for one query; it is not safe to share between threads. */
     public static RelOptCluster newCluster() {
-        return RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX);
+        RelOptCluster cluster =
+                RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX);
+        cluster.setHintStrategies(Indexes.HINTS);
+        return cluster;
     }
 
     public static RelDataType rowType(List<String> names, List<? extends RelDataType> types) {
@@ -92,6 +95,12 @@ public final class Algebra {
     public static RexCall call(
             SqlParserPos position, RelDataType type, SqlOperator operator, List<? extends RexNode> operands) {
         return (RexCall) REX.makeCall(position, type, operator, ImmutableList.copyOf(operands));
+    }
+
+    /** {@code AND} or {@code OR}. An operand may be the same again, and Calcite wants them flat. */
+    public static RexCall junction(boolean isConjunction, List<RexNode> operands) {
+        SqlOperator operator = isConjunction ? SqlStdOperatorTable.AND : SqlStdOperatorTable.OR;
+        return call(SourceType.BOOLEAN, operator, RexUtil.flatten(operands, operator));
     }
 
     /** The conjunction of any number of conditions. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -13,6 +14,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
@@ -217,6 +221,37 @@ public final class Plans {
         return node instanceof SealedView view
                 ? change.apply(view)
                 : withChildren(node, child -> withSealedViews(child, change));
+    }
+
+    /** Whether the source may cut any result in a plan short, a recursive table's included, and say so only in a warning. */
+    public static boolean mayBeCut(RelNode plan) {
+        List<RelNode> nodes = new ArrayList<>();
+        forEachNode(plan, nodes::add);
+        return nodes.stream()
+                .anyMatch(node ->
+                        (node instanceof With with && with.tables().stream().anyMatch(CommonTable::recursive))
+                                || (node instanceof Aggregate aggregate
+                                        && aggregate.getAggCallList().stream()
+                                                .anyMatch(call -> Trait.CUT.of(call.getAggregation())))
+                                || expressions(node).stream().anyMatch(Trait.CUT::within));
+    }
+
+    /** Whether an expression, or a subquery in it, reads a row of a query that stands around the expression. */
+    public static boolean readsOuterRow(RexNode expression) {
+        Set<CorrelationId> read = new HashSet<>();
+        Set<CorrelationId> bound = new HashSet<>();
+        forEachPartDeeply(expression, part -> {
+            Optional.ofNullable(OuterReference.of(part)).ifPresent(outer -> read.add(outer.variable()));
+            bound.addAll(Closure.outerValues(part).keySet());
+        });
+        forEachSubquery(
+                expression,
+                plan -> forEachNode(plan, node -> {
+                    if (node instanceof Correlate lateral) {
+                        bound.add(lateral.getCorrelationId());
+                    }
+                }));
+        return !bound.containsAll(read);
     }
 
     /** Visits every node of a plan but those inside a policy's condition or a sealed view. */

@@ -15,6 +15,7 @@ public final class SourceTable extends RelOptAbstractTable {
     private final List<String> primaryKey;
     private final Set<String> indexed;
     private final List<Lookup> lookups;
+    private final Indexes indexes;
 
     /**
      * Describes a table.
@@ -30,7 +31,7 @@ public final class SourceTable extends RelOptAbstractTable {
             List<String> primaryKey,
             List<List<String>> keys,
             Set<String> indexed) {
-        this(schema, name, rowType, primaryKey, keys, indexed, List.of());
+        this(schema, name, rowType, primaryKey, keys, indexed, List.of(), Indexes.NONE);
     }
 
     private SourceTable(
@@ -40,8 +41,10 @@ public final class SourceTable extends RelOptAbstractTable {
             List<String> primaryKey,
             List<List<String>> keys,
             Set<String> indexed,
-            List<Lookup> lookups) {
+            List<Lookup> lookups,
+            Indexes indexes) {
         super(null, name, rowType);
+        this.indexes = indexes;
         this.lookups = List.copyOf(lookups);
         this.schemaName = schema;
         this.primaryKey = List.copyOf(primaryKey);
@@ -57,7 +60,9 @@ public final class SourceTable extends RelOptAbstractTable {
                 rowType,
                 intact.containsAll(primaryKey) ? primaryKey : List.of(),
                 keys.stream().filter(intact::containsAll).toList(),
-                indexed.stream().filter(intact::contains).collect(Collectors.toSet()));
+                indexed.stream().filter(intact::contains).collect(Collectors.toSet()),
+                List.of(),
+                indexes);
     }
 
     /** This table with a further column for each lookup. */
@@ -68,7 +73,21 @@ public final class SourceTable extends RelOptAbstractTable {
             names.add("MATCHES " + i);
             types.add(SourceType.BOOLEAN);
         }
-        return new SourceTable(schemaName, getName(), Algebra.rowType(names, types), primaryKey, keys, indexed, added);
+        return new SourceTable(
+                schemaName, getName(), Algebra.rowType(names, types), primaryKey, keys, indexed, added, indexes);
+    }
+
+    public SourceTable with(Indexes all) {
+        return new SourceTable(schemaName, getName(), getRowType(), primaryKey, keys, indexed, lookups, all);
+    }
+
+    /** False for a view, and for a table of which the account can read only some columns. */
+    public boolean knowsAllKeys() {
+        return indexes.columns() != null && indexes.areAll();
+    }
+
+    Indexes indexes() {
+        return indexes;
     }
 
     List<Lookup> lookups() {

@@ -14,7 +14,7 @@ public record StoredColumn(SourceTable table, String name) {
         if (node instanceof TableScan scan && scan.getTable() instanceof SourceTable table) {
             return new StoredColumn(
                     table, table.getRowType().getFieldList().get(column).getName());
-        } else if (node instanceof Filter || node instanceof Barrier) {
+        } else if (node instanceof Filter || node instanceof Barrier || node instanceof Shuffle) {
             return of(node.getInput(0), column);
         } else if (node instanceof Project project
                 && project.getProjects().get(column) instanceof RexInputRef input

@@ -26,6 +26,21 @@ public enum Trait {
     SET_RETURNING,
     /** It has an {@code OVER} clause, and so reads other rows than its own. */
     WINDOW,
+    /** It never fails, but may leave a warning. That counts as failing where warnings are read: see {@link #CUT}. */
+    WARNS,
+
+    /**
+     * The source may cut its result short, and say so only in a warning. The statement's warnings are then read, and since their number
+     * is limited, those that hidden rows cause could crowd that one out.
+     */
+    CUT,
+
+    /** Its result has more digits while it is used than once it is stored, as a quotient does in MySQL. */
+    ROUNDED,
+
+    /** It is a function that was added to the source, and that a planner does not try by itself. */
+    STORED,
+
     /** It is a {@code COLLATE} clause, which changes how the expression around it compares. */
     COLLATION;
 

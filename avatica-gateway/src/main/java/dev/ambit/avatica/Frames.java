@@ -4,6 +4,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.server.settings.ServerLimits;
 import dev.ambit.source.value.ValueCodec;
+import dev.ambit.source.value.ValueType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ final class Frames {
 
     private final ResultSet rows;
     private final List<WireColumn> columns;
+    private final ValueCodec values;
+    private final List<ValueType> types;
     private Meta.@Nullable Frame latest;
     private long offset;
     private boolean done;
@@ -32,6 +35,10 @@ final class Frames {
     Frames(ResultSet rows, ValueCodec values) throws SQLException {
         this.rows = rows;
         this.columns = new ArrayList<>(WireColumn.of(rows.getMetaData(), values));
+        this.values = values;
+        this.types = columns.stream()
+                .map(column -> values.type(column.typeName()).valueType())
+                .toList();
     }
 
     static AmbitException gone() {
@@ -90,7 +97,7 @@ final class Frames {
         }
         long bytes = (long) CELL_BYTES * row.length;
         for (int i = 0; i < row.length; i++) {
-            String cell = rows.getString(i + 1);
+            String cell = values.text(rows, i + 1, types.get(i));
             if (cell != null) {
                 text[i] = cell;
                 bytes += cell.length();

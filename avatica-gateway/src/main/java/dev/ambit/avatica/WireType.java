@@ -2,6 +2,7 @@ package dev.ambit.avatica;
 
 import com.google.common.base.CharMatcher;
 import dev.ambit.source.value.DataType;
+import dev.ambit.source.value.ValueType;
 import java.math.BigDecimal;
 import java.sql.JDBCType;
 import java.sql.Timestamp;
@@ -85,14 +86,17 @@ enum WireType {
     @Nullable
     Object read(String text) {
         return switch (this) {
-            case BOOLEAN -> text.equals("t");
+            case BOOLEAN -> ValueType.isTrue(text);
             case SMALLINT, INTEGER -> Integer.valueOf(text);
             case BIGINT -> Long.valueOf(text);
             case REAL -> endsInDigit(text) ? Float.valueOf(text) : null;
             case DOUBLE -> endsInDigit(text) ? Double.valueOf(text) : null;
             case NUMERIC -> endsInDigit(text) && text.length() < LONGEST_NUMBER ? new BigDecimal(text) : null;
             case TEXT -> text;
-            case BYTES -> text.startsWith("\\x") ? HexFormat.of().parseHex(text, 2, text.length()) : null;
+            case BYTES ->
+                text.startsWith("\\x") || text.startsWith("0x")
+                        ? HexFormat.of().parseHex(text, 2, text.length())
+                        : null;
             case DATE -> isCommonEra(text) ? Integer.valueOf((int) day(text)) : null;
             case TIME -> text.startsWith("24") ? null : Integer.valueOf(millisOfDay(text));
             case TIMESTAMP ->
@@ -107,9 +111,13 @@ enum WireType {
         return Character.isDigit(text.charAt(text.length() - 1));
     }
 
-    /** In the years 1 to 9999. */
+    /** In the years 1 to 9999, and without the zeros that MySQL allows for a year, a month or a day. */
     private static boolean isCommonEra(String text) {
-        return endsInDigit(text) && text.charAt(4) == '-';
+        return endsInDigit(text)
+                && text.charAt(4) == '-'
+                && !text.startsWith("0000")
+                && !text.startsWith("00", 5)
+                && !text.startsWith("00", 8);
     }
 
     private static long day(String text) {

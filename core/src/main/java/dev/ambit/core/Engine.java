@@ -23,6 +23,9 @@ public interface Engine extends AutoCloseable {
     /** The whole policy, with all that it hides from users. It is only for the tools of those who hold the model. */
     WholePolicy policy();
 
+    /** The source as people and language models know it, such as "MariaDB 10.11". */
+    String sourceProduct();
+
     SourceSettings sourceSettings();
 
     default Dialect dialect() {

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Runs PostgreSQL's and PgBouncer's programs. They refuse to run as root, so root runs them as "nobody". */
-final class Programs {
+public final class Programs {
     private static final int NOBODY = 65534;
     private static final boolean ROOT = System.getProperty("user.name").equals("root");
 
@@ -41,7 +41,8 @@ final class Programs {
         return builder;
     }
 
-    static int freePort() throws IOException {
+    /** A port on loopback that nothing listens on. */
+    public static int freePort() throws IOException {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return free.getLocalPort();
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.Mask;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.AmbitException;
@@ -65,6 +66,7 @@ public final class Access {
     private final Kind kind;
     private final List<GroupAccess> groups;
     private final ConcurrentMap<String, RowCondition> rows = new ConcurrentHashMap<>();
+    private final ConcurrentMap<List<String>, ColumnAccess> columns = new ConcurrentHashMap<>();
     private final ConcurrentMap<String, SourceTable> exposed = new ConcurrentHashMap<>();
 
     Access(Policies policies, Kind kind) {
@@ -84,6 +86,10 @@ public final class Access {
 
     public Kind kind() {
         return kind;
+    }
+
+    public Defences defences() {
+        return policies.defences();
     }
 
     /** The same rows, but no mask is clear. */
@@ -127,6 +133,10 @@ public final class Access {
      * row shows: the value, or else its mask, or else NULL.
      */
     public ColumnAccess column(TablePolicy table, String column) {
+        return columns.computeIfAbsent(List.of(table.name(), column), unused -> unite(table, column));
+    }
+
+    private ColumnAccess unite(TablePolicy table, String column) {
         Set<ColumnAccess> kinds = new HashSet<>(Lists.transform(seeing(table), group -> group.column(table, column)));
         if (kinds.size() <= 1) {
             return kinds.stream().findAny().orElse(ColumnAccess.HIDDEN);

@@ -3,6 +3,7 @@ package dev.ambit.policy;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
+import dev.ambit.algebra.Defences;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.util.Collection;
@@ -26,12 +27,13 @@ public final class Policies {
     private final Map<String, ViewPolicy> views;
     private final boolean unitesRoles;
     private final boolean namesRoles;
+    private final Defences defences;
     private final Set<String> namedRoles = new HashSet<>();
     private final Set<Map<String, Scope>> overrides = new HashSet<>(Set.of(Map.of()));
     private final ConcurrentMap<Access.Kind, Access> accesses = new ConcurrentHashMap<>();
 
     public Policies(List<TablePolicy> policies) {
-        this(policies, Map.of(), false);
+        this(policies, Map.of(), false, Defences.ALL);
     }
 
     /**
@@ -39,7 +41,8 @@ public final class Policies {
      *
      * @param unitesRoles whether each of a caller's roles acts by itself, as under {@code "combineRoles": "union"}
      */
-    public Policies(List<TablePolicy> policies, Map<String, ViewPolicy> views, boolean unitesRoles) {
+    public Policies(List<TablePolicy> policies, Map<String, ViewPolicy> views, boolean unitesRoles, Defences defences) {
+        this.defences = defences;
         this.views = Map.copyOf(views);
         this.unitesRoles = unitesRoles;
         this.namesRoles = policies.stream()
@@ -74,6 +77,11 @@ public final class Policies {
 
     public ViewPolicy view(String name) {
         return requireNonNull(views.get(name));
+    }
+
+    /** Those of the source that holds the tables. */
+    public Defences defences() {
+        return defences;
     }
 
     public boolean unitesRoles() {

@@ -6,9 +6,11 @@ import com.google.common.net.InetAddresses;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.Framer;
+import dev.ambit.postgres.PostgresKind;
 import dev.ambit.server.Entrance;
 import dev.ambit.server.ServerContext;
 import dev.ambit.server.settings.Tls;
+import dev.ambit.source.SourceKind;
 import io.javalin.config.RoutesConfig;
 import io.micrometer.core.instrument.Gauge;
 import io.netty.bootstrap.ServerBootstrap;
@@ -51,6 +53,14 @@ public final class PostgresGateway implements Entrance {
 
     @Override
     public void open(ServerContext server, RoutesConfig routes) {
+        SourceKind kind = server.model().current().engine().model().source().kind();
+        if (!(kind instanceof PostgresKind)) {
+            throw new AmbitException(
+                            SqlState.UNSUPPORTED,
+                            "PostgreSQL's protocol cannot serve a " + kind.name()
+                                    + " source: its clients send PostgreSQL's SQL, and Ambit never translates")
+                    .withHint("Leave out --pg-port, and connect by JDBC, HTTP or MCP.");
+        }
         Tls tls = server.model().current().settings().tls();
         InetAddress host = server.address().host();
         if (tls == null && !host.isLoopbackAddress()) {

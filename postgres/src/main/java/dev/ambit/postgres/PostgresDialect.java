@@ -41,6 +41,16 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
+    public boolean sortsNullsHigh() {
+        return true;
+    }
+
+    @Override
+    public boolean lowersNames() {
+        return true;
+    }
+
+    @Override
     public Written write(RelNode plan) {
         return Writer.write(plan, PostgresRenderer::new);
     }

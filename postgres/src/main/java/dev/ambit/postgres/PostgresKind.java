@@ -16,6 +16,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,8 @@ public final class PostgresKind implements SourceKind {
     }
 
     @Override
-    public String defaultSchema() {
-        return "public";
+    public Optional<String> defaultSchema(String url) {
+        return Optional.of("public");
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.ambit.sql.Dialect;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +18,8 @@ public interface SourceKind {
     /** A JDBC URL with placeholders, for a hint. */
     String urlForm();
 
-    /** The schema of a model that names none. */
-    String defaultSchema();
+    /** The schema of a model that names none, if there is one. The URL is one that this kind accepts, or empty if a host connects. */
+    Optional<String> defaultSchema(String url);
 
     /** Whether this is a well-formed JDBC URL of this kind. */
     boolean accepts(String url);

@@ -15,6 +15,12 @@ public interface Dialect {
 
     EscapeSpelling escapes();
 
+    /** Whether NULL sorts after all values. If not, it sorts before them. */
+    boolean sortsNullsHigh();
+
+    /** Whether a name without quotes is read in lower case. If not, it is kept as it is typed. */
+    boolean lowersNames();
+
     /** The one statement that is sent for a plan. */
     Written write(RelNode plan);
 

@@ -1,5 +1,6 @@
 package dev.ambit.sql;
 
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.SourceType;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -8,6 +9,8 @@ import org.apache.calcite.rex.RexNode;
  * What a source does with a statement beyond what its text shows, such as inlining subqueries or reading the time zone.
  */
 public interface EvaluationRules {
+    Defences defences();
+
     /** Refuses a plan that would grow without bound in the source's planner. */
     void requireBounded(RelNode plan, int sqlLength);
 

@@ -43,16 +43,19 @@ final class RuleFaults {
                 fault(
                         "no row filter in subqueries",
                         (plan, access) -> Barriers.protect(
-                                inSubqueries(Enforcer.govern(plan, access), RuleFaults::withoutRowFilters))),
+                                inSubqueries(Enforcer.govern(plan, access), RuleFaults::withoutRowFilters),
+                                access.defences())),
                 fault(
                         "no via",
-                        (plan, access) -> Barriers.protect(rewrite(
-                                Enforcer.govern(plan, access),
-                                part -> part.isA(SqlKind.IN) ? Algebra.REX.makeLiteral(true) : part))),
+                        (plan, access) -> Barriers.protect(
+                                rewrite(
+                                        Enforcer.govern(plan, access),
+                                        part -> part.isA(SqlKind.IN) ? Algebra.REX.makeLiteral(true) : part),
+                                access.defences())),
                 fault(
                         "no mask on addresses",
-                        (plan, access) ->
-                                Barriers.protect(rewrite(Enforcer.govern(plan, access), without(Mask.Email.class)))),
+                        (plan, access) -> Barriers.protect(
+                                rewrite(Enforcer.govern(plan, access), without(Mask.Email.class)), access.defences())),
                 fault("no fence", (plan, access) -> Barriers.gate(Barriers.shield(Enforcer.govern(plan, access)))),
                 misreading("no always", rows(rows -> with(rows, rows.wheres(), rows.also(), Map.of()))),
                 misreading(
@@ -76,15 +79,16 @@ final class RuleFaults {
                                 mask.expression()))),
                 fault(
                         "no mask for years",
-                        (plan, access) ->
-                                Barriers.protect(rewrite(Enforcer.govern(plan, access), without(Mask.Year.class)))),
+                        (plan, access) -> Barriers.protect(
+                                rewrite(Enforcer.govern(plan, access), without(Mask.Year.class)), access.defences())),
                 fault(
                         "no mask in SQL",
-                        (plan, access) ->
-                                Barriers.protect(inCells(Enforcer.govern(plan, access), without(Mask.Sql.class)))),
+                        (plan, access) -> Barriers.protect(
+                                inCells(Enforcer.govern(plan, access), without(Mask.Sql.class)), access.defences())),
                 fault(
                         "a view's sight outside of it",
-                        (plan, access) -> Barriers.protect(Enforcer.govern(plan, insideAnyView(access)))));
+                        (plan, access) ->
+                                Barriers.protect(Enforcer.govern(plan, insideAnyView(access)), access.defences())));
     }
 
     /** With these, a caller's roles give more together than they do one by one. */
@@ -101,20 +105,22 @@ final class RuleFaults {
                                 .toList()),
                 fault(
                         "a granted column on every role's rows",
-                        (plan, access) -> Barriers.protect(inCells(
-                                Enforcer.govern(plan, access),
-                                part -> Operators.isCall(part, Operators.ONLY_WHERE)
-                                        ? ((RexCall) part).getOperands().get(1)
-                                        : part))));
+                        (plan, access) -> Barriers.protect(
+                                inCells(
+                                        Enforcer.govern(plan, access),
+                                        part -> Operators.isCall(part, Operators.ONLY_WHERE)
+                                                ? ((RexCall) part).getOperands().get(1)
+                                                : part),
+                                access.defences())));
     }
 
     /** The rules go by other policies than the model's. */
     private static Named<Likeness> misreading(String name, UnaryOperator<TablePolicy> change) {
         return fault(name, (plan, access) -> {
             Policies right = access.policies();
-            Policies wrong =
-                    new Policies(right.tables().stream().map(change).toList(), right.views(), right.unitesRoles());
-            return Barriers.protect(Enforcer.govern(plan, wrong.access(access.kind())));
+            Policies wrong = new Policies(
+                    right.tables().stream().map(change).toList(), right.views(), right.unitesRoles(), right.defences());
+            return Barriers.protect(Enforcer.govern(plan, wrong.access(access.kind())), access.defences());
         });
     }
 
@@ -150,11 +156,13 @@ final class RuleFaults {
     private static Named<Likeness> regrouping(String name, UnaryOperator<List<RoleGroup>> change) {
         return fault(
                 name,
-                (plan, access) -> Barriers.protect(Enforcer.govern(
-                        plan,
-                        access.policies()
-                                .access(new Access.Kind(
-                                        change.apply(access.kind().groups()), false, null)))));
+                (plan, access) -> Barriers.protect(
+                        Enforcer.govern(
+                                plan,
+                                access.policies()
+                                        .access(new Access.Kind(
+                                                change.apply(access.kind().groups()), false, null))),
+                        access.defences()));
     }
 
     private static RoleGroup merged(RoleGroup one, RoleGroup other) {

@@ -49,7 +49,11 @@ public final class Chat {
         }
         this.settings = settings;
         this.asker = asker.about(topic);
-        this.model = new LanguageModel(settings.requireEndpoint(), settings.stall(), asker.stop());
+        this.model = new LanguageModel(
+                settings.requireEndpoint(),
+                settings.stall(),
+                asker.stop(),
+                asker.engine().sourceProduct());
         this.question = topic.question();
     }
 

@@ -40,10 +40,6 @@ final class LanguageModel {
     private static final int ATTEMPTS = 4;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
     private static final Duration TICK = Duration.ofMillis(50);
-    private static final List<ToolSpecification> TOOLS = Stream.of(Tool.values())
-            .map(tool -> ToolSpecification.fromJson("{\"name\": %s, \"description\": %s, \"parameters\": %s}"
-                    .formatted(Json.write(tool.toolName()), Json.write(tool.description()), tool.parameters())))
-            .toList();
 
     /** A failed attempt that is worth another. */
     private static final class Setback extends Exception {
@@ -55,8 +51,14 @@ final class LanguageModel {
     private final AgentSettings.Endpoint endpoint;
     private final Duration stall;
     private final Stop stop;
+    private final List<ToolSpecification> tools;
 
-    LanguageModel(AgentSettings.Endpoint endpoint, Duration stall, Stop stop) {
+    LanguageModel(AgentSettings.Endpoint endpoint, Duration stall, Stop stop, String product) {
+        this.tools = Stream.of(Tool.values())
+                .map(tool -> ToolSpecification.fromJson("{\"name\": %s, \"description\": %s, \"parameters\": %s}"
+                        .formatted(
+                                Json.write(tool.toolName()), Json.write(tool.description(product)), tool.parameters())))
+                .toList();
         this.endpoint = endpoint;
         this.stall = stall;
         this.stop = stop;
@@ -65,7 +67,7 @@ final class LanguageModel {
     AiMessage reply(List<ChatMessage> messages, Progress progress) {
         ChatRequest request = ChatRequest.builder()
                 .messages(List.copyOf(messages))
-                .toolSpecifications(TOOLS)
+                .toolSpecifications(tools)
                 .build();
         for (int attempt = 1; ; attempt++) {
             try (Exchange exchange = new Exchange()) {

@@ -8,6 +8,7 @@ import dev.ambit.agent.Asker;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.core.Answer;
+import dev.ambit.core.Engine;
 import dev.ambit.core.Query;
 import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;
@@ -27,9 +28,8 @@ import org.slf4j.LoggerFactory;
 
 /** The system prompt. It helps the model to answer well, and nothing depends on the model obeying it. */
 public final class Prompt {
-    /** What holds for every caller. */
-    public static final String RULES = """
-            You answer questions about a company's data by querying a read-only PostgreSQL database.
+    private static final String RULES = """
+            You answer questions about a company's data by querying a read-only %1$s database. Write its dialect.
             - Find tables with listTables, read them with describeTables, then run one SELECT at a time with executeSql.
             - Where a metric fits the question, use queryMetrics, or MEASURE(metric) in SQL, in place of a formula of your own.
             - Rows are filtered for the user automatically. Add no dept_id or user_id condition to enforce access; add one \
@@ -48,6 +48,11 @@ public final class Prompt {
 
     private Prompt() {}
 
+    /** What holds for every caller of a source, as {@link Engine#sourceProduct} names it. */
+    public static String rules(String product) {
+        return RULES.formatted(product);
+    }
+
     static String of(Asker asker, @Nullable NamedParameters profile) {
         Caller caller = asker.caller();
         List<String> departments = asker.engine().users().departmentNames(caller);
@@ -64,7 +69,8 @@ public final class Prompt {
         if (profile != null) {
             addProfile(asker, profile, facts);
         }
-        return RULES + "- The user is shown each result as a table, so do not repeat its rows.\n\n"
+        return rules(asker.engine().sourceProduct())
+                + "- The user is shown each result as a table, so do not repeat its rows.\n\n"
                 + "Today is " + LocalDate.now(ZoneId.systemDefault()) + ".\n\nThe user:\n"
                 + facts.entrySet().stream()
                         .map(fact -> Printable.line("- " + fact.getKey() + ": " + fact.getValue()) + "\n")

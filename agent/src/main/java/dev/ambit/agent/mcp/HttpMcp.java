@@ -17,13 +17,13 @@ import java.util.UUID;
 public final class HttpMcp {
     private final HttpServletStatelessServerTransport transport;
 
-    public HttpMcp(int requestBytes) {
+    public HttpMcp(int requestBytes, String product) {
         transport = HttpServletStatelessServerTransport.builder()
                 .jsonMapper(Mcp.JSON)
                 .maxRequestSize(requestBytes)
                 .contextExtractor(request -> ((Peer) request.getAttribute(Peer.KEY)).asContext())
                 .build();
-        transport.setMcpHandler(Mcp.handler(transport.protocolVersions()));
+        transport.setMcpHandler(Mcp.handler(transport.protocolVersions(), product));
     }
 
     public void serve(Context request, Asker asker) throws IOException, ServletException {

@@ -33,27 +33,27 @@ final class Mcp {
     private Mcp() {}
 
     /** Answers messages whose context is a {@link Peer}'s, in these versions of the protocol. */
-    static Calls handler(List<String> protocolVersions) {
+    static Calls handler(List<String> protocolVersions, String product) {
         HandlerCatcher catcher = new HandlerCatcher(protocolVersions);
         McpServer.sync(catcher)
                 .jsonMapper(JSON)
                 .serverInfo("ambit", VERSION)
                 .capabilities(
                         McpSchema.ServerCapabilities.builder().tools(false).build())
-                .instructions(Prompt.RULES)
+                .instructions(Prompt.rules(product))
                 .immediateExecution(true)
                 .tools(Stream.of(Tool.values())
                         .map(tool -> new McpStatelessServerFeatures.SyncToolSpecification(
-                                describe(tool),
+                                describe(tool, product),
                                 (context, call) -> call(Peer.of(context).asker(), call)))
                         .toList())
                 .build();
         return new Calls(requireNonNull(catcher.handler));
     }
 
-    private static McpSchema.Tool describe(Tool tool) {
+    private static McpSchema.Tool describe(Tool tool, String product) {
         return McpSchema.Tool.builder(tool.toolName(), JSON, tool.parameters())
-                .description(tool.description())
+                .description(tool.description(product))
                 .annotations(McpSchema.ToolAnnotations.builder()
                         .readOnlyHint(true)
                         .openWorldHint(false)

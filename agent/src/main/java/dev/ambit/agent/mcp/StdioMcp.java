@@ -39,12 +39,13 @@ public final class StdioMcp {
     private static final String NOT_A_MESSAGE =
             "{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":{\"code\":-32700,\"message\":\"not a JSON-RPC message\"}}";
 
-    private final Calls calls = Mcp.handler(List.of(
+    private static final List<String> VERSIONS = List.of(
             ProtocolVersions.MCP_2024_11_05,
             ProtocolVersions.MCP_2025_03_26,
             ProtocolVersions.MCP_2025_06_18,
-            ProtocolVersions.MCP_2025_11_25));
+            ProtocolVersions.MCP_2025_11_25);
 
+    private final Calls calls;
     private final ExecutorService inTurn = Executors.newSingleThreadExecutor(new ThreadFactoryBuilder()
             .setNameFormat("ambit-mcp")
             .setDaemon(true)
@@ -56,6 +57,7 @@ public final class StdioMcp {
     private final Writer out;
 
     private StdioMcp(Engine engine, Origin origin, Writer out) {
+        this.calls = Mcp.handler(VERSIONS, engine.sourceProduct());
         this.engine = engine;
         this.origin = origin;
         this.out = out;

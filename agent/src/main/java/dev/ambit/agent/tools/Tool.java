@@ -32,7 +32,7 @@ public enum Tool {
             """),
     EXECUTE_SQL(
             "executeSql",
-            "Runs one read-only PostgreSQL SELECT and gives its first rows. Rows are filtered and values masked for the user automatically.",
+            "Runs one read-only %s SELECT and gives its first rows. Rows are filtered and values masked for the user automatically.",
             """
             {"type": "object", "required": ["sql"], "properties": {"sql": {"type": "string", "description": "One SELECT."}}}
             """),
@@ -63,8 +63,9 @@ public enum Tool {
         return toolName;
     }
 
-    public String description() {
-        return description;
+    /** For the source that has this name. */
+    public String description(String product) {
+        return description.formatted(product);
     }
 
     /** A JSON Schema. */

@@ -50,7 +50,9 @@ public final class WebEntrance implements Entrance {
         DataRoutes.addTo(api);
         chat = new ChatRoutes(api);
 
-        HttpMcp mcp = new HttpMcp(server.model().limits().requestBytes());
+        HttpMcp mcp = new HttpMcp(
+                server.model().limits().requestBytes(),
+                server.model().current().engine().sourceProduct());
         api.post("/mcp", call -> mcp.serve(call.request(), call.asker("mcp")));
     }
 

@@ -7,6 +7,8 @@ import dev.ambit.source.run.ErrorReader;
 import dev.ambit.source.run.Lease;
 import dev.ambit.source.run.SourceCursor;
 import dev.ambit.source.run.SourceErrors;
+import dev.ambit.source.value.Argument;
+import dev.ambit.source.value.BoundSql;
 import dev.ambit.source.value.ValueCodec;
 import dev.ambit.sql.NamedParameters;
 import dev.ambit.sql.parse.Grammar;
@@ -71,17 +73,20 @@ record DirectoryQuery(String key, String text, NamedParameters sql, int columns)
             return labels;
         } catch (SQLException e) {
             throw Lookalikes.withHint(
-                    broken(key, errors.complaint(e).orElseThrow(() -> e).message()), grammar, text);
+                    broken(key, errors.wholeComplaint(e).orElseThrow(() -> e).message()), grammar, text);
         }
     }
 
     /** A parameter that has no value is NULL, as a claim is for a user who came without a token. */
     void run(Lease lease, ValueCodec codec, Map<String, Attribute> values, RowReader reader) throws SQLException {
-        try (PreparedStatement statement = lease.prepare(sql.jdbcSql())) {
-            for (int i = 0; i < sql.names().size(); i++) {
-                Attribute value = values.get(sql.names().get(i));
-                codec.untyped(value == null ? null : value.spelled(codec::list)).bind(statement, i + 1);
-            }
+        List<@Nullable Argument> arguments = new ArrayList<>();
+        for (String name : sql.names()) {
+            Attribute value = values.get(name);
+            arguments.add(codec.untyped(value == null ? null : value.spelled(codec::list)));
+        }
+        BoundSql sent = codec.spread(new BoundSql(sql.jdbcSql(), arguments));
+        try (PreparedStatement statement = lease.prepare(sent.sql())) {
+            sent.bindTo(statement);
             lease.begin();
             statement.setFetchSize(SourceCursor.DEFAULT_FETCH_SIZE);
             try (ResultSet rows = lease.run(statement::executeQuery)) {
@@ -89,6 +94,7 @@ record DirectoryQuery(String key, String text, NamedParameters sql, int columns)
                     reader.read(rows);
                 }
             }
+            lease.requireValuesFitted();
         } catch (SQLException e) {
             throw SourceErrors.isAboutConnection(SourceErrors.stateOf(e))
                     ? e

@@ -13,6 +13,7 @@ import dev.ambit.source.run.SourceCursor;
 import dev.ambit.source.value.Argument;
 import dev.ambit.source.value.Description;
 import dev.ambit.source.value.ResultColumn;
+import dev.ambit.source.value.ValueType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -107,6 +108,11 @@ final class Execution {
             throw error.get();
         }
         return false;
+    }
+
+    @Nullable
+    String text(int column, ValueType type) throws SQLException {
+        return cursor.text(column, type);
     }
 
     ResultSet row() {

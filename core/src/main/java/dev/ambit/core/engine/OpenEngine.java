@@ -82,6 +82,11 @@ final class OpenEngine implements Engine {
     }
 
     @Override
+    public String sourceProduct() {
+        return planners.last().product();
+    }
+
+    @Override
     public SourceSettings sourceSettings() {
         return pool.settings();
     }

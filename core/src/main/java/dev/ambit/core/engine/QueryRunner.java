@@ -39,7 +39,7 @@ final class QueryRunner implements Queries {
     private final Running running;
     private final Audit audit;
     private final QueryObserver observer;
-    private final WholeFetches wholeFetches = new WholeFetches();
+    private final WholeFetches wholeFetches;
     private volatile boolean draining;
 
     QueryRunner(
@@ -56,6 +56,7 @@ final class QueryRunner implements Queries {
         this.users = users;
         this.planners = planners;
         this.pool = pool;
+        this.wholeFetches = new WholeFetches(!pool.streamsFreely());
         this.running = running;
         this.audit = audit;
     }
@@ -80,7 +81,7 @@ final class QueryRunner implements Queries {
                 planners.last().plan(request(query, rowsToAsk), first.caller()),
                 query.arguments());
         if (!wholeFetches.suits(first.plan())) {
-            Admitted streamed = unabridged.get();
+            Admitted streamed = rowsToTry == rowsToAsk ? first : unabridged.get();
             return start(query, streamed, cancellation).stream(streamed);
         }
         return start(query, first, cancellation)

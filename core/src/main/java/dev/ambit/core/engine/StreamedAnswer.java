@@ -6,7 +6,9 @@ import dev.ambit.source.value.ResultColumn;
 import java.lang.ref.Cleaner;
 import java.lang.ref.Reference;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An {@link Execution} as its reader holds it, so that the garbage collector can tell when the reader has gone. */
 final class StreamedAnswer implements Answer {
@@ -46,6 +48,11 @@ final class StreamedAnswer implements Answer {
     @Override
     public ResultSet row() {
         return execution.row();
+    }
+
+    @Override
+    public @Nullable String text(int column) throws SQLException {
+        return execution.text(column + 1, columns.get(column).type());
     }
 
     @Override

@@ -21,14 +21,22 @@ final class WholeFetches {
             .<Plan, Boolean>build()
             .asMap());
 
+    private final boolean areWorthwhile;
+
+    WholeFetches(boolean areWorthwhile) {
+        this.areWorthwhile = areWorthwhile;
+    }
+
     /** The limit for the first try. */
     long rowsToTry(long rowsToAsk) {
-        return Math.min(rowsToAsk, MOST_ROWS + 1);
+        return !areWorthwhile ? rowsToAsk : Math.min(rowsToAsk, MOST_ROWS + 1);
     }
 
     boolean suits(Plan plan) {
         long roomInRows = MOST_CELLS / Math.max(1, plan.labels().size());
-        return plan.mostRows() <= Math.max(roomInRows, SourceCursor.DEFAULT_FETCH_SIZE) && !tooLong.contains(plan);
+        return areWorthwhile
+                && plan.mostRows() <= Math.max(roomInRows, SourceCursor.DEFAULT_FETCH_SIZE)
+                && !tooLong.contains(plan);
     }
 
     /**

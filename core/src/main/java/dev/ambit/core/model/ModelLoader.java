@@ -1,7 +1,5 @@
 package dev.ambit.core.model;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.ambit.source.SourceKind;
 import dev.ambit.source.SourceKinds;
 import java.nio.file.Path;
@@ -88,12 +86,16 @@ public final class ModelLoader {
     private static SourceModel source(Node source, @Nullable SourceKind hostKind) {
         boolean connects = hostKind == null;
         SourceKind kind = hostKind == null ? kindOf(source.required("url")) : hostKind;
+        String url = connects ? source.required("url").text() : "";
         return new SourceModel(
                 kind,
-                connects ? source.required("url").text() : "",
+                url,
                 connects ? source.text("username") : null,
                 connects ? source.optional("password").map(Node::anyText).orElse(null) : null,
-                requireNonNullElse(source.text("schema"), kind.defaultSchema()),
+                source.optional("schema")
+                        .map(Node::text)
+                        .or(() -> kind.defaultSchema(url))
+                        .orElseThrow(() -> source.error("the URL names no database, so \"schema\" must")),
                 (int) source.number("poolSize", 10, 1, MOST_CONNECTIONS),
                 source.flag("allowWritableAccount"));
     }

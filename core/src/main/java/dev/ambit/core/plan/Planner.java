@@ -104,6 +104,10 @@ public final class Planner implements WholePolicy {
         return Collections.unmodifiableSet(followed.refused());
     }
 
+    public String product() {
+        return model.language().profile().product();
+    }
+
     /** The search path under which plans must run. */
     public List<String> searchPath() {
         return model.language().profile().searchPath();
@@ -201,7 +205,7 @@ public final class Planner implements WholePolicy {
 
         Bound limited = bound.limitedTo(request.rowLimit(), dialect.phrases());
         RelNode governed = Enforcer.govern(limited.plan(), access);
-        RelNode fenced = Barriers.protect(governed);
+        RelNode fenced = Barriers.protect(governed, access.defences());
         PlanCheck.requireSound(fenced, access);
 
         dialect.evaluation().requireBounded(fenced, request.sql().length());

@@ -36,8 +36,11 @@ public record BoundModel(
             Map<String, ViewPolicy> views,
             SourceSql language,
             Failures failures) {
-        Policies policies =
-                new Policies(tables.values().stream().map(BoundTable::policy).toList(), views, written.unitesRoles());
+        Policies policies = new Policies(
+                tables.values().stream().map(BoundTable::policy).toList(),
+                views,
+                written.unitesRoles(),
+                language.dialect().evaluation().defences());
         Set<List<String>> tablesRead = Stream.concat(
                         tables.values().stream().map(BoundTable::stored), failures.tablesSeen().stream())
                 .map(table -> table.table().getQualifiedName())

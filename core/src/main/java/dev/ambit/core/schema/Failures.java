@@ -85,7 +85,7 @@ final class Failures {
                 || Algebra.width(plan) != view.columns().size()) {
             return Found.ANYWHERE;
         }
-        Hazards hazards = new Hazards(plan);
+        Hazards hazards = language.hazardsOf(plan);
         if (!hazards.canFail(plan)) {
             return new Found(false, Set.of());
         }

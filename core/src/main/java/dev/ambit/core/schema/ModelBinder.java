@@ -105,11 +105,14 @@ public final class ModelBinder {
         int dot = inspector.tables(model.schema()).containsKey(name) ? -1 : name.indexOf('.');
         String schema = dot < 0 ? model.schema() : name.substring(0, dot);
         String table = name.substring(dot + 1);
-        requireAmong(
-                inspector.tables(schema).keySet(),
-                table,
-                "tables." + name,
-                "the schema \"" + schema + "\" has no table");
-        return requireNonNull(inspector.tables(schema).get(table));
+        StoredTable found = inspector.tables(schema).get(table);
+        if (found == null) {
+            // MySQL shows an account only the tables on which it has a privilege.
+            throw error("tables." + name, "the schema \"" + schema + "\" has no table \"" + table + "\"")
+                    .withHint(Names.nearest(table, inspector.tables(schema).keySet())
+                            .map(nearest -> "Did you mean \"" + nearest + "\"?")
+                            .orElse("If it has, grant the model's account SELECT on it."));
+        }
+        return found;
     }
 }

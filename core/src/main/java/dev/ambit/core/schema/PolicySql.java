@@ -12,7 +12,6 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.policy.ColumnMask;
 import dev.ambit.policy.RowCondition;
-import dev.ambit.policy.hazard.Hazards;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.source.value.ResultColumn;
@@ -60,7 +59,7 @@ final class PolicySql {
             conditionCanFail |= context.failures().in(table).any() || table.kind() == StoredTable.Kind.FOREIGN;
         }
         RelNode filter = Algebra.filter(scan, List.of(condition));
-        conditionCanFail |= new Hazards(filter).canFail(filter);
+        conditionCanFail |= context.language().hazardsOf(filter).canFail(filter);
         return new RowCondition.Sql(sql, condition);
     }
 
@@ -74,7 +73,7 @@ final class PolicySql {
                     scan,
                     List.of(value, Algebra.column(scan, stored.columnNames().indexOf(column))));
             List<ResultColumn> types = describe(both);
-            boolean canFail = new Hazards(both).canFail(both)
+            boolean canFail = context.language().hazardsOf(both).canFail(both)
                     || !Collections.disjoint(read, context.failures().in(stored).columns())
                     || !context.language().profile().doubts().isEmpty();
             return new BoundMask(

@@ -21,10 +21,15 @@ final class PolicyTrial {
         for (TablePolicy table : model.policies().tables()) {
             RelNode scan = Algebra.scan(Algebra.newCluster(), table.stored());
             String place = "tables." + table.name() + ".rows";
+            // No column is selected, since the account may not be allowed those that are hidden or masked.
             BiConsumer<String, RelNode> trial = (at, plan) -> ModelBinder.at(
                     at,
                     () -> inspector.describe(
-                            model.language().dialect().write(plan).sql(), List.of()));
+                            model.language()
+                                    .dialect()
+                                    .write(Algebra.project(plan, List.of()))
+                                    .sql(),
+                            List.of()));
             table.rows()
                     .always()
                     .forEach((name, condition) -> trial.accept(

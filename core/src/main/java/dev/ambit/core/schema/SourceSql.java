@@ -3,6 +3,7 @@ package dev.ambit.core.schema;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.core.model.PolicyModel;
+import dev.ambit.policy.hazard.Hazards;
 import dev.ambit.source.SourceKind;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.catalog.SourceProfile;
@@ -16,6 +17,7 @@ import dev.ambit.sql.bind.PlanSize;
 import dev.ambit.sql.parse.Parser;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +42,10 @@ public record SourceSql(SourceKind kind, SourceProfile profile, String schema, i
 
     public Dialect dialect() {
         return kind.dialect();
+    }
+
+    Hazards hazardsOf(RelNode plan) {
+        return new Hazards(plan, dialect().evaluation().defences());
     }
 
     /** Binds a query of the model's, or of one of the source's views. */

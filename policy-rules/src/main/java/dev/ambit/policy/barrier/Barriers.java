@@ -1,9 +1,11 @@
 package dev.ambit.policy.barrier;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Shuffle;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.With;
 import dev.ambit.policy.hazard.Conditions;
@@ -26,18 +28,22 @@ public final class Barriers {
     private Barriers() {}
 
     /**
-     * Shields, fences and gates a plan. One without a policy filter hides no rows, and stays as it is. Each sealed view
+     * Shields, fences and gates a plan. One without a policy filter hides no rows, and needs none of that. Each sealed view
      * is protected separately, even if the plan around it has no filter.
      */
-    public static RelNode protect(RelNode whole) {
-        RelNode plan = Plans.withSealedViews(whole, view -> view.withPlan(protect(view.plan())));
+    public static RelNode protect(RelNode whole, Defences defences) {
+        RelNode plan = Plans.withSealedViews(whole, view -> view.withPlan(protect(view.plan(), defences)));
         List<RelNode> filters = new ArrayList<>();
         Plans.forEachCallerNode(plan, node -> {
             if (Operators.isPolicyFilter(node)) {
                 filters.add(node);
             }
         });
-        return filters.isEmpty() ? plan : gate(fence(shield(plan)));
+        if (filters.isEmpty()) {
+            return narrowShuffles(plan, defences);
+        }
+        RelNode fenced = fence(shield(plan), defences);
+        return defences.hasGate() ? gate(fenced) : fenced;
     }
 
     /**
@@ -70,13 +76,13 @@ public final class Barriers {
      * <p>Without the fence, the cast could run before the policy, and its error would quote a hidden order's reference.
      * A plan in which nothing can fail needs no fence.
      */
-    public static RelNode fence(RelNode plan) {
-        Hazards hazards = new Hazards(plan);
+    public static RelNode fence(RelNode plan, Defences defences) {
+        Hazards hazards = new Hazards(plan, defences);
         if (!hazards.canFail(plan)) {
-            return plan;
+            return narrowShuffles(plan, defences);
         }
-        RelNode precomputed = Precomputation.apply(plan, hazards);
-        return new Placement(new Hazards(precomputed)).place(precomputed);
+        RelNode precomputed = defences.hasGate() ? Precomputation.apply(plan, hazards) : plan;
+        return Placement.withFences(new Hazards(precomputed, defences)).place(precomputed);
     }
 
     /**
@@ -103,7 +109,7 @@ public final class Barriers {
      * <p>For the same reason the gate also computes the tables that {@link Precomputation} has made.
      */
     public static RelNode gate(RelNode plan) {
-        Conditions conditions = new Hazards(plan).conditions();
+        Conditions conditions = new Hazards(plan, Defences.ALL).conditions();
         Set<RexNode> constants = new LinkedHashSet<>();
         Plans.forEachLiveNode(plan, node -> {
             if (node instanceof Filter || node instanceof Join) {
@@ -113,6 +119,15 @@ public final class Barriers {
         return constants.isEmpty() && With.computedFirst(plan).isEmpty()
                 ? plan
                 : new Gate(plan, List.copyOf(constants));
+    }
+
+    /** For a plan that needs no fence. The source moves no condition into a {@link Shuffle}, so a lookup would read every visible row. */
+    private static RelNode narrowShuffles(RelNode plan, Defences defences) {
+        List<RelNode> nodes = new ArrayList<>();
+        Plans.forEachCallerNode(plan, nodes::add);
+        return nodes.stream().anyMatch(Shuffle.class::isInstance)
+                ? Placement.withoutFences(new Hazards(plan, defences)).place(plan)
+                : plan;
     }
 
     private static RexNode shieldOperands(RexNode expression) {

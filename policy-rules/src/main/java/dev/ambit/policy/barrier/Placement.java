@@ -6,20 +6,25 @@ import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.DistinctOn;
+import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.With;
 import dev.ambit.policy.hazard.CommonTables;
+import dev.ambit.policy.hazard.EarlyReads;
 import dev.ambit.policy.hazard.Hazards;
+import dev.ambit.policy.hazard.RowCounts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
 
 /**
  * Walks down a plan, and fences each largest safe part that holds a policy filter. It carries the safe conditions down
@@ -37,10 +42,21 @@ import org.apache.calcite.rex.RexNode;
  */
 final class Placement {
     private final Hazards hazards;
+    private final boolean setsFences;
     private final Set<Integer> inlinedTables = new HashSet<>();
 
-    Placement(Hazards hazards) {
-        this.hazards = hazards;
+    private Placement(Hazards hazards, boolean setsFences) {
+        this.hazards = hazards.forPlacingFences();
+        this.setsFences = setsFences;
+    }
+
+    static Placement withFences(Hazards hazards) {
+        return new Placement(hazards, true);
+    }
+
+    /** Only carries the conditions down. */
+    static Placement withoutFences(Hazards hazards) {
+        return new Placement(hazards, false);
     }
 
     RelNode place(RelNode node) {
@@ -68,7 +84,17 @@ final class Placement {
     }
 
     RelNode fence(RelNode safe) {
-        return hazards.isExposed(safe) ? new Barrier(safe) : safe;
+        if (!setsFences || !hazards.isExposed(safe)) {
+            return safe;
+        } else if (hazards.defences().readsKeyedRowsEarly() && EarlyReads.isLookup(safe)) {
+            // The planner must expect as many rows for a hidden key as for one that does not exist.
+            return new Barrier(
+                    RowCounts.isAtMostOne(safe, hazards.commonTables())
+                            ? Algebra.sort(safe, RelCollations.EMPTY, null, Literal.of(1))
+                            : safe,
+                    true);
+        }
+        return new Barrier(safe);
     }
 
     /** Adds conditions above the fences. A subquery in one of them gets fences of its own. */
@@ -78,7 +104,10 @@ final class Placement {
     }
 
     RexNode placeSubqueries(RexNode expression) {
-        return Plans.withSubqueries(expression, this::place);
+        RexNode result = Plans.withOperands(expression, this::placeSubqueries);
+        return result instanceof RexSubQuery subquery
+                ? subquery.clone(hazards.fencesItself(subquery) ? new Barrier(subquery.rel) : place(subquery.rel))
+                : result;
     }
 
     private RelNode descend(RelNode node, List<RexNode> conditions) {

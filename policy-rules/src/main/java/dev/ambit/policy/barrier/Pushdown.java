@@ -5,6 +5,7 @@ import com.google.common.collect.ListMultimap;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Shuffle;
 import dev.ambit.algebra.Trait;
 import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ final class Pushdown {
     }
 
     private boolean push(RexNode condition) {
-        if ((node instanceof LogicalAggregate || node instanceof Sort)
+        if ((node instanceof LogicalAggregate || node instanceof Sort || node instanceof Shuffle)
                 && Plans.contains(condition, part -> !Closure.outerValues(part).isEmpty())) {
             // This condition has a correlated subquery. Below this node, the source could replace the column that the
             // subquery reads with an expression that can fail (see OuterValues).
@@ -87,7 +88,8 @@ final class Pushdown {
                     column -> column < aggregate.getGroupCount()
                             ? aggregate.getGroupSet().nth(column)
                             : -1);
-        } else if (node instanceof Sort sort && sort.fetch == null && sort.offset == null) {
+        } else if (node instanceof Shuffle
+                || (node instanceof Sort sort && sort.fetch == null && sort.offset == null)) {
             return pushInto(0, condition, column -> column);
         } else if (node instanceof Join join && join.getJoinType() != JoinRelType.FULL) {
             return pushIntoSide(join.getJoinType() == JoinRelType.RIGHT ? 1 : 0, condition);

@@ -2,6 +2,7 @@ package dev.ambit.policy.check;
 
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.CommonTable;
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
@@ -34,19 +35,19 @@ final class BarrierCheck {
     private final Set<RexNode> gated;
     private final List<CommonTable> computedFirst;
 
-    private BarrierCheck(RelNode plan) {
+    private BarrierCheck(RelNode plan, Defences defences) {
         this.computedFirst = plan instanceof Gate gate ? With.computedFirst(gate.getInput()) : List.of();
-        this.hazards = new Hazards(plan);
+        this.hazards = new Hazards(plan, defences);
         this.gated = plan instanceof Gate gate ? new HashSet<>(gate.constants()) : Set.of();
     }
 
-    static void require(RelNode plan) {
+    static void require(RelNode plan, Defences defences) {
         List<RelNode> nodes = new ArrayList<>();
         Plans.forEachLiveNode(plan, nodes::add);
         if (nodes.stream().noneMatch(Operators::isPolicyFilter)) {
             return;
         }
-        BarrierCheck check = new BarrierCheck(plan);
+        BarrierCheck check = new BarrierCheck(plan, defences);
         for (RelNode node : nodes) {
             if (!Operators.isPolicyFilter(node)) {
                 check.requireFences(node);

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -29,7 +30,10 @@ import org.apache.calcite.util.ImmutableBitSet;
 record FailingColumnCheck(Access access) {
     void require(RelNode plan) {
         Plans.forEachLiveNode(plan, node -> {
-            boolean passesOn = node instanceof Project || node instanceof Barrier || Operators.isPolicyFilter(node);
+            boolean passesOn = node instanceof Project
+                    || node instanceof Barrier
+                    || Operators.isPolicyFilter(node)
+                    || onlyLimits(node);
             if (!passesOn && node.getInputs().stream().anyMatch(input -> isMet(node, unfenced(input)))) {
                 throw PlanCheck.fault("a computed column could meet a hidden row");
             }
@@ -64,7 +68,11 @@ record FailingColumnCheck(Access access) {
                                             .intersects(below)))
                     .toArray());
         }
-        return node instanceof Filter ? unfenced(node.getInput(0)) : ImmutableBitSet.of();
+        return node instanceof Filter || onlyLimits(node) ? unfenced(node.getInput(0)) : ImmutableBitSet.of();
+    }
+
+    private static boolean onlyLimits(RelNode node) {
+        return node instanceof Sort sort && sort.getCollation().getKeys().isEmpty();
     }
 
     private static boolean isFailingMask(RexNode value) {

@@ -7,6 +7,7 @@ import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.SealedView;
+import dev.ambit.algebra.Shuffle;
 import dev.ambit.algebra.SortWithTies;
 import dev.ambit.algebra.With;
 import java.util.Set;
@@ -44,6 +45,7 @@ final class NodeCheck {
             GroupingSets.class,
             Rows.class,
             SealedView.class,
+            Shuffle.class,
             SortWithTies.class,
             With.class);
 

@@ -15,7 +15,7 @@ public final class PlanCheck {
     public static void requireSound(RelNode plan, Access access) {
         Plans.forEachNode(plan, NodeCheck::requireKnown);
         requireGoverned(plan, access);
-        BarrierCheck.require(plan);
+        BarrierCheck.require(plan, access.defences());
         new FailingColumnCheck(access).require(plan);
         Plans.forEachCallerNode(plan, node -> {
             if (node instanceof SealedView view) {

@@ -68,7 +68,11 @@ public final class CommonTables {
     }
 
     public boolean isOnlyUse(CommonTableScan scan) {
-        return uses.count(scan.tableId()) == 1;
+        return uses(scan) == 1;
+    }
+
+    int uses(CommonTableScan scan) {
+        return uses.count(scan.tableId());
     }
 
     /** The left side of the lateral join whose variable this is; null for any other variable. */

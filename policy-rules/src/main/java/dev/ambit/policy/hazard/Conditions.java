@@ -94,6 +94,8 @@ public final class Conditions {
     private boolean isSafe(RexNode condition, Consumer<RexNode> gate) {
         if (!hazards.canFail(condition)) {
             return true;
+        } else if (!hazards.defences().hasGate()) {
+            return false;
         } else if (isConstant(condition)) {
             gate.accept(condition);
             return true;

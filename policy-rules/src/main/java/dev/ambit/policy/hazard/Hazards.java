@@ -1,10 +1,12 @@
 package dev.ambit.policy.hazard;
 
+import com.google.common.base.Suppliers;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Literal;
@@ -15,6 +17,7 @@ import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.Shuffle;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.With;
@@ -22,6 +25,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Correlate;
@@ -39,6 +43,8 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells what can fail in one plan, or in nodes that are built from its parts. Whatever is not known to be safe can
@@ -54,15 +60,57 @@ import org.apache.calcite.sql.SqlKind;
 public final class Hazards {
     private static final Set<SqlKind> LOGIC = Set.of(SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.IS_TRUE);
 
+    private final RelNode plan;
+    private final MainLine mainLine;
     private final CommonTables commonTables;
     private final OuterValues outerValues;
     private final Conditions conditions = new Conditions(this);
     private final IdentityHashMap<RelNode, Boolean> failing = new IdentityHashMap<>();
     private final IdentityHashMap<RelNode, Boolean> exposed = new IdentityHashMap<>();
 
-    public Hazards(RelNode plan) {
-        this.commonTables = new CommonTables(plan);
+    private final Defences defences;
+    private final Supplier<Boolean> readsWarnings;
+
+    /** Null unless this judges what may stand inside a fence that stores its rows. It then judges what can really fail. */
+    private final @Nullable Hazards real;
+
+    public Hazards(RelNode plan, Defences defences) {
+        this(plan, new CommonTables(plan), defences, Suppliers.memoize(() -> Plans.mayBeCut(plan)), null);
+    }
+
+    private Hazards(
+            RelNode plan,
+            CommonTables commonTables,
+            Defences defences,
+            Supplier<Boolean> readsWarnings,
+            @Nullable Hazards real) {
+        this.plan = plan;
+        this.mainLine = defences.hasGate() ? MainLine.NONE : MainLine.of(plan, commonTables);
+        this.commonTables = commonTables;
         this.outerValues = new OuterValues(this, commonTables);
+        this.defences = defences;
+        this.readsWarnings = readsWarnings;
+        this.real = real;
+    }
+
+    /** The same, but whatever must stay outside a fence for another reason counts as able to fail: see {@link Defences#fencesStoreRows}. */
+    public Hazards forPlacingFences() {
+        return defences.fencesStoreRows() ? new Hazards(plan, commonTables, defences, readsWarnings, this) : this;
+    }
+
+    /**
+     * Whether a subquery is kept outside a fence only since it reads an outer row, and gives one value for that row. The source runs such
+     * a subquery by itself, so it is a fence of its own.
+     */
+    public boolean fencesItself(RexSubQuery subquery) {
+        return real != null
+                && subquery.isA(SqlKind.SCALAR_QUERY)
+                && Plans.readsOuterRow(subquery)
+                && !real.canFail(subquery.rel);
+    }
+
+    public Defences defences() {
+        return defences;
     }
 
     /** What the plan's common tables and correlation variables stand for. */
@@ -94,18 +142,18 @@ public final class Hazards {
         }
         if (!(expression instanceof RexCall call)) {
             OuterReference outer = OuterReference.of(expression);
-            return outer == null || outerValues.canFail(outer);
+            return outer == null || real != null || outerValues.canFail(outer);
         }
         RexSubQuery subquery = Closure.subquery(call);
         if (subquery != null) {
-            return subqueryCanFail(subquery);
+            return real == null ? subqueryCanFail(subquery) : real.canFail(call) || Plans.readsOuterRow(call);
         } else if (Operators.isCall(call, Operators.POLICY)
                 || Operators.isCall(call, MaskFunction.MASK)
                 || ModelExpression.of(call) != null) {
             // If one of the last kind can fail, a rule has marked its column as COMPUTED.
             return false;
         }
-        boolean total = Trait.TOTAL.of(call) || call.isA(LOGIC) || Operators.isCall(call, Operators.OPAQUE);
+        boolean total = isTotal(call.getOperator()) || call.isA(LOGIC) || Operators.isCall(call, Operators.OPAQUE);
         return !total || anyCanFail(call.getOperands());
     }
 
@@ -127,7 +175,10 @@ public final class Hazards {
             return anyCanFail(project.getProjects());
         } else if (node instanceof Aggregate aggregate) {
             return !areOrdered(aggregate.getInput(), aggregate.getGroupSet())
-                    || !aggregate.getAggCallList().stream().allMatch(call -> Trait.TOTAL.of(call.getAggregation()));
+                    || !aggregate.getAggCallList().stream().allMatch(call -> isTotal(call.getAggregation()));
+        } else if (node instanceof Shuffle) {
+            // It stores its rows as a fence does, so safe conditions must be carried below it.
+            return real != null;
         } else if (node instanceof Sort sort) {
             return !areOrdered(sort, sort.getCollation().getKeys())
                     || !Plans.expressions(sort).stream().allMatch(this::isSafeAmount);
@@ -140,13 +191,23 @@ public final class Hazards {
             return anyCanFail(Plans.expressions(rows)) || (rows.count() > 1 && !combinesSafely(rows, true));
         } else if (node instanceof CommonTableScan scan) {
             CommonTable table = commonTables.table(scan);
-            return !table.isComputedFirst() && (table.recursive() || canFail(commonTables.plan(scan)));
+            return !table.isComputedFirst()
+                    && !scan.equals(mainLine.runsFirst())
+                    && (table.recursive() || canFail(commonTables.plan(scan)));
         }
         return !(node instanceof TableScan
                 || node instanceof Correlate
                 || node instanceof Barrier
                 || node instanceof With
                 || node instanceof Gate);
+    }
+
+    private boolean isTotal(SqlOperator operator) {
+        return Trait.TOTAL.of(operator)
+                && !(Trait.WARNS.of(operator)
+                        && readsWarnings.get()
+                        && !mainLine.runLast().contains(operator))
+                && !(Trait.ROUNDED.of(operator) && real != null);
     }
 
     private boolean anyCanFail(List<RexNode> expressions) {

@@ -9,6 +9,7 @@ import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.Shuffle;
 import dev.ambit.algebra.SortWithTies;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.StoredColumn;
@@ -51,6 +52,7 @@ public final class RowCounts {
         }
         boolean addsNoRows = node instanceof Filter
                 || node instanceof Sort
+                || node instanceof Shuffle
                 || node instanceof Barrier
                 || node instanceof Gate
                 || (node instanceof Project project
@@ -88,6 +90,7 @@ public final class RowCounts {
                 && !Trait.VOLATILE.within(value)
                 && (type.family() == Family.UNTYPED
                         || type.isSameAs(keyType)
+                        || (value instanceof Literal && type.family() == Family.TEXT && keyType.family() == Family.TEXT)
                         || (type.family() == Family.EXACT && keyType.family() == Family.EXACT));
     }
 }

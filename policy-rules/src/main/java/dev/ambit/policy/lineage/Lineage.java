@@ -23,6 +23,7 @@ import org.apache.calcite.rel.RelNode;
  *
  * @param outputs for each output column, those that it is made from
  * @param columns all that the query shows or uses, without those that only the policy reads
+ * @param compared those that a filter or a join reads
  * @param maskedUses what each masked column fed
  * @param lookups each use of {@code MATCHES}, with its {@code table.column}
  */
@@ -30,6 +31,7 @@ public record Lineage(
         List<TableRead> reads,
         List<List<ColumnOrigin>> outputs,
         List<ColumnOrigin> columns,
+        List<ColumnOrigin> compared,
         Map<ColumnOrigin, Set<Use>> maskedUses,
         Map<Lookup, String> lookups) {
     /** Traces a plan as it was bound, before the rules. */

@@ -60,6 +60,7 @@ final class Tracer {
     private final Map<CorrelationId, List<ImmutableBitSet>> variables = new HashMap<>();
 
     private final ImmutableBitSet.Builder used = ImmutableBitSet.builder();
+    private final ImmutableBitSet.Builder compared = ImmutableBitSet.builder();
     private Access access;
 
     Tracer(Access access) {
@@ -73,6 +74,7 @@ final class Tracer {
                 List.copyOf(reads),
                 outputs.stream().map(this::originsOf).toList(),
                 originsOf(used.build()),
+                originsOf(compared.build()),
                 maskedUses,
                 lookups);
     }
@@ -234,6 +236,9 @@ final class Tracer {
     }
 
     private void use(Use use, ImmutableBitSet read) {
+        if (use == Use.FILTER || use == Use.JOIN) {
+            compared.addAll(read);
+        }
         used.addAll(read);
         read.forEachInt(number -> {
             if (origins.get(number).isMasked()) {

@@ -32,8 +32,18 @@ public final class Enforcer {
     public static RelNode govern(RelNode plan, Access access) {
         RelNode viewsGoverned =
                 Plans.withSealedViews(plan, view -> view.withPlan(govern(view.plan(), access.inside(view.name()))));
-        return apply(
-                viewsGoverned, List.of(new FailingColumnRule(access), new MaskRule(access), new RowFilterRule(access)));
+        RelNode governed = apply(viewsGoverned, rules(access, KeyedTables.NONE));
+        KeyedTables keyed =
+                access.defences().readsKeyedRowsEarly() ? KeyedTables.in(plan, governed, access) : KeyedTables.NONE;
+        return keyed.equals(KeyedTables.NONE) ? governed : apply(viewsGoverned, rules(access, keyed));
+    }
+
+    private static List<RelOptRule> rules(Access access, KeyedTables keyed) {
+        return List.of(
+                new OrderRule(access),
+                new FailingColumnRule(access, keyed),
+                new MaskRule(access),
+                new RowFilterRule(access));
     }
 
     public static RelNode apply(RelNode plan, List<RelOptRule> rules) {

@@ -27,15 +27,17 @@ import org.apache.calcite.rex.RexNode;
  * row that is not open, and quote it. The mark counts as a call that can fail, so the condition stays outside the
  * fence. It adds nothing to the SQL that is sent.
  *
- * <p>A mask in the model's own SQL and a lookup are marked too, if they can fail.
+ * <p>A mask in the model's own SQL and a lookup are marked too, if they can fail. So are the columns that {@link KeyedTables} keeps out of a fence.
  */
 final class FailingColumnRule extends RelOptRule {
     private final Access access;
+    private final KeyedTables keyed;
 
     @SuppressWarnings("deprecation") // RelRule's configuration needs generated code, and this rule has no options.
-    FailingColumnRule(Access access) {
+    FailingColumnRule(Access access, KeyedTables keyed) {
         super(operand(TableScan.class, none()), "FailingColumnRule");
         this.access = access;
+        this.keyed = keyed;
     }
 
     @Override
@@ -61,7 +63,8 @@ final class FailingColumnRule extends RelOptRule {
         TablePolicy policy = access.policyOf(scan.getTable());
         Lookup lookup = Lookup.at(scan.getTable(), column);
         String name = lookup == null ? scan.getRowType().getFieldNames().get(column) : lookup.column();
-        return (access.hidesRows(policy)
+        return keyed.keepsOut(policy, name)
+                || (access.hidesRows(policy)
                         && policy.computation().failingColumns().contains(name))
                 || (lookup == null
                         ? access.column(policy, name) instanceof ColumnAccess.Masked masked && masked.canFail()

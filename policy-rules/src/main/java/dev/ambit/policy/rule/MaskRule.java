@@ -1,6 +1,7 @@
 package dev.ambit.policy.rule;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Indexes;
 import dev.ambit.algebra.Lookup;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.TablePolicy;
@@ -46,7 +47,8 @@ public final class MaskRule extends RelOptRule {
     public void onMatch(RelOptRuleCall call) {
         TableScan exposed = call.rel(0);
         TablePolicy policy = access.policyOf(exposed.getTable());
-        RelNode stored = Algebra.scan(exposed.getCluster(), policy.stored());
+        RelNode stored = Indexes.noteUnseen(
+                (TableScan) Algebra.scan(exposed.getCluster(), policy.stored()), UnseenColumns.of(policy, access));
         List<RexNode> values = new ArrayList<>();
         for (RelDataTypeField field : exposed.getRowType().getFieldList()) {
             Lookup lookup = Lookup.at(exposed.getTable(), field.getIndex());

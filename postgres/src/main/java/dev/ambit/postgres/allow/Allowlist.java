@@ -3,6 +3,7 @@ package dev.ambit.postgres.allow;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
+import dev.ambit.sql.TextTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

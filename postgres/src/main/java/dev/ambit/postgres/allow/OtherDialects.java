@@ -1,5 +1,6 @@
 package dev.ambit.postgres.allow;
 
+import dev.ambit.sql.TextTable;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.SourceType;
+import dev.ambit.sql.TextTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

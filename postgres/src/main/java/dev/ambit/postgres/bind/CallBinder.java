@@ -108,14 +108,7 @@ final class CallBinder {
             case "NULLIF" -> Conditionals.nullIf(operands, position);
             case "GROUPING" ->
                 pending(
-                        new PendingAggregate.Shape(
-                                keyword,
-                                AggregateTemplate.Style.GROUPING,
-                                false,
-                                operands.size(),
-                                List.of(),
-                                false,
-                                true),
+                        PendingAggregate.Shape.total(keyword, AggregateTemplate.Style.GROUPING, operands.size()),
                         operands,
                         BuiltInTypes.named("int4"),
                         position);
@@ -241,7 +234,8 @@ final class CallBinder {
                 arguments.size(),
                 order,
                 aggregation.filter() != null,
-                total);
+                total ? Set.of(Trait.TOTAL) : Set.of(),
+                "");
         return pending(shape, operands, Casts.resolved(outcome.type()), call.position());
     }
 

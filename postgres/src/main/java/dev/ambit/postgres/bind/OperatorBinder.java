@@ -22,8 +22,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** Binds operators and predicates, and decides which of them can never fail. */
@@ -48,10 +46,7 @@ final class OperatorBinder {
         if (expression instanceof Expr.Operator operator) {
             return operator(operator);
         } else if (expression instanceof Expr.Junction junction) {
-            SqlOperator operator = junction.conjunction() ? SqlStdOperatorTable.AND : SqlStdOperatorTable.OR;
-            // An operand may be bound to a junction of its own, as a lookup is, and Calcite wants them flat.
-            return Algebra.call(
-                    SourceType.BOOLEAN, operator, RexUtil.flatten(expressions.bindAll(junction.operands()), operator));
+            return Algebra.junction(junction.conjunction(), expressions.bindAll(junction.operands()));
         } else if (expression instanceof Expr.Not not) {
             return Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.NOT, List.of(expressions.bind(not.operand())));
         } else if (expression instanceof Expr.Is is) {

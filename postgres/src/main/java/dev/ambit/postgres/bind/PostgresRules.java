@@ -19,6 +19,7 @@ import dev.ambit.sql.parse.Parser;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.From;
 import dev.ambit.sql.syntax.Parsed;
+import dev.ambit.sql.syntax.QueryExpr;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
@@ -115,8 +116,8 @@ public final class PostgresRules implements BindingRules {
     }
 
     @Override
-    public String label(Expr expression, Function<Expr.Subquery, String> subqueryLabels) {
-        return Labels.of(expression, subqueryLabels, version);
+    public String label(QueryExpr.Item item, Function<Expr.Subquery, String> subqueryLabels) {
+        return Labels.of(item.value(), subqueryLabels, version);
     }
 
     @Override

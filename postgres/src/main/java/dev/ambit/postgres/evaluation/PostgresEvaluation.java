@@ -1,5 +1,6 @@
 package dev.ambit.postgres.evaluation;
 
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.sql.EvaluationRules;
@@ -36,5 +37,10 @@ public final class PostgresEvaluation implements EvaluationRules {
     public boolean mayHoldTime(SourceType type) {
         return type.family() == Family.DATETIME
                 || (type.family() == Family.NONE && OF_TIME.matcher(type.name()).find());
+    }
+
+    @Override
+    public Defences defences() {
+        return Defences.ALL;
     }
 }

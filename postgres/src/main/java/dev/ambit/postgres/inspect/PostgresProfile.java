@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** One PostgreSQL server, as it was when it was inspected. */
 record PostgresProfile(List<String> searchPath, Vocabulary vocabulary, List<String> doubts) implements SourceProfile {
     @Override
+    public String product() {
+        return "PostgreSQL";
+    }
+
+    @Override
     public BindingRules.Factory rules() {
         return (binder, parsed) -> new PostgresRules(binder, parsed, vocabulary, SystemCatalog.NONE, List.of());
     }

@@ -2,8 +2,8 @@ package dev.ambit.postgres.system;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.ambit.postgres.allow.TextTable;
 import dev.ambit.postgres.system.SuppliedTable.Column;
+import dev.ambit.sql.TextTable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -2,12 +2,13 @@ package dev.ambit.postgres.write;
 
 import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.sql.Phrases;
+import java.util.Optional;
 
 /** PostgreSQL's spelling of the expressions that Ambit writes by itself. */
 public final class PostgresPhrases implements Phrases {
     @Override
-    public String bigInteger(long value) {
-        return "CAST(" + value + " AS int8)";
+    public Optional<String> bigLimit(long value) {
+        return Optional.of("CAST(" + value + " AS int8)");
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.ambit.sql.write.Writer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -138,10 +139,11 @@ public final class PostgresRenderer implements Renderer {
      * <p>The zero is quoted. A bare one is still a cast when the planner looks at it, which rules out a parallel plan.
      */
     @Override
-    public void fence(Block block) {
+    public Block fence(Block block, RelNode rows) {
         if (block.offset() == null) {
             block.setOffset(Sql.text("'0'"));
         }
+        return block;
     }
 
     /**

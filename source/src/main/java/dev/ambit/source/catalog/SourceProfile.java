@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one server understands, and what it has that Ambit cannot vouch for, as it was when it was inspected. Thread-safe. */
 public interface SourceProfile {
+    /** The server as people and language models know it, such as "MariaDB 10.11". */
+    String product();
+
     /** The schemas in which plans must look for functions and operators. */
     List<String> searchPath();
 

@@ -17,6 +17,11 @@ public interface ConnectionPool extends AutoCloseable {
     /** {@code timeZone} is in the source's own spelling, or null for the usual one. */
     Lease lease(@Nullable String timeZone) throws SQLException;
 
+    /** Whether to stream a result costs no more than to fetch it whole. */
+    default boolean streamsFreely() {
+        return false;
+    }
+
     default PoolUsage usage() {
         return PoolUsage.UNKNOWN;
     }

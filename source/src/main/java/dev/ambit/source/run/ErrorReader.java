@@ -18,6 +18,11 @@ public interface ErrorReader {
     /** Empty for an error of the driver's own, or of the connection. */
     Optional<Complaint> complaint(SQLException e);
 
+    /** The same in the source's own words, which may quote a policy, and so are only for whoever holds the model. */
+    default Optional<Complaint> wholeComplaint(SQLException e) {
+        return complaint(e);
+    }
+
     /** Whether a fetch was given up for want of memory. */
     boolean isTooLarge(SQLException e);
 }

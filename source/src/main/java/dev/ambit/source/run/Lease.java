@@ -1,9 +1,13 @@
 package dev.ambit.source.run;
 
+import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +50,16 @@ public interface Lease extends AutoCloseable {
     @Nullable
     ResultSetMetaData describe(PreparedStatement statement) throws SQLException;
 
+    /** The name of each parameter's type, where the source has one. None at all if it works none out. */
+    default List<Optional<String>> parameterTypes(PreparedStatement statement) throws SQLException {
+        ParameterMetaData parameters = statement.getParameterMetaData();
+        List<Optional<String>> types = new ArrayList<>();
+        for (int i = 1; i <= parameters.getParameterCount(); i++) {
+            types.add(Optional.ofNullable(parameters.getParameterTypeName(i)));
+        }
+        return types;
+    }
+
     /** Begins a transaction, inside which a statement with a fetch size is streamed. */
     void begin() throws SQLException;
 
@@ -60,10 +74,18 @@ public interface Lease extends AutoCloseable {
 
     Batch lastBatch();
 
+    /** Throws if the last query, all of whose rows were read, took a text for a number that it only begins with. Most sources fail by themselves. */
+    default void requireValuesFitted() throws SQLException {}
+
     /** Asks the source to stop whatever this connection is running. Any thread may ask. */
     void cancel() throws SQLException;
 
     void endTransaction() throws SQLException;
+
+    /** Closes a query whose rows may not all have been read, just before this lease ends. */
+    default void discard(PreparedStatement statement) throws SQLException {
+        statement.close();
+    }
 
     @Override
     void close();

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.source.value.Argument;
+import dev.ambit.source.value.BoundSql;
 import dev.ambit.source.value.ResultColumn;
-import java.sql.ParameterMetaData;
+import dev.ambit.source.value.ValueType;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -122,13 +122,11 @@ public final class SourceCursor implements AutoCloseable {
     /** The type of each {@code ?} in the statement that was described. */
     public synchronized List<String> parameterTypes() throws SQLException {
         return await(() -> {
-            ParameterMetaData parameters = requireNonNull(statement).getParameterMetaData();
-            List<String> types = new ArrayList<>();
-            for (int i = 1; i <= parameters.getParameterCount(); i++) {
-                String name = parameters.getParameterTypeName(i);
-                types.add((name == null ? pool.values().text() : pool.values().type(name)).name());
-            }
-            return types;
+            return lease().parameterTypes(requireNonNull(statement)).stream()
+                    .map(name -> name.map(pool.values()::type)
+                            .orElse(pool.values().text())
+                            .name())
+                    .toList();
         });
     }
 
@@ -140,6 +138,11 @@ public final class SourceCursor implements AutoCloseable {
     /** The current row. It leads to the connection, so it must never reach a caller. */
     public ResultSet row() {
         return requireNonNull(rows);
+    }
+
+    /** One of the current row's values, counted from 1. */
+    public @Nullable String text(int column, ValueType type) throws SQLException {
+        return pool.values().text(row(), column, type);
     }
 
     /** Any thread may ask. */
@@ -160,7 +163,7 @@ public final class SourceCursor implements AutoCloseable {
         }
         try {
             if (statement != null) {
-                statement.close();
+                lease.discard(statement);
             }
         } catch (SQLException e) {
             LOG.debug("A statement could not be closed", e);
@@ -210,13 +213,9 @@ public final class SourceCursor implements AutoCloseable {
             lease = pool.lease(terms.timeZone());
             phase = Phase.AWAITING_SOURCE;
         }
-        statement = lease.prepareQuery(sql, terms.timeZone(), terms.reusable());
-        for (int i = 0; i < arguments.size(); i++) {
-            Argument argument = arguments.get(i);
-            if (argument != null) {
-                argument.bind(statement, i + 1);
-            }
-        }
+        BoundSql sent = pool.values().spread(new BoundSql(sql, arguments));
+        statement = lease.prepareQuery(sent.sql(), terms.timeZone(), terms.reusable());
+        sent.bindTo(statement);
         return statement;
     }
 

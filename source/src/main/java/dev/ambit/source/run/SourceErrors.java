@@ -2,10 +2,12 @@ package dev.ambit.source.run;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Throwables;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import javax.net.ssl.SSLHandshakeException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,10 +33,12 @@ public final class SourceErrors {
             return new AmbitException(state, what + " accepts no more connections").withHint("Try again.");
         }
         String cause;
-        if (state.startsWith("28") || state.equals("08004")) {
+        if (state.startsWith("08") && Throwables.getCausalChain(e).stream().anyMatch(SourceErrors::isAboutTls)) {
+            cause = "its server has no TLS, or no certificate that is trusted for its name";
+        } else if (state.startsWith("28") || state.equals("08004")) {
             cause = "it refused the model's account or password";
         } else if (state.equals("3D000")) {
-            cause = "the database in its URL does not exist";
+            cause = "the database in its URL does not exist, or is closed to the account";
         } else if (state.equals("08001")) {
             cause = "its server cannot be reached";
         } else if (isAboutConnection(state)) {
@@ -59,5 +63,12 @@ public final class SourceErrors {
 
     public static String stateOf(SQLException e) {
         return requireNonNullElse(e.getSQLState(), SqlState.CONNECTION_FAILURE);
+    }
+
+    /** The drivers tell of most such faults only in words. */
+    private static boolean isAboutTls(Throwable cause) {
+        return cause instanceof SSLHandshakeException
+                || String.valueOf(cause.getMessage())
+                        .matches("(?s).*(not support SSL|ssl not enabled|SSL hostname|Self signed).*");
     }
 }

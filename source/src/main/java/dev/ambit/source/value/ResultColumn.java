@@ -17,7 +17,7 @@ public record ResultColumn(String label, String typeName, ValueType type, int pr
             throws SQLException {
         List<ResultColumn> columns = new ArrayList<>(labels.size());
         for (int i = 1; i <= labels.size(); i++) {
-            DataType type = values.type(source.getColumnTypeName(i));
+            DataType type = values.type(source, i);
             columns.add(new ResultColumn(
                     labels.get(i - 1),
                     type.name(),

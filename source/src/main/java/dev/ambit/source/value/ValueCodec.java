@@ -1,6 +1,7 @@
 package dev.ambit.source.value;
 
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 public interface ValueCodec {
     /** By its short name, or by the name that the driver reports. */
     DataType type(String name);
+
+    /** That of a result's column. */
+    default DataType type(ResultSetMetaData columns, int column) throws SQLException {
+        return type(columns.getColumnTypeName(column));
+    }
 
     /** The type that a mask gives. */
     DataType text();
@@ -24,6 +30,21 @@ public interface ValueCodec {
 
     /** The text, for {@link #untyped}, of a list in which a policy looks for a row's value. */
     String list(Collection<String> elements);
+
+    /** A statement as the driver is to get it. One that has no arrays takes a {@link #list} as one {@code ?} for each element. */
+    default BoundSql spread(BoundSql statement) throws SQLException {
+        return statement;
+    }
+
+    /** A value's text, from which it can be read back exactly. That of bytes is two characters and then hexadecimal digits. */
+    default @Nullable String text(ResultSet row, int column, ValueType type) throws SQLException {
+        return row.getString(column);
+    }
+
+    /** A value as the class of its type. */
+    default @Nullable Object read(ResultSet row, int column, ValueType type) throws SQLException {
+        return row.getObject(column);
+    }
 
     @Nullable
     ArrayValue readArray(ResultSet row, int column) throws SQLException;

@@ -44,4 +44,9 @@ public enum ValueType {
     public boolean isNumber() {
         return Number.class.isAssignableFrom(javaClass);
     }
+
+    /** Reads a boolean's text, which is {@code t} in PostgreSQL and {@code 1} in MySQL. */
+    public static boolean isTrue(String text) {
+        return text.equals("t") || text.equals("1");
+    }
 }

@@ -39,7 +39,7 @@ public record Values(ValueCodec codec) {
         return switch (type) {
             case TEXT, CHAR -> row.getString(column);
             case ARRAY -> codec.readArray(row, column);
-            default -> row.getObject(column);
+            default -> codec.read(row, column, type);
         };
     }
 

@@ -12,6 +12,7 @@ import dev.ambit.sql.syntax.Parsed;
 import dev.ambit.sql.syntax.QueryExpr;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -97,6 +98,24 @@ public final class Binder {
     <T, R> R bind(Parsed<T> parsed, Function<T, R> binding) {
         rowNames.addAll(parsed.rowNames());
         return Lookalikes.hinted(dialect.grammar(), parsed.text(), () -> binding.apply(parsed.tree()));
+    }
+
+    boolean has(Habit habit) {
+        return rules.habits().contains(habit);
+    }
+
+    boolean isSameColumn(String one, String other) {
+        return has(Habit.COLUMNS_IN_ANY_CASE) ? one.equalsIgnoreCase(other) : one.equals(other);
+    }
+
+    boolean isSameTable(String one, @Nullable String other) {
+        return has(Habit.TABLES_IN_ANY_CASE) ? one.equalsIgnoreCase(other) : one.equals(other);
+    }
+
+    /** The one column with this name, or null if there is none. */
+    @Nullable
+    NamedValue column(List<NamedValue> columns, String name, Position position) {
+        return NamedValue.find(columns, each -> isSameColumn(each, name), name, position);
     }
 
     CorrelationId nextVariable() {

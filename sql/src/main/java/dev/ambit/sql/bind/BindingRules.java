@@ -7,7 +7,9 @@ import dev.ambit.error.Position;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.From;
 import dev.ambit.sql.syntax.Parsed;
+import dev.ambit.sql.syntax.QueryExpr;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -28,6 +30,30 @@ public interface BindingRules {
 
     Literal literal(Expr.Constant constant);
 
+    default Set<Habit> habits() {
+        return Set.of();
+    }
+
+    /** A value where a condition is called for. A dialect may convert any value to one, which can fail like any other conversion. */
+    default RexNode condition(RexNode value, Position position) {
+        return value;
+    }
+
+    /** The label that an alias gives. */
+    default String alias(String given) {
+        return given;
+    }
+
+    /** The type of a recursive table's column, whose first rows have this type. */
+    default SourceType recursive(SourceType first) {
+        return first;
+    }
+
+    /** The label of a column of {@code VALUES}, counted from 0. */
+    default String valuesLabel(int column) {
+        return "column" + (column + 1);
+    }
+
     /** {@code left = right}, for {@code USING}. */
     RexNode equality(RexNode left, RexNode right, ExpressionBinder expressions, Position position);
 
@@ -47,7 +73,7 @@ public interface BindingRules {
     RexNode wholeRow(List<NamedValue> columns, Position position);
 
     /** The label of an output that has no alias. */
-    String label(Expr expression, Function<Expr.Subquery, String> subqueryLabels);
+    String label(QueryExpr.Item item, Function<Expr.Subquery, String> subqueryLabels);
 
     Relation tableFunctions(From.Functions functions, NameScope scope);
 

@@ -70,10 +70,13 @@ public record Bound(RelNode plan, List<String> labels, int valuesSought) {
         if (own == null || Literal.count(own).isPresent()) {
             return Literal.of(Math.min(rows, Literal.count(own).orElse(rows)));
         }
-        return SqlTemplate.named("LEAST")
-                .text("LEAST(")
-                .operand(own)
-                .text(", " + phrases.bigInteger(rows) + ")")
-                .build(SourceType.UNKNOWN, new Position(0, 0));
+        // Where the caller's own limit has to stand, the engine stops reading in its place.
+        return phrases.bigLimit(rows)
+                .map(most -> SqlTemplate.named("LEAST")
+                        .text("LEAST(")
+                        .operand(own)
+                        .text(", " + most + ")")
+                        .build(SourceType.UNKNOWN, new Position(0, 0)))
+                .orElse(own);
     }
 }

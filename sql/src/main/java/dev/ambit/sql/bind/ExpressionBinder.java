@@ -1,15 +1,19 @@
 package dev.ambit.sql.bind;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.QueryExpr;
 import dev.ambit.sql.syntax.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
@@ -21,6 +25,10 @@ public final class ExpressionBinder {
     private final WindowBinder windows;
     private final @Nullable RelNode rows;
     final SubqueryBinder subqueries;
+    private final Map<String, Window> namedWindows;
+
+    /** Null unless aliases hide some of the columns here. */
+    private @Nullable ExpressionBinder ofColumns;
 
     public ExpressionBinder(NameScope scope) {
         this(scope, Map.of(), null);
@@ -30,8 +38,31 @@ public final class ExpressionBinder {
     public ExpressionBinder(NameScope scope, Map<String, Window> windows, @Nullable RelNode rows) {
         this.scope = scope;
         this.rows = rows;
+        this.namedWindows = windows;
         this.windows = new WindowBinder(this, windows);
         this.subqueries = new SubqueryBinder(scope);
+    }
+
+    /** For a clause that may also name the query's outputs. An alias that is {@code preferred} hides a column of its name. */
+    ExpressionBinder withAliases(List<NamedValue> outputs, Predicate<String> preferred) {
+        ExpressionBinder inAggregates = withNames(scope.names.withAliases(outputs, name -> false, scope.binder));
+        ExpressionBinder clause = withNames(scope.names.withAliases(outputs, preferred, scope.binder));
+        clause.ofColumns = inAggregates;
+        return clause;
+    }
+
+    /** For an aggregate's arguments, where a column comes before an alias. */
+    public ExpressionBinder insideAggregate() {
+        return requireNonNullElse(ofColumns, this);
+    }
+
+    private ExpressionBinder withNames(Namespace names) {
+        return new ExpressionBinder(scope.with(names), namedWindows, rows);
+    }
+
+    /** Binds the condition of a clause that allows neither aggregates nor window functions. */
+    RexNode bindCondition(Expr expression, String clause) {
+        return scope.binder.rules.condition(bindPlain(expression, clause), expression.position());
     }
 
     public NameScope scope() {
@@ -103,11 +134,18 @@ public final class ExpressionBinder {
     }
 
     /** The label of an output without an alias. It must be bound first if it is a subquery. */
-    public String label(Expr expression) {
-        if (expression instanceof Expr.Call call && MeasureBinder.isMeasure(call, scope.binder.rules)) {
-            return label(call.arguments().get(0).value());
-        }
-        return scope.binder.rules.label(expression, subqueries::label);
+    public String label(QueryExpr.Item item) {
+        boolean isMeasure = item.value() instanceof Expr.Call call && MeasureBinder.isMeasure(call, scope.binder.rules);
+        return scope.binder.rules.label(
+                isMeasure
+                        ? new QueryExpr.Item(
+                                ((Expr.Call) item.value()).arguments().get(0).value(), null, item.text())
+                        : item,
+                subqueries::label);
+    }
+
+    public String label(Expr call) {
+        return label(new QueryExpr.Item(call, null, ""));
     }
 
     public static void refuseAggregatesAndWindows(RexNode expression, String clause, Position position) {

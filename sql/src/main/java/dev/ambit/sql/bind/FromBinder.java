@@ -65,6 +65,12 @@ record FromBinder(NameScope scope, NameScope lateral) {
             return aliased(common, named.alias() == null ? new From.Alias(last, List.of()) : named.alias(), named);
         }
         Catalog catalog = scope.binder.catalog();
+        if (scope.binder.has(Habit.TABLES_IN_ANY_CASE)) {
+            last = catalog.tableNames().keySet().stream()
+                    .filter(last::equalsIgnoreCase)
+                    .findFirst()
+                    .orElse(last);
+        }
         if (name.size() == 3 && scope.binder.rules.isOwnDatabase(name.get(0))) {
             name = name.subList(1, 3);
         }

@@ -148,7 +148,18 @@ final class GroupKeys {
     private int namedOutput(Expr key) {
         boolean isInput = key instanceof Expr.Name name
                 && name.parts().size() == 1
-                && NamedValue.find(scope.names.columns(), name.parts().get(0), key.position()) != null;
+                && namesInput(name.parts().get(0), key.position());
         return isInput ? -1 : targets.output(key, "GROUP BY");
+    }
+
+    /** Where aliases count in this clause, one of them also settles a name that several tables have. */
+    private boolean namesInput(String name, Position position) {
+        List<NamedValue> columns = scope.names.columns();
+        return scope.binder.has(Habit.ALIASES_IN_CLAUSES)
+                ? columns.stream()
+                                .filter(column -> scope.binder.isSameColumn(column.name(), name))
+                                .count()
+                        == 1
+                : scope.binder.column(columns, name, position) != null;
     }
 }

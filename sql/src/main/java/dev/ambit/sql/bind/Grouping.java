@@ -36,7 +36,10 @@ final class Grouping {
     private final List<AggregateCall> calls = new ArrayList<>();
     private final Map<RexNode, RexNode> results = new HashMap<>();
 
-    Grouping(GroupKeys keys, Namespace names) {
+    private final boolean isLoose;
+
+    Grouping(GroupKeys keys, Namespace names, boolean isLoose) {
+        this.isLoose = isLoose;
         this.keys = keys;
         this.names = names;
         this.inputs = new ArrayList<>(keys.keys());
@@ -85,6 +88,13 @@ final class Grouping {
     }
 
     private AggregateCall dependent(RexInputRef column, Position position) {
+        // Whatever its type, taking one value of a group compares nothing.
+        PendingAggregate.Shape shape = PendingAggregate.Shape.total(
+                "ANY_VALUE", isLoose ? AggregateTemplate.Style.BARE : dependentStyle(column, position), 1);
+        return call(shape, SourceType.of(column), List.of(input(column)), SqlParserPos.ZERO);
+    }
+
+    private AggregateTemplate.Style dependentStyle(RexInputRef column, Position position) {
         ImmutableBitSet grouped = keys.alwaysGrouped();
         Namespace.Dependency dependency = names.dependencies().stream()
                 .filter(each -> each.columns().get(column.getIndex()) && grouped.contains(each.key()))
@@ -94,11 +104,7 @@ final class Grouping {
                         position,
                         "column \"" + names.describe(column)
                                 + "\" must appear in the GROUP BY clause or be used in an aggregate function"));
-        AggregateTemplate.Style style =
-                dependency.unique() ? AggregateTemplate.Style.DEPENDENT : AggregateTemplate.Style.FIRST_ROW;
-        // Whatever its type, taking one value of a group compares nothing.
-        PendingAggregate.Shape shape = new PendingAggregate.Shape("ANY_VALUE", style, false, 1, List.of(), false, true);
-        return call(shape, SourceType.of(column), List.of(input(column)), SqlParserPos.ZERO);
+        return dependency.unique() ? AggregateTemplate.Style.DEPENDENT : AggregateTemplate.Style.FIRST_ROW;
     }
 
     private AggregateCall aggregate(RexCall call, PendingAggregate.Shape shape, Position position) {
@@ -133,7 +139,7 @@ final class Grouping {
             PendingAggregate.Shape shape, SourceType type, List<Integer> operands, SqlParserPos position) {
         return AggregateCall.create(
                 position,
-                new AggregateTemplate(shape.function(), shape.style(), type, shape.total()),
+                new AggregateTemplate(shape.function(), shape.style(), type, shape.traits(), shape.tail()),
                 shape.distinct(),
                 false,
                 false,

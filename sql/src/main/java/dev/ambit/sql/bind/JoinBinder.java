@@ -1,5 +1,6 @@
 package dev.ambit.sql.bind;
 
+import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SourceType;
@@ -8,6 +9,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.From;
 import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
@@ -34,7 +36,7 @@ final class JoinBinder {
         List<RexNode> conditions = new ArrayList<>();
         if (join.match() instanceof From.On on) {
             NameScope matched = from.scope().with(left.names().plus(rightNames, join.position()));
-            conditions.add(new ExpressionBinder(matched).bindPlain(on.condition(), "JOIN conditions"));
+            conditions.add(new ExpressionBinder(matched).bindCondition(on.condition(), "JOIN conditions"));
         } else if (!(join.match() instanceof From.Cross)) {
 
             names = using(join, left.names().columns(), rightNames.columns(), names, from.scope(), conditions);
@@ -84,32 +86,50 @@ final class JoinBinder {
             List<RexNode> conditions) {
         Position position = join.position();
         BindingRules rules = scope.binder.rules;
-        List<String> names = join.match() instanceof From.Using using
-                ? using.columns()
-                : NamedValue.names(left).stream()
-                        .filter(NamedValue.names(right)::contains)
-                        .toList();
+        Binder binder = scope.binder;
+        boolean keptFirst = binder.has(Habit.KEPT_TABLE_FIRST);
+        boolean swapped = keptFirst && join.type() == JoinRelType.RIGHT;
+        List<NamedValue> first = swapped ? right : left;
+        List<NamedValue> second = swapped ? left : right;
+        List<String> names = new ArrayList<>(
+                join.match() instanceof From.Using using
+                        ? using.columns()
+                        : NamedValue.names(first).stream()
+                                .filter(name -> indexOf(second, name, binder) >= 0)
+                                .toList());
+        if (keptFirst) {
+            names.sort(Comparator.comparingInt(name -> indexOf(first, name, binder)));
+            names.replaceAll(name -> indexOf(first, name, binder) < 0
+                    ? name
+                    : first.get(indexOf(first, name, binder)).name());
+        }
         List<NamedValue> merged = new ArrayList<>();
         for (String name : names) {
-            if (NamedValue.names(merged).contains(name)) {
+            if (indexOf(merged, name, binder) >= 0) {
                 throw Binder.error(
                         SqlState.DUPLICATE_COLUMN,
                         position,
                         "column name \"" + name + "\" appears more than once in USING clause");
             }
-            RexNode leftValue = side(left, name, "left", position);
-            RexNode rightValue = side(right, name, "right", position);
+            RexNode leftValue = side(left, name, "left", position, binder);
+            RexNode rightValue = side(right, name, "right", position, binder);
             conditions.add(rules.equality(leftValue, rightValue, new ExpressionBinder(scope), position));
             merged.add(new NamedValue(name, merge(rules, join.type(), leftValue, rightValue, position)));
         }
         List<NamedValue> columns = new ArrayList<>(merged);
-        both.columns().stream().filter(column -> !names.contains(column.name())).forEach(columns::add);
+        Namespace.concat(first, second).stream()
+                .filter(column -> indexOf(merged, column.name(), binder) < 0)
+                .forEach(columns::add);
         String alias = join.match() instanceof From.Using using ? using.alias() : null;
         return (alias == null ? both : both.plus(Namespace.of(alias, merged), position)).withColumns(columns);
     }
 
-    private static RexNode side(List<NamedValue> columns, String name, String side, Position position) {
-        NamedValue column = NamedValue.find(columns, name, position);
+    private static int indexOf(List<NamedValue> columns, String name, Binder binder) {
+        return Iterables.indexOf(columns, column -> binder.isSameColumn(column.name(), name));
+    }
+
+    private static RexNode side(List<NamedValue> columns, String name, String side, Position position, Binder binder) {
+        NamedValue column = binder.column(columns, name, position);
         if (column == null) {
             throw Binder.error(
                     SqlState.UNKNOWN_COLUMN,

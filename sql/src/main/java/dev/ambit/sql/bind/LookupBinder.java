@@ -1,5 +1,6 @@
 package dev.ambit.sql.bind;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Literal;
@@ -87,7 +88,7 @@ final class LookupBinder {
         Map<Sought, RexNode> results = new LinkedHashMap<>();
         int width = range.columns().size();
         calls.forEach((sought, position) -> {
-            int index = NamedValue.names(range.columns()).indexOf(sought.name());
+            int index = Iterables.indexOf(range.columns(), each -> binder.isSameColumn(each.name(), sought.name()));
             String column = index < 0 ? "" : table.getRowType().getFieldNames().get(index);
             SourceType stored = index >= 0 && sought.mayMean(range) && !binder.views.isInside()
                     ? binder.catalog().typeForLookup(table, column)

@@ -62,7 +62,7 @@ final class MeasureBinder {
                 new ExpressionBinder(NameScope.root(scope.binder).with(Namespace.of(table.getName(), columns)));
         List<RexNode> key = Lists.transform(
                 table.isPrimaryKeyUnique() ? table.primaryKey() : List.of(),
-                column -> requireNonNull(NamedValue.find(columns, column, position))
+                column -> requireNonNull(scope.binder.column(columns, column, position))
                         .value());
         List<RexNode> filters = eachRowOnce(
                 Copies.of(rows, ((RexInputRef) columns.get(0).value()).getIndex()), key, metricName, position);
@@ -147,7 +147,8 @@ final class MeasureBinder {
                         shape.arguments(),
                         shape.order(),
                         true,
-                        shape.total())),
+                        shape.traits(),
+                        shape.tail())),
                 operands);
     }
 

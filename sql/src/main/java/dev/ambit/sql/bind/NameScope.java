@@ -55,7 +55,7 @@ public final class NameScope {
         String last = parts.get(parts.size() - 1);
         if (parts.size() > 1) {
             return inRange(parts.subList(0, parts.size() - 1), position, range -> {
-                        NamedValue column = NamedValue.find(range.columns(), last, position);
+                        NamedValue column = binder.column(range.columns(), last, position);
                         if (column == null) {
                             throw unknownColumn(
                                     String.join(".", parts), last, NamedValue.names(range.columns()), position);
@@ -66,12 +66,12 @@ public final class NameScope {
                     .value();
         }
         List<NamedValue> found = search(position, level -> {
-            NamedValue column = NamedValue.find(level.columns(), last, position);
+            NamedValue column = binder.column(level.columns(), last, position);
             return column == null ? null : List.of(column);
         });
         if (found != null) {
             return found.get(0).value();
-        } else if (isRange(last)) {
+        } else if (isRange(last) && !binder.has(Habit.NO_WHOLE_ROWS)) {
             return wholeRow(parts, position);
         }
         throw unknownColumn("\"" + last + "\"", last, visible(level -> NamedValue.names(level.columns())), position);
@@ -84,8 +84,8 @@ public final class NameScope {
         // A column that does not exist is reported as it is anywhere else.
         var unused = resolve(new Expr.Name(sought.column(), position));
         List<NamedValue> found = search(position, level -> {
-            Namespace.Range named = qualifier.isEmpty() ? null : level.range(qualifier);
-            NamedValue column = NamedValue.find(
+            Namespace.Range named = qualifier.isEmpty() ? null : level.range(qualifier, binder);
+            NamedValue column = binder.column(
                     qualifier.isEmpty() ? level.columns() : named == null ? List.of() : named.columns(),
                     sought.name(),
                     position);
@@ -151,7 +151,7 @@ public final class NameScope {
     private List<NamedValue> inRange(
             List<String> qualifier, Position position, Function<Namespace.Range, List<NamedValue>> choice) {
         List<NamedValue> found = search(position, level -> {
-            Namespace.Range range = level.range(qualifier);
+            Namespace.Range range = level.range(qualifier, binder);
             return range == null ? null : choice.apply(range);
         });
         if (found == null) {

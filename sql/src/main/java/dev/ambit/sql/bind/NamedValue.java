@@ -5,6 +5,7 @@ import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +32,14 @@ public record NamedValue(String name, RexNode value) {
 
     /** The one column with this name, or null if there is none. */
     public static @Nullable NamedValue find(List<NamedValue> columns, String name, Position position) {
+        return find(columns, name::equals, name, position);
+    }
+
+    static @Nullable NamedValue find(
+            List<NamedValue> columns, Predicate<String> isName, String name, Position position) {
         NamedValue found = null;
         for (NamedValue column : columns) {
-            if (column.name.equals(name)) {
+            if (isName.test(column.name)) {
                 if (found != null) {
                     throw Binder.error(
                                     SqlState.AMBIGUOUS_COLUMN,

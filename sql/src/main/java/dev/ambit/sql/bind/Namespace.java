@@ -14,8 +14,10 @@ import dev.ambit.sql.syntax.From;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -195,16 +197,35 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
                 dependencies);
     }
 
+    /** These names and those of a query's outputs. Of an output and a column with one name, the output wins if it is {@code preferred}. */
+    Namespace withAliases(List<NamedValue> outputs, Predicate<String> preferred, Binder binder) {
+        List<NamedValue> all = new ArrayList<>(columns);
+        List<NamedValue> added = new ArrayList<>();
+        for (NamedValue output : outputs) {
+            Predicate<NamedValue> isNamesake = column -> binder.isSameColumn(column.name(), output.name());
+            // An output that is the column itself also settles which of several tables' columns the name means.
+            if (preferred.test(output.name())
+                    || columns.stream()
+                            .anyMatch(isNamesake.and(column -> column.value().equals(output.value())))) {
+                all.removeIf(isNamesake);
+            }
+            if (Stream.concat(all.stream(), added.stream()).noneMatch(isNamesake)) {
+                added.add(output);
+            }
+        }
+        return withColumns(concat(all, added));
+    }
+
     Namespace withColumns(List<NamedValue> others) {
         return new Namespace(others, ranges, dependencies);
     }
 
     /** The range with this name, which has its schema first if it has one; else null. */
     @Nullable
-    Range range(List<String> name) {
+    Range range(List<String> name, Binder binder) {
         for (Range range : ranges) {
-            if (range.name().equals(name.get(name.size() - 1))
-                    && (name.size() == 1 || (name.size() == 2 && name.get(0).equals(range.schema())))) {
+            if (binder.isSameTable(name.get(name.size() - 1), range.name())
+                    && (name.size() == 1 || (name.size() == 2 && binder.isSameTable(name.get(0), range.schema())))) {
                 return range;
             }
         }

@@ -1,5 +1,6 @@
 package dev.ambit.sql.bind;
 
+import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Plans;
@@ -30,7 +31,7 @@ public final class Ordering {
         this.limit = query.limit();
         this.scope = scope;
         Map<Integer, RelFieldCollation> byColumn = new LinkedHashMap<>();
-        for (SortKey key : query.order()) {
+        for (SortKey key : Iterables.filter(query.order(), each -> !targets.isIdle(each.value()))) {
             int index = targets.resolve(key.value(), "ORDER BY");
             if (distinct && index >= targets.labels().size()) {
                 throw Binder.error(
@@ -45,7 +46,7 @@ public final class Ordering {
 
     /** The ordering of a set operation's result. */
     Ordering(QueryExpr query, NameScope scope, Bound rows) {
-        this(query, scope, outputs(rows, query.position()), false);
+        this(query, scope, outputs(rows, scope, query.position()), false);
     }
 
     public static RelFieldCollation key(int column, boolean descending, boolean nullsFirst) {
@@ -86,8 +87,8 @@ public final class Ordering {
         return value;
     }
 
-    private static Targets outputs(Bound rows, Position position) {
-        Targets targets = new Targets(null);
+    private static Targets outputs(Bound rows, NameScope scope, Position position) {
+        Targets targets = new Targets(scope.binder, null);
         Namespace.columnsOf(rows.plan().getRowType(), rows.labels()).forEach(column -> targets.add(column, position));
         return targets;
     }

@@ -1,8 +1,10 @@
 package dev.ambit.sql.bind;
 
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Trait;
 import dev.ambit.sql.template.AggregateTemplate;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexCall;
@@ -20,6 +22,7 @@ public final class PendingAggregate extends SqlSpecialOperator {
      * All that a call has beside its operands.
      *
      * @param order a key for each of the operands after the arguments
+     * @param tail text that stands last inside the parentheses
      */
     public record Shape(
             String function,
@@ -28,7 +31,13 @@ public final class PendingAggregate extends SqlSpecialOperator {
             int arguments,
             List<RelFieldCollation> order,
             boolean filtered,
-            boolean total) {}
+            Set<Trait> traits,
+            String tail) {
+        /** A call that has only arguments, and cannot fail. */
+        public static Shape total(String function, AggregateTemplate.Style style, int arguments) {
+            return new Shape(function, style, false, arguments, List.of(), false, Set.of(Trait.TOTAL), "");
+        }
+    }
 
     final Shape shape;
 

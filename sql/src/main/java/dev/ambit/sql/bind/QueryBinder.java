@@ -43,7 +43,10 @@ final class QueryBinder {
             bound = values(query, values, scope);
         } else {
             Bound rows = setOperation((QueryExpr.SetOperation) query.body(), scope, beforeRecursion);
-            bound = new Bound(new Ordering(query, scope, rows).limited(rows.plan()), rows.labels());
+            bound = scope.binder.has(Habit.SORTS_BY_EXPRESSIONS)
+                            && !query.order().isEmpty()
+                    ? sorted(query, rows, scope)
+                    : new Bound(new Ordering(query, scope, rows).limited(rows.plan()), rows.labels());
         }
         return with == null ? bound : new Bound(with.around(bound.plan()), bound.labels());
     }
@@ -79,7 +82,6 @@ final class QueryBinder {
         };
     }
 
-    /** {@code VALUES} is bound as {@code SELECT * FROM (VALUES ...)}, which gives its {@code ORDER BY} a scope. */
     private static Bound values(QueryExpr query, QueryExpr.ValueRows values, NameScope scope) {
         ExpressionBinder expressions = new ExpressionBinder(scope);
         List<RexNode> cells = new ArrayList<>();
@@ -96,12 +98,20 @@ final class QueryBinder {
             }
         }
         RelDataType rowType = Algebra.rowType(Lists.transform(types, scope.binder.rules::resolved));
-        List<String> labels = IntStream.rangeClosed(1, types.size())
-                .mapToObj(i -> "column" + i)
+        List<String> labels = IntStream.range(0, types.size())
+                .mapToObj(scope.binder.rules::valuesLabel)
                 .toList();
-        Relation rows = new Relation(
-                new Rows(scope.binder.cluster, rowType, values.rows().size(), cells),
-                Namespace.of("*VALUES*", Namespace.columnsOf(rowType, labels)));
-        return new SelectBinder(query, QueryExpr.Select.star(List.of(), query.position()), scope, rows).bind(false);
+        return sorted(
+                query,
+                new Bound(new Rows(scope.binder.cluster, rowType, values.rows().size(), cells), labels),
+                scope);
+    }
+
+    /** Binds {@code SELECT * FROM (rows)}, which gives the query's {@code ORDER BY} a scope. */
+    private static Bound sorted(QueryExpr query, Bound rows, NameScope scope) {
+        Relation from = new Relation(
+                rows.plan(),
+                Namespace.of("*VALUES*", Namespace.columnsOf(rows.plan().getRowType(), rows.labels())));
+        return new SelectBinder(query, QueryExpr.Select.star(List.of(), query.position()), scope, from).bind(false);
     }
 }

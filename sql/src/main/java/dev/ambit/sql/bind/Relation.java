@@ -17,7 +17,7 @@ public record Relation(RelNode plan, Namespace names) {
      */
     public Relation withWholeRow(Binder binder, Position position) {
         Namespace.Range range = names.ranges().get(0);
-        if (!binder.rowNames.contains(range.name())) {
+        if (!binder.rowNames.contains(range.name()) || binder.has(Habit.NO_WHOLE_ROWS)) {
             return this;
         }
         List<RexNode> columns = Algebra.columns(plan);

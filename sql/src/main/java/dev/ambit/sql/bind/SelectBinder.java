@@ -2,16 +2,21 @@ package dev.ambit.sql.bind;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.DistinctOn;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Trait;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.QueryExpr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the clauses of one {@code SELECT}, given its {@code FROM}. */
 final class SelectBinder {
@@ -36,27 +41,32 @@ final class SelectBinder {
         Targets targets = targets();
         RelNode plan = from.plan();
         if (select.where() != null) {
-            plan = Algebra.filter(plan, List.of(expressions.bindPlain(select.where(), "WHERE")));
+            plan = Algebra.filter(plan, List.of(expressions.bindCondition(select.where(), "WHERE")));
         }
         Ordering ordering = new Ordering(
-                query, scope, targets, select.distinct() && select.distinctOn().isEmpty());
+                query,
+                scope,
+                targets,
+                select.distinct() && select.distinctOn().isEmpty() && !scope.binder.has(Habit.SORTS_BY_EXPRESSIONS));
         List<Integer> distinctOn = select.distinctOn().stream()
                 .map(key -> targets.resolve(key, "DISTINCT ON"))
                 .toList();
         List<RexNode> values = new ArrayList<>(targets.values());
-        if (select.groupBy() != null
-                || select.having() != null
-                || values.stream().anyMatch(PendingAggregate::within)) {
-            plan = group(plan, targets, values);
-        }
+        RexNode having = having(targets);
+        boolean hasGroups = select.groupBy() != null
+                || values.stream().anyMatch(PendingAggregate::within)
+                || (having != null
+                        && (PendingAggregate.within(having) || !scope.binder.has(Habit.HAVING_WITHOUT_GROUPS)));
+        plan = hasGroups
+                ? group(plan, targets, values, having)
+                : Algebra.filter(plan, having == null ? List.of() : List.of(having));
         if (!keepUntyped) {
             values.replaceAll(value -> scope.binder.rules.resolved(value, query.position()));
         }
-        plan = Algebra.project(plan, values);
         if (!distinctOn.isEmpty()) {
-            plan = new DistinctOn(plan, distinctOn, ordering.keys());
-        } else if (select.distinct()) {
-            plan = LogicalAggregate.create(plan, List.of(), ImmutableBitSet.range(values.size()), null, List.of());
+            plan = new DistinctOn(Algebra.project(plan, values), distinctOn, ordering.keys());
+        } else {
+            plan = select.distinct() ? distinct(plan, values, targets) : Algebra.project(plan, values);
         }
         plan = ordering.limited(plan);
         List<String> labels = targets.labels();
@@ -66,8 +76,37 @@ final class SelectBinder {
         return new Bound(plan, labels);
     }
 
+    /** The distinct outputs, and after them the values that are only sorted by. */
+    private static RelNode distinct(RelNode input, List<RexNode> values, Targets targets) {
+        List<RexNode> outputs = values.subList(0, targets.labels().size());
+        RelNode rows = LogicalAggregate.create(
+                Algebra.project(input, outputs), List.of(), ImmutableBitSet.range(outputs.size()), null, List.of());
+        return values.size() == outputs.size()
+                ? rows
+                : Algebra.project(
+                        rows,
+                        IntStream.range(0, values.size())
+                                .mapToObj(i -> i < outputs.size()
+                                        ? Algebra.column(rows, i)
+                                        : overOutputs(values.get(i), outputs, targets.position(i)))
+                                .toList());
+    }
+
+    private static RexNode overOutputs(RexNode value, List<RexNode> outputs, Position position) {
+        int index = outputs.indexOf(value);
+        if (index >= 0) {
+            return new RexInputRef(index, value.getType());
+        } else if (value instanceof RexInputRef || Trait.WINDOW.of(value)) {
+            throw Binder.error(
+                    SqlState.BAD_COLUMN_REFERENCE,
+                    position,
+                    "for SELECT DISTINCT, ORDER BY can read only what is in the select list");
+        }
+        return Plans.withOperands(value, operand -> overOutputs(operand, outputs, position));
+    }
+
     private Targets targets() {
-        Targets targets = new Targets(expressions);
+        Targets targets = new Targets(scope.binder, expressions);
         for (QueryExpr.Item item : select.items()) {
             Position position = item.value().position();
             if (item.value() instanceof Expr.Star star
@@ -78,9 +117,12 @@ final class SelectBinder {
             }
             List<NamedValue> columns = expressions.expand(item.value());
             if (columns == null) {
-                RexNode value = expressions.bind(item.value());
-                columns = List.of(
-                        new NamedValue(item.alias() == null ? expressions.label(item.value()) : item.alias(), value));
+                boolean seesAliases =
+                        item.value() instanceof Expr.Subquery && scope.binder.has(Habit.ALIASES_IN_SUBQUERIES);
+                RexNode value = (seesAliases ? targets.forClause(name -> false) : expressions).bind(item.value());
+                columns = List.of(new NamedValue(
+                        item.alias() == null ? expressions.label(item) : scope.binder.rules.alias(item.alias()),
+                        value));
             }
             columns.forEach(column -> targets.add(column, position));
             if (targets.labels().size() > MAX_COLUMNS) {
@@ -91,11 +133,26 @@ final class SelectBinder {
         return targets;
     }
 
-    /** Groups the plan, and restates the values in terms of the groups. */
-    private RelNode group(RelNode input, Targets targets, List<RexNode> values) {
+    /** Where aliases count here, they come before all columns but those that are grouped by. */
+    private @Nullable RexNode having(Targets targets) {
         Expr having = select.having();
-        RexNode condition = having == null ? null : expressions.bindWithoutWindows(having, "HAVING");
-        Grouping grouping = new Grouping(new GroupKeys(select.groupBy(), scope, targets, expressions), from.names());
+        if (having == null) {
+            return null;
+        }
+        List<String> keys =
+                select.groupBy() == null ? List.of() : select.groupBy().columnNames();
+        RexNode value = targets.forClause(name -> keys.stream().noneMatch(key -> scope.binder.isSameColumn(key, name)))
+                .bindWithoutWindows(having, "HAVING");
+        return scope.binder.rules.condition(value, having.position());
+    }
+
+    /** Groups the plan, and restates the values in terms of the groups. */
+    private RelNode group(RelNode input, Targets targets, List<RexNode> values, @Nullable RexNode condition) {
+        Expr having = select.having();
+        Grouping grouping = new Grouping(
+                new GroupKeys(select.groupBy(), scope, targets, targets.forClause(name -> false)),
+                from.names(),
+                scope.binder.has(Habit.LOOSE_GROUPS));
         for (int i = 0; i < values.size(); i++) {
             values.set(i, grouping.restateOutput(i, values.get(i), targets.position(i)));
         }

@@ -1,5 +1,8 @@
 package dev.ambit.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Ints;
 import dev.ambit.algebra.Literal;
@@ -8,18 +11,22 @@ import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@code SELECT} computes: its labelled outputs, then any further values that it only sorts by. */
 final class Targets {
+    private final Binder binder;
     private final @Nullable ExpressionBinder expressions;
     private final List<String> labels = new ArrayList<>();
     private final List<RexNode> values = new ArrayList<>();
     private final List<Position> positions = new ArrayList<>();
 
     /** Without a binder, as after a set operation, only the outputs themselves can be named. */
-    Targets(@Nullable ExpressionBinder expressions) {
+    Targets(Binder binder, @Nullable ExpressionBinder expressions) {
+        this.binder = binder;
         this.expressions = expressions;
     }
 
@@ -41,6 +48,26 @@ final class Targets {
         return positions.get(index);
     }
 
+    /** What binds a clause after {@code WHERE}. Where aliases count, one that is {@code preferred} hides a column of its name. */
+    ExpressionBinder forClause(Predicate<String> preferred) {
+        ExpressionBinder own = requireNonNull(expressions);
+        return binder.has(Habit.ALIASES_IN_CLAUSES)
+                ? own.withAliases(
+                        IntStream.range(0, labels.size())
+                                .mapToObj(i -> new NamedValue(labels.get(i), values.get(i)))
+                                .toList(),
+                        preferred)
+                : own;
+    }
+
+    /** Whether a key is a constant that names no output, and so orders nothing. */
+    boolean isIdle(Expr key) {
+        return binder.has(Habit.ALIASES_IN_CLAUSES)
+                && key instanceof Expr.Constant constant
+                && !(constant.notation() == Literal.Notation.NUMBER
+                        && constant.text().matches("[0-9]+"));
+    }
+
     /** The index of the value that a sort key means, which is added if it is new. */
     int resolve(Expr key, String clause) {
         int index = output(key, clause);
@@ -55,7 +82,7 @@ final class Targets {
                             "ORDER BY after UNION, INTERSECT or EXCEPT can only name a result column")
                     .withHint("The result columns are: " + String.join(", ", labels) + ".");
         }
-        RexNode value = expressions.bind(key);
+        RexNode value = forClause(name -> false).bind(key);
         index = indexOf(value);
         if (index >= 0) {
             return index;
@@ -72,7 +99,7 @@ final class Targets {
 
     /** The index of the output that a number or a bare label names; -1 for any other key. */
     int output(Expr key, String clause) {
-        if (key instanceof Expr.Constant constant) {
+        if (key instanceof Expr.Constant constant && !isIdle(key)) {
             Integer number = constant.notation() == Literal.Notation.NUMBER ? Ints.tryParse(constant.text()) : null;
             if (number == null) {
                 throw Binder.error(SqlState.SYNTAX, key.position(), "non-integer constant in " + clause);
@@ -88,9 +115,9 @@ final class Targets {
             return -1;
         }
         String label = name.parts().get(0);
-        int first = labels.indexOf(label);
+        int first = Iterables.indexOf(labels, each -> binder.isSameColumn(each, label));
         for (int i = first + 1; first >= 0 && i < labels.size(); i++) {
-            if (labels.get(i).equals(label) && !values.get(i).equals(values.get(first))) {
+            if (binder.isSameColumn(labels.get(i), label) && !values.get(i).equals(values.get(first))) {
                 throw Binder.error(
                         SqlState.AMBIGUOUS_COLUMN, key.position(), clause + " \"" + label + "\" is ambiguous");
             }

@@ -1,5 +1,7 @@
 package dev.ambit.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.CommonTable;
@@ -109,7 +111,10 @@ final class WithBinder {
         tables.put(entry.name(), table);
         open.push(table);
         Bound bound = QueryBinder.bind(
-                entry.query(), outer.with(this), false, first -> table.shape = shape(entry, first, List.of()));
+                entry.query(),
+                outer.with(this),
+                false,
+                first -> table.shape = shape(entry, asRecursive(first), List.of()));
         open.pop();
         List<String> labels = shape(entry, bound, List.of()).labels();
         WithClause.Search search = entry.search();
@@ -120,7 +125,8 @@ final class WithBinder {
         List<String> extra = Namespace.concat(
                 search == null ? List.of() : List.of(search.sequence()),
                 cycle == null ? List.of() : List.of(cycle.mark(), cycle.path()));
-        table.shape = shape(entry, bound, extra);
+        // A recursive table has the types of its first term.
+        table.shape = shape(entry, table.readsItself ? requireNonNull(table.shape) : bound, extra);
         table.complete = true;
         plans.add(bound.plan());
         definitions.add(new CommonTable(
@@ -138,6 +144,12 @@ final class WithBinder {
                                 cycle.marks().stream()
                                         .map(outer.binder.rules::literal)
                                         .toList())));
+    }
+
+    private Bound asRecursive(Bound first) {
+        List<SourceType> types = Lists.transform(
+                Algebra.columns(first.plan()), column -> outer.binder.rules.recursive(SourceType.of(column)));
+        return new Bound(new Rows(outer.binder.cluster, Algebra.rowType(types), 0, List.of()), first.labels());
     }
 
     /** An entry's columns as its readers see them, on a plan that serves only to carry their types. */

@@ -119,7 +119,11 @@ public final class Characters {
     }
 
     public Token token(Token.Type type, String value) {
-        return new Token(type, value, tokenStart, offset, position());
+        return token(type, value, value);
+    }
+
+    public Token token(Token.Type type, String value, String name) {
+        return new Token(type, value, name, tokenStart, offset, position());
     }
 
     public AmbitException error(String message) {

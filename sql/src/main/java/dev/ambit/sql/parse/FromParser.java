@@ -47,11 +47,25 @@ final class FromParser {
 
     private From joins(From first) {
         From result = first;
-        while (parser.tokens.peek().isAnyOf(JOIN_STARTS)) {
-            parser.depth.link();
-            result = join(result);
+        while (true) {
+            Position position = parser.tokens.position();
+            if (parser.clauses.acceptLooseJoin()) {
+                parser.depth.link();
+                From right = primary();
+                result = new From.Joined(
+                        result,
+                        JoinRelType.INNER,
+                        right,
+                        parser.tokens.at("on") || parser.tokens.at("using") ? match() : new From.Cross(),
+                        null,
+                        position);
+            } else if (parser.tokens.peek().isAnyOf(JOIN_STARTS)) {
+                parser.depth.link();
+                result = join(result);
+            } else {
+                return result;
+            }
         }
-        return result;
     }
 
     private From join(From left) {
@@ -96,6 +110,8 @@ final class FromParser {
                 return new From.Derived(derived.query(), lateral, alias(), position);
             } else if (inner instanceof From.Joined join && join.alias() == null && !lateral) {
                 return new From.Joined(join.left(), join.type(), join.right(), join.match(), alias(), position);
+            } else if (parser.clauses.groupsTables() && !lateral) {
+                return inner;
             }
             throw tokens.error("only a query or a join can stand in parentheses in FROM");
         }
@@ -103,6 +119,7 @@ final class FromParser {
             return functions();
         }
         From table = new From.Named(tableName(), alias(), position);
+        parser.clauses.finishTable();
         if (tokens.at("tablesample")) {
             throw tokens.unsupported("TABLESAMPLE")
                     .withHint("Hidden rows would decide the sample. Use WHERE random() < 0.1 or the like.");
@@ -119,7 +136,12 @@ final class FromParser {
         if (first instanceof From.Derived derived && derived.alias() == null && parser.queries.atContinuation()) {
             return new From.Derived(parser.queries.continuing(derived.query()), false, null, position);
         }
-        return joins(first);
+        From all = joins(first);
+        while (parser.clauses.groupsTables() && parser.tokens.accept(",")) {
+            parser.depth.link();
+            all = new From.Joined(all, JoinRelType.INNER, item(), new From.Cross(), null, position);
+        }
+        return all;
     }
 
     private boolean atFunction() {

@@ -14,6 +14,11 @@ public interface Grammar {
     /** Reads the expressions of the text that this parser is reading. */
     ExpressionGrammar expressions(Parser parser);
 
+    /** The same for its clauses. */
+    default ClauseGrammar clauses(Parser parser) {
+        return parser::tokens;
+    }
+
     /** All tokens, the last of which is {@link Token.Type#END}. */
     default List<Token> tokens(String sql, boolean questionMarks) {
         Lexer lexer = lexer(sql, questionMarks);

@@ -12,6 +12,7 @@ import java.util.Set;
  * @param commands begin a statement that is not a query
  * @param values are functions that need no parentheses
  * @param unsupported are refused wherever they stand
+ * @param quotes what the marks are called that make a name of any word
  */
 public record Keywords(
         Set<String> reserved,
@@ -20,7 +21,8 @@ public record Keywords(
         Set<String> needAs,
         Set<String> commands,
         Set<String> values,
-        Set<String> unsupported) {
+        Set<String> unsupported,
+        String quotes) {
     /** Whether a name needs quotes in at least one position. */
     public boolean isRestricted(String word) {
         return reserved.contains(word) || functionOnly.contains(word) || columnOnly.contains(word);

@@ -30,7 +30,7 @@ public final class OperandParser {
             case QUOTED_NAME -> named();
             case OPERATOR, PUNCTUATION, END -> {
                 if (parser.policyParameters && tokens.accept(":")) {
-                    yield new Expr.PolicyParameter(tokens.label(), token.position());
+                    yield policyParameter(token.position());
                 } else if (!token.is("(")) {
                     throw tokens.unexpected("an expression");
                 }
@@ -56,6 +56,17 @@ public final class OperandParser {
             }
             return items;
         });
+    }
+
+    /** The arguments and clauses of a call, whose name has been read. */
+    public Expr call(List<String> name, Position position) {
+        return parser.calls.call(name, position);
+    }
+
+    private Expr policyParameter(Position position) {
+        Token name = parser.tokens.peek();
+        parser.tokens.label();
+        return new Expr.PolicyParameter(name.text(), position);
     }
 
     private Expr constant(Notation notation) {
@@ -94,7 +105,8 @@ public final class OperandParser {
         TokenReader tokens = parser.tokens;
         Position position = tokens.position();
         if (!(tokens.peek(1).is("(") ? tokens.atFunctionName() : tokens.atName())) {
-            throw tokens.unexpected("an expression; a reserved word needs double quotes to be a name");
+            throw tokens.unexpected(
+                    "an expression; a reserved word needs " + tokens.keywords().quotes() + " to be a name");
         }
         List<String> parts = new ArrayList<>(List.of(tokens.label()));
         while (tokens.accept(".")) {

@@ -9,6 +9,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.Parsed;
 import dev.ambit.sql.syntax.QueryExpr;
+import dev.ambit.sql.syntax.SortKey;
 import dev.ambit.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -29,6 +30,7 @@ public final class Parser {
     final SelectParser selects = new SelectParser(this);
     final FromParser from = new FromParser(this);
     public final ExpressionGrammar expressions;
+    final ClauseGrammar clauses;
     final OperandParser operands = new OperandParser(this);
     final CallParser calls = new CallParser(this);
     final WindowParser windows = new WindowParser(this);
@@ -52,6 +54,7 @@ public final class Parser {
         this.depth = new Depth(maxDepth, tokens);
         this.policyParameters = policyParameters;
         this.expressions = grammar.expressions(this);
+        this.clauses = grammar.clauses(this);
     }
 
     /**
@@ -100,6 +103,16 @@ public final class Parser {
 
     public List<Expr> expressionList() {
         return tokens.list(this::expression);
+    }
+
+    /** An {@code ORDER BY} clause; empty if none comes next. */
+    public List<SortKey> orderBy() {
+        return queries.orderBy();
+    }
+
+    /** The text from an offset to the end of the last token that was taken. */
+    String textFrom(int start) {
+        return text.substring(start, tokens.end());
     }
 
     Expr parameter() {

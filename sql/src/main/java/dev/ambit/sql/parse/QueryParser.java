@@ -4,6 +4,7 @@ import dev.ambit.algebra.CommonTable.Materialization;
 import dev.ambit.algebra.Literal.Notation;
 import dev.ambit.error.Position;
 import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.From;
 import dev.ambit.sql.syntax.QueryExpr;
 import dev.ambit.sql.syntax.QueryExpr.Limit;
 import dev.ambit.sql.syntax.QueryExpr.SetOperator;
@@ -29,7 +30,8 @@ final class QueryParser {
     }
 
     boolean atStart() {
-        return parser.tokens.peek().isAnyOf(STARTS) || parser.tokens.at("values", "(");
+        return parser.tokens.peek().isAnyOf(STARTS)
+                || parser.tokens.at("values", parser.clauses.rowKeyword().orElse("("));
     }
 
     /** Whether what was just read as a subquery turns out to be the start of a larger query. */
@@ -58,6 +60,12 @@ final class QueryParser {
     private QueryExpr finish(@Nullable WithClause with, QueryExpr first) {
         TokenReader tokens = parser.tokens;
         QueryExpr query = setOperations(intersections(first), false);
+        if (parser.clauses.nestsClauses()
+                && tokens.at("order")
+                && (!query.order().isEmpty() || !query.limit().equals(Limit.NONE))) {
+            From rows = new From.Derived(query, false, new From.Alias("*QUERY*", List.of()), query.position());
+            query = QueryExpr.of(QueryExpr.Select.star(List.of(rows), query.position()), query.position());
+        }
         if (with != null && query.with() != null) {
             throw tokens.error("multiple WITH clauses not allowed");
         }
@@ -69,6 +77,7 @@ final class QueryParser {
         if (limit.withTies() && order.isEmpty()) {
             throw tokens.error("WITH TIES cannot be specified without ORDER BY clause");
         }
+        parser.clauses.finishQuery();
         if (tokens.accept("for", "read")) {
             tokens.expect("only");
         } else if (tokens.at("for")) {
@@ -109,18 +118,23 @@ final class QueryParser {
         } else if (tokens.accept("table")) {
             return QueryExpr.of(parser.selects.table(), position);
         } else if (tokens.accept("values")) {
-            return QueryExpr.of(
-                    new QueryExpr.ValueRows(tokens.list(() -> tokens.parenthesized(parser::expressionList))), position);
+            return QueryExpr.of(new QueryExpr.ValueRows(tokens.list(this::valuesRow)), position);
         } else if (tokens.peek().isAnyOf(tokens.index() == 0 ? tokens.keywords().commands() : WRITES)) {
             throw tokens.notReadOnly(tokens.peek().text().toUpperCase(Locale.ROOT));
         }
         throw tokens.unexpected("SELECT");
     }
 
+    private List<Expr> valuesRow() {
+        parser.clauses.rowKeyword().ifPresent(parser.tokens::expect);
+        return parser.tokens.parenthesized(parser::expressionList);
+    }
+
     private SortKey sortKey() {
         TokenReader tokens = parser.tokens;
         Expr value = parser.expression();
         boolean descending;
+        parser.clauses.requirePlainSortKey();
         if (tokens.accept("using")) {
             if (!tokens.at("<") && !tokens.at(">")) {
                 throw tokens.unsupported("ORDER BY with an operator other than < or >");
@@ -129,6 +143,7 @@ final class QueryParser {
         } else {
             descending = !tokens.accept("asc") && tokens.accept("desc");
         }
+        parser.clauses.requirePlainSortKey();
         boolean nullsFirst =
                 tokens.accept("nulls") ? tokens.expectOneOf("first", "last").equals("first") : descending;
         return new SortKey(value, descending, nullsFirst);
@@ -151,7 +166,9 @@ final class QueryParser {
                 Expr count = tokens.accept("all")
                         ? new Expr.Constant(Notation.KEYWORD, "NULL", position)
                         : parser.expression();
-                if (tokens.at(",")) {
+                if (parser.clauses.limitsWithComma() && tokens.accept(",")) {
+                    return new Limit(parser.expression(), count, false);
+                } else if (tokens.at(",")) {
                     throw tokens.error("LIMIT #,# syntax is not supported")
                             .withHint("Use separate LIMIT and OFFSET clauses.");
                 }

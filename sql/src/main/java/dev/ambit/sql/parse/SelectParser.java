@@ -43,14 +43,14 @@ final class SelectParser {
 
     QueryExpr.Select select() {
         TokenReader tokens = parser.tokens;
-        boolean distinct = !tokens.accept("all") && tokens.accept("distinct");
+        boolean distinct = parser.clauses.isDistinct();
         List<Expr> distinctOn =
                 distinct && tokens.accept("on") ? tokens.parenthesized(parser::expressionList) : List.of();
         List<QueryExpr.Item> items = !distinct && endsItems(tokens.peek()) ? List.of() : tokens.list(this::item);
         if (tokens.at("into")) {
             throw tokens.notReadOnly("SELECT INTO");
         }
-        List<From> from = tokens.accept("from") ? parser.from.items() : List.of();
+        List<From> from = tokens.accept("from") && !parser.clauses.acceptNoTable() ? parser.from.items() : List.of();
         Expr where = tokens.accept("where") ? parser.expression() : null;
         GroupBy groupBy = tokens.accept("group", "by") ? groupBy() : null;
         Expr having = tokens.accept("having") ? parser.expression() : null;
@@ -67,7 +67,7 @@ final class SelectParser {
     private QueryExpr.Item item() {
         TokenReader tokens = parser.tokens;
         if (tokens.at("*")) {
-            return new QueryExpr.Item(new Expr.Star(List.of(), tokens.take().position()), null);
+            return new QueryExpr.Item(new Expr.Star(List.of(), tokens.take().position()));
         }
         // Read here, "t.*," is known to stand for columns, and the binder need not prepare the whole row of t.
         if (tokens.atName()
@@ -76,18 +76,24 @@ final class SelectParser {
                 && (tokens.peek(3).is(",") || endsItems(tokens.peek(3)))) {
             Token table = tokens.take();
             tokens.accept(".", "*");
-            return new QueryExpr.Item(new Expr.Star(List.of(table.text()), table.position()), null);
+            return new QueryExpr.Item(new Expr.Star(List.of(table.name()), table.position()));
         }
+        int start = tokens.peek().start();
         Expr value = parser.expression();
+        String text = parser.textFrom(start);
         boolean labelled = tokens.accept("as")
+                || parser.clauses.atOtherLabel()
                 || (tokens.peek().isLabel()
                         && !tokens.peek().isAnyOf(tokens.keywords().needAs()));
-        return new QueryExpr.Item(value, labelled ? tokens.label() : null);
+        return new QueryExpr.Item(
+                value,
+                !labelled ? null : parser.clauses.atOtherLabel() ? tokens.take().text() : tokens.label(),
+                text);
     }
 
     private GroupBy groupBy() {
         boolean distinct = !parser.tokens.accept("all") && parser.tokens.accept("distinct");
-        return new GroupBy(distinct, parser.tokens.list(this::groupingElement));
+        return parser.clauses.finishGroupBy(new GroupBy(distinct, parser.tokens.list(this::groupingElement)));
     }
 
     private GroupBy.Element groupingElement() {

@@ -61,6 +61,11 @@ public final class TokenReader {
         return index;
     }
 
+    /** The offset after the last token that was taken. */
+    int end() {
+        return read.get(index - 1).end();
+    }
+
     /** The tokens from an earlier index up to here, as a view. */
     TokenRun since(int start) {
         return new TokenRun(read, start, index);
@@ -75,7 +80,7 @@ public final class TokenReader {
     }
 
     /** Whether the next token can name a table or a column. */
-    boolean atName() {
+    public boolean atName() {
         return peek().isLabel() && !peek().isAnyOf(keywords.reserved()) && !peek().isAnyOf(keywords.functionOnly());
     }
 
@@ -120,16 +125,16 @@ public final class TokenReader {
 
     public String name() {
         if (!atName()) {
-            throw unexpected(peek().isLabel() ? "a name; a reserved word needs double quotes" : "a name");
+            throw unexpected(peek().isLabel() ? "a name; a reserved word needs " + keywords.quotes() : "a name");
         }
-        return take().text();
+        return take().name();
     }
 
     public String label() {
         if (!peek().isLabel()) {
             throw unexpected("a name");
         }
-        return take().text();
+        return take().name();
     }
 
     /** One or more items between commas. */
@@ -164,7 +169,7 @@ public final class TokenReader {
         return new AmbitException(SqlState.UNSUPPORTED, feature + " is not supported").at(position());
     }
 
-    AmbitException notReadOnly(String what) {
+    public AmbitException notReadOnly(String what) {
         return new AmbitException(
                         SqlState.READ_ONLY, what + " is not allowed: Ambit runs one read-only query at a time")
                 .at(position())
@@ -173,6 +178,8 @@ public final class TokenReader {
 
     private Token read() {
         Token token = lexer.next();
-        return place == null ? token : new Token(token.type(), token.text(), token.start(), token.end(), place);
+        return place == null
+                ? token
+                : new Token(token.type(), token.text(), token.name(), token.start(), token.end(), place);
     }
 }

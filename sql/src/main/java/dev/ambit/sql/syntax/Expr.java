@@ -89,6 +89,16 @@ public sealed interface Expr {
     /** {@code (operand).name}, or {@code (operand).*} if the name is null. */
     record Field(Expr operand, @Nullable String name, Position position) implements Expr {}
 
+    /**
+     * A construct of one dialect's own grammar, such as {@code TRIM(LEADING a FROM b)}.
+     *
+     * @param name by which the dialect's rules know it
+     * @param pieces the text before, between and after the operands, which holds only keywords and what the grammar has quoted itself
+     * @param columns the names of those that it gives, if it is a table
+     */
+    record Phrase(String name, List<String> pieces, List<Expr> operands, List<String> columns, Position position)
+            implements Expr {}
+
     /** {@code EXTRACT(field FROM operand)}. */
     record Extract(String field, Expr operand, Position position) implements Expr {}
 

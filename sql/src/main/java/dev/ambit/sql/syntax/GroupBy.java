@@ -1,6 +1,8 @@
 package dev.ambit.sql.syntax;
 
+import com.google.common.collect.Iterables;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A {@code GROUP BY} clause.
@@ -8,6 +10,18 @@ import java.util.List;
  * @param distinct whether repeated grouping sets count once
  */
 public record GroupBy(boolean distinct, List<Element> elements) {
+    /** The names of the plain columns among the keys, outside of {@code CUBE} and {@code GROUPING SETS}. */
+    public List<String> columnNames() {
+        return elements.stream()
+                .flatMap(element -> element instanceof Rollup rollup
+                        ? rollup.units().stream()
+                        : element instanceof Keys keys ? Stream.of(keys) : Stream.<Keys>empty())
+                .flatMap(keys -> keys.values().stream())
+                .flatMap(key ->
+                        key instanceof Expr.Name name ? Stream.of(Iterables.getLast(name.parts())) : Stream.empty())
+                .toList();
+    }
+
     /** One entry of the clause. */
     public sealed interface Element {}
 

@@ -29,13 +29,17 @@ public record QueryExpr(@Nullable WithClause with, Body body, List<SortKey> orde
 
         /** {@code SELECT * FROM from}. */
         public static Select star(List<From> from, Position position) {
-            List<Item> all = List.of(new Item(new Expr.Star(List.of(), position), null));
+            List<Item> all = List.of(new Item(new Expr.Star(List.of(), position)));
             return new Select(false, List.of(), all, from, null, null, null, Map.of());
         }
     }
 
-    /** One entry of a select list. */
-    public record Item(Expr value, @Nullable String alias) {}
+    /** One entry of a select list. {@code text} is its value as it was typed, which some dialects take for its label. */
+    public record Item(Expr value, @Nullable String alias, String text) {
+        public Item(Expr.Star star) {
+            this(star, null, "*");
+        }
+    }
 
     /** {@code VALUES}. */
     public record ValueRows(List<List<Expr>> rows) implements Body {}

@@ -7,10 +7,11 @@ import java.util.Set;
  * One token.
  *
  * @param text a word in lower case, a name or a string decoded, anything else as spelled
+ * @param name what a word or a quoted name names, which keeps its case in some dialects
  * @param start the offset of its first character
  * @param end the offset after its last
  */
-public record Token(Type type, String text, int start, int end, Position position) {
+public record Token(Type type, String text, String name, int start, int end, Position position) {
     /** What a token is. */
     public enum Type {
         /** A keyword, or a name without quotes. */

@@ -22,18 +22,23 @@ public final class AggregateTemplate extends SqlAggFunction implements Trait.Dec
         /** No call at all: a column that has one value in each group, since its table's primary key is grouped. */
         DEPENDENT,
         /** The same where that key may repeat: the column's value in the first row of each group. */
-        FIRST_ROW
+        FIRST_ROW,
+        /** No call at all, and the source is left to judge the column. */
+        BARE
     }
 
     private final Style style;
-    private final boolean total;
+    private final Set<Trait> traits;
+    private final String tail;
 
     /** The name is the one to send. */
-    public AggregateTemplate(String name, Style style, SourceType type, boolean total) {
+    public AggregateTemplate(String name, Style style, SourceType type, Set<Trait> traits, String tail) {
         super(
                 name,
                 null,
-                style == Style.DEPENDENT || style == Style.FIRST_ROW ? SqlKind.ANY_VALUE : SqlKind.OTHER_FUNCTION,
+                style == Style.DEPENDENT || style == Style.FIRST_ROW || style == Style.BARE
+                        ? SqlKind.ANY_VALUE
+                        : SqlKind.OTHER_FUNCTION,
                 ReturnTypes.explicit(type),
                 null,
                 null,
@@ -42,7 +47,8 @@ public final class AggregateTemplate extends SqlAggFunction implements Trait.Dec
                 false,
                 Optionality.OPTIONAL);
         this.style = style;
-        this.total = total;
+        this.traits = traits;
+        this.tail = tail;
     }
 
     public Style style() {
@@ -51,7 +57,12 @@ public final class AggregateTemplate extends SqlAggFunction implements Trait.Dec
 
     @Override
     public Set<Trait> traits() {
-        return total ? Set.of(Trait.TOTAL) : Set.of();
+        return traits;
+    }
+
+    /** Text that stands last inside the parentheses. */
+    public String tail() {
+        return tail;
     }
 
     /** A sort key's direction and the place of its nulls, as they follow the key. */

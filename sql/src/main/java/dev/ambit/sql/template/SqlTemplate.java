@@ -117,6 +117,16 @@ public final class SqlTemplate extends SqlSpecialOperator implements Trait.Decla
             return this;
         }
 
+        /** Those that have been added so far. */
+        public List<RexNode> operands() {
+            return List.copyOf(operands);
+        }
+
+        public Builder traits(Set<Trait> all) {
+            traits.addAll(all);
+            return this;
+        }
+
         public Builder trait(Trait trait) {
             return trait(trait, true);
         }

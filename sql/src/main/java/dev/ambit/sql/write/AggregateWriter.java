@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -62,12 +63,14 @@ final class AggregateWriter {
         aggregate.getGroupSet().forEachInt(key -> columns.add(new Item(Item.Kind.OPTIONAL, operand.apply(key))));
         List<Sql> dependents = new ArrayList<>();
         for (AggregateCall call : aggregate.getAggCallList()) {
-            columns.add(new Item(Item.Kind.COMPUTED, call(call, operand, dependents)));
+            boolean isBare = ((AggregateTemplate) call.getAggregation()).style() == AggregateTemplate.Style.BARE;
+            columns.add(new Item(isBare ? Item.Kind.BARE : Item.Kind.COMPUTED, call(call, operand, dependents)));
         }
         block.groupBy = groupBy(operand, dependents);
         if (block.groupBy == null && columns.isEmpty()) {
             block.having.add(Sql.text("TRUE"));
         }
+        block.hasGroupingSets = aggregate instanceof GroupingSets;
         block.stage = Block.Stage.GROUPED;
         block.columns = columns;
         return block;
@@ -99,7 +102,8 @@ final class AggregateWriter {
         input.columns = columns;
         // In a grouping set, two keys that copy one column must stay two. Without the fence the source would merge the
         // subquery into its parent and take them for one, so that a set with either would have both.
-        return writer.wrap(repeats && aggregate instanceof GroupingSets ? writer.fence(input) : input);
+        return writer.wrap(
+                repeats && aggregate instanceof GroupingSets ? writer.fence(input, aggregate.getInput()) : input);
     }
 
     /** Null for a plain aggregate: {@code GROUP BY ()} would have the source evaluate inlined expressions early. */
@@ -109,18 +113,20 @@ final class AggregateWriter {
                 Stream.concat(set.asList().stream().map(operand::apply), dependents.stream())
                         .toList());
         if (aggregate instanceof GroupingSets grouping) {
-            List<Sql> sets = grouping.sets().stream()
-                    .map(set -> Sql.format("(%)", list.apply(set)))
-                    .toList();
-            return Sql.format("GROUPING SETS (%)", Sql.join(", ", sets));
+            return writer.renderer.clauses().groupingSets(grouping.sets(), list);
         }
         return aggregate.getGroupCount() == 0 ? null : list.apply(aggregate.getGroupSet());
     }
 
     private Sql call(AggregateCall call, IntFunction<Sql> operand, List<Sql> dependents) {
         AggregateTemplate function = (AggregateTemplate) call.getAggregation();
-        Sql arguments =
-                Sql.join(", ", call.getArgList().stream().map(operand::apply).toList());
+        boolean hasFilter = call.hasFilter() && writer.renderer.clauses().filtersAggregates();
+        UnaryOperator<Sql> counted = value -> call.hasFilter() && !hasFilter
+                ? Sql.format("CASE WHEN % THEN % END", operand.apply(call.filterArg), value)
+                : value;
+        Sql arguments = Sql.join(
+                ", ",
+                call.getArgList().stream().map(operand::apply).map(counted).toList());
         Sql order = Sql.join(
                 ", ",
                 call.getCollation().getFieldCollations().stream()
@@ -128,17 +134,19 @@ final class AggregateWriter {
                         .toList());
         Sql name = Sql.text(function.getName() + (call.isDistinct() ? "(DISTINCT " : "("));
         Sql text = switch (function.style()) {
-            case STAR -> name.then("*)");
+            case STAR ->
+                Sql.format("%%)", name, call.hasFilter() && !hasFilter ? counted.apply(Sql.text("1")) : Sql.text("*"));
             case WITHIN_GROUP -> Sql.format("%%) WITHIN GROUP (ORDER BY %)", name, arguments, order);
             case PLAIN, GROUPING ->
                 call.getCollation().getFieldCollations().isEmpty()
-                        ? Sql.format("%%)", name, arguments)
-                        : Sql.format("%% ORDER BY %)", name, arguments, order);
+                        ? Sql.format("%%", name, arguments).then(function.tail() + ")")
+                        : Sql.format("%% ORDER BY %", name, arguments, order).then(function.tail() + ")");
+            case BARE -> arguments;
             case DEPENDENT -> dependent(arguments, SourceType.of(call.getType()), dependents);
             case FIRST_ROW -> writer.renderer.ofFirstRow(arguments, SourceType.of(call.getType()));
         };
         return ExpressionWriter.located(
-                call.hasFilter() ? Sql.format("% FILTER (WHERE %)", text, operand.apply(call.filterArg)) : text,
+                hasFilter ? Sql.format("% FILTER (WHERE %)", text, operand.apply(call.filterArg)) : text,
                 call.getParserPosition());
     }
 

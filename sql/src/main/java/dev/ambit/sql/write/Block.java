@@ -1,5 +1,8 @@
 package dev.ambit.sql.write;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -39,7 +42,10 @@ public final class Block {
     List<Item> distinctOn = List.of();
     boolean distinct;
     List<Key> order = List.of();
+    boolean isShuffled;
     boolean withTies;
+    boolean hasGroupingSets;
+    String afterFrom = "";
 
     @Nullable
     Sql setOperation;
@@ -54,6 +60,7 @@ public final class Block {
     Sql limit;
 
     private final BitSet selected = new BitSet();
+    private @Nullable String marker;
 
     Block(List<Item> columns) {
         this.columns = columns;
@@ -77,6 +84,43 @@ public final class Block {
         offset = rows;
     }
 
+    /** Gives the block this limit, unless it has one. */
+    public void limitUnlessLimited(Sql rows) {
+        limit = requireNonNullElse(limit, rows);
+    }
+
+    public boolean isSetOperation() {
+        return setOperation != null;
+    }
+
+    /** Adds an output that is computed from the first. */
+    public void addColumn(UnaryOperator<Sql> ofFirst) {
+        columns = ImmutableList.<Item>builder()
+                .addAll(columns)
+                .add(new Item(Item.Kind.COMPUTED, ofFirst.apply(columns.get(0).use())))
+                .build();
+    }
+
+    /** Adds a last output, by its whole text, that no plan reads. */
+    public void addMarker(String output) {
+        marker = output;
+    }
+
+    /** A grouped block's columns. Whether a key is selected is known only once the whole statement is. */
+    List<Item> columnsForHaving() {
+        return columns.stream()
+                .map(item -> item.kind != Item.Kind.OPTIONAL || hasGroupingSets
+                        ? item
+                        : new Item(
+                                item.kind,
+                                out -> (placeOf(item) > 0
+                                                ? item.use()
+                                                : out.clauses().unselectedKey(item.use()))
+                                        .writeTo(out),
+                                item::use))
+                .toList();
+    }
+
     /** The {@code FROM} clause as one operand of a join. */
     Sql joinedFrom() {
         return from.size() == 1 ? from.get(0) : Sql.format("(%)", Sql.join(" CROSS JOIN ", from));
@@ -88,7 +132,7 @@ public final class Block {
     }
 
     /** The same, with a change to the text of this block. */
-    Block wrap(String alias, UnaryOperator<Sql> change) {
+    public Block wrap(String alias, UnaryOperator<Sql> change) {
         List<Item> outer = new ArrayList<>(columns.size());
         for (int i = 0; i < columns.size(); i++) {
             int index = i;
@@ -106,7 +150,7 @@ public final class Block {
     }
 
     /** The block as a query of its own, with all its columns. */
-    Sql complete() {
+    public Sql complete() {
         IntStream.range(0, columns.size()).forEach(this::select);
         return this::writeTo;
     }
@@ -130,14 +174,13 @@ public final class Block {
                 out,
                 " ORDER BY ",
                 ", ",
-                Lists.transform(order, key -> reference(key.item()).then(key.ordering())));
-        if (offset != null) {
-            Sql.format(" OFFSET %", offset).writeTo(out);
-        }
-        if (limit != null) {
-            Sql.format(withTies ? " FETCH FIRST (%) ROWS WITH TIES" : " LIMIT %", limit)
-                    .writeTo(out);
-        }
+                isShuffled
+                        ? selected.stream()
+                                .mapToObj(i ->
+                                        out.clauses().shuffleKey(columns.get(i).use()))
+                                .toList()
+                        : Lists.transform(order, key -> reference(key.item()).then(key.ordering())));
+        out.clauses().limits(offset, limit, withTies).writeTo(out);
     }
 
     private void writeSelect(Output out) {
@@ -153,10 +196,12 @@ public final class Block {
             out.append(" AS c" + i);
             separator = ", ";
         }
-        if (selected.isEmpty() && !distinctOn.isEmpty()) {
-            out.append(" NULL");
+        if (selected.isEmpty()) {
+            out.append(distinctOn.isEmpty() ? out.clauses().noColumns() : " NULL");
         }
+        out.append(marker == null ? "" : ", " + marker);
         clause(out, " FROM ", ", ", from);
+        out.append(from.isEmpty() ? "" : afterFrom);
         clause(out, " WHERE ", " AND ", where);
         if (groupBy != null) {
             Sql.format(" GROUP BY %", groupBy).writeTo(out);
@@ -169,10 +214,14 @@ public final class Block {
      * computed once.
      */
     private Sql reference(Item key) {
-        int index = columns.indexOf(key);
-        return index >= 0 && selected.get(index)
-                ? Sql.text(String.valueOf(selected.get(0, index).cardinality() + 1))
-                : key.use();
+        int place = placeOf(key);
+        return place > 0 ? Sql.text(String.valueOf(place)) : key.use();
+    }
+
+    /** In the select list, counted from 1; 0 if it is not there. */
+    private int placeOf(Item item) {
+        int index = columns.indexOf(item);
+        return index >= 0 && selected.get(index) ? selected.get(0, index).cardinality() + 1 : 0;
     }
 
     private static void clause(Output out, String keyword, String separator, List<Sql> parts) {

@@ -3,6 +3,7 @@ package dev.ambit.sql.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Mask;
@@ -10,6 +11,7 @@ import dev.ambit.algebra.MaskFunction;
 import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.OuterReference;
+import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.error.AmbitException;
@@ -125,14 +127,14 @@ public final class ExpressionWriter {
             Closure.outerValues(call).forEach((variable, value) -> define(variable, List.of(item(value, input))));
             return subquery(subquery, input);
         } else if (mask != null) {
-            return mask(mask, call, input);
+            return writer.renderer.asColumn(mask(mask, call, input), SourceType.of(call));
         } else if (model != null) {
             return write(model.body(), storedRow(model, call, input));
         } else if (Operators.isCall(call, Operators.ONLY_WHERE)) {
-            return Sql.format(
-                    "(CASE WHEN % THEN % END)",
-                    write(call.getOperands().get(0), input),
-                    write(call.getOperands().get(1), input));
+            RexNode value = call.getOperands().get(1);
+            Sql shown = Sql.format(
+                    "(CASE WHEN % THEN % END)", write(call.getOperands().get(0), input), write(value, input));
+            return value instanceof RexCall ? writer.renderer.asColumn(shown, SourceType.of(value)) : shown;
         } else if (Operators.isCall(call, Operators.AS_TEXT)) {
             return text(call.getOperands().get(0), input);
         } else if (call.isA(SqlKind.AND) && Algebra.conjuncts(call).size() == 1) {
@@ -145,7 +147,13 @@ public final class ExpressionWriter {
         return switch (call.getKind()) {
             case AND, OR ->
                 Sql.format("(%)", Sql.join(" " + call.getKind() + " ", writeAll(call.getOperands(), input)));
-            case EQUALS -> Sql.format("(%)", Sql.join(" = ", writeAll(call.getOperands(), input)));
+            case EQUALS ->
+                writer.renderer
+                        .clauses()
+                        .owned(
+                                write(call.getOperands().get(0), input),
+                                SourceType.of(call.getOperands().get(0)),
+                                write(call.getOperands().get(1), input));
             case NOT -> Sql.format("(NOT %)", write(call.getOperands().get(0), input));
             case IS_TRUE -> Sql.format("(% IS TRUE)", write(call.getOperands().get(0), input));
             default -> writer.renderer.operator(call, input);
@@ -194,12 +202,27 @@ public final class ExpressionWriter {
     }
 
     private Sql subquery(RexSubQuery subquery, List<Item> input) {
-        Block block = writer.block(subquery.rel);
+        // A subquery that gives one value for each outer row is a fence of its own, where a fence cannot read that row.
+        boolean fencesItself = subquery.isA(SqlKind.SCALAR_QUERY)
+                && subquery.rel instanceof Barrier
+                && !writer.renderer.fencesReadOuterRows()
+                && Plans.readsOuterRow(subquery);
+        Block block = writer.block(fencesItself ? subquery.rel.getInput(0) : subquery.rel);
+        if (subquery.isA(SqlKind.IN) || subquery.isA(SqlKind.MULTISET_QUERY_CONSTRUCTOR)) {
+            block.afterFrom = writer.renderer.clauses().afterFromOfComparedRows(subquery.rel);
+        }
         return switch (subquery.getKind()) {
             case EXISTS -> Sql.format("(EXISTS (%))", block.essential());
             case SCALAR_QUERY, MULTISET_QUERY_CONSTRUCTOR -> Sql.format("(%)", block.complete());
             case ARRAY_QUERY_CONSTRUCTOR -> Sql.format("ARRAY(%)", block.complete());
-            case IN -> Sql.format("(% IN (%))", write(subquery.getOperands().get(0), input), block.complete());
+            case IN ->
+                writer.renderer
+                        .clauses()
+                        .follows(
+                                write(subquery.getOperands().get(0), input),
+                                SourceType.of(subquery.getOperands().get(0)),
+                                block,
+                                Algebra.columnType(subquery.rel, 0));
             default -> throw unknown(subquery.getKind());
         };
     }

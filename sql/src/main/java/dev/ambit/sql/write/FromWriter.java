@@ -4,21 +4,25 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
 
 /** Writes the nodes that make up a {@code FROM} clause. */
 final class FromWriter {
@@ -30,7 +34,7 @@ final class FromWriter {
 
     Block write(RelNode node) {
         if (node instanceof TableScan scan && scan.getTable() instanceof SourceTable table) {
-            return scan(table);
+            return scan(table, writer.renderer.clauses().afterTable(scan));
         } else if (node instanceof Join join) {
             return join(join);
         } else if (node instanceof Correlate correlate) {
@@ -47,13 +51,7 @@ final class FromWriter {
         throw new AmbitException(SqlState.INTERNAL, "cannot write a " + node.getRelTypeName());
     }
 
-    static String columnList(int count) {
-        return count == 0
-                ? ""
-                : IntStream.range(0, count).mapToObj(i -> "c" + i).collect(Collectors.joining(", ", "(", ")"));
-    }
-
-    private Block scan(SourceTable table) {
+    private Block scan(SourceTable table, String suffix) {
         String alias = writer.nextAlias();
         List<Item> columns = new ArrayList<>();
         for (RelDataTypeField field : table.getRowType().getFieldList()) {
@@ -62,22 +60,24 @@ final class FromWriter {
         }
         String name =
                 writer.renderer.identifier(table.schemaName()) + "." + writer.renderer.identifier(table.getName());
-        return Block.from(Sql.text(name + " " + alias), columns);
+        return Block.from(Sql.text(name + " " + alias + suffix), columns);
     }
 
     private Block rows(Rows rows) {
         if (Algebra.width(rows) == 0) {
             return new Block(List.of());
         }
-        List<Sql> tuples = IntStream.range(0, rows.count())
-                .mapToObj(i -> Sql.format("(%)", Sql.join(", ", writer.expressions.writeAll(rows.row(i), List.of()))))
+        List<List<Sql>> cells = IntStream.range(0, rows.count())
+                .mapToObj(i -> writer.expressions.writeAll(rows.row(i), List.of()))
                 .toList();
-        return aliased(Sql.format("(VALUES %)", Sql.join(", ", tuples)), rows);
+        String alias = writer.nextAlias();
+        return Block.from(writer.renderer.clauses().values(cells, alias), columns(alias, rows));
     }
 
     private Block aliased(Sql item, RelNode node) {
         String alias = writer.nextAlias();
-        return Block.from(item.then(" " + alias + columnList(Algebra.width(node))), columns(alias, node));
+        return Block.from(
+                writer.renderer.clauses().tableFunction(item, alias, Algebra.width(node)), columns(alias, node));
     }
 
     private static List<Item> columns(String alias, RelNode node) {
@@ -101,32 +101,59 @@ final class FromWriter {
             block.from.addAll(left.from);
             block.from.addAll(right.from);
         } else {
-            Sql condition = writer.expressions.write(join.getCondition(), block.columns);
+            Sql condition = condition(join, block.columns);
             block.from.add(
                     Sql.format("(% " + keyword(type) + " % ON %)", left.joinedFrom(), right.joinedFrom(), condition));
         }
         return block;
     }
 
+    private Sql condition(Join join, List<Item> columns) {
+        Predicate<RexNode> hasSubquery = test -> Plans.contains(test, RexSubQuery.class::isInstance);
+        if (join.getJoinType() == JoinRelType.INNER || !hasSubquery.test(join.getCondition())) {
+            return writer.expressions.write(join.getCondition(), columns);
+        }
+        List<Sql> tests = new ArrayList<>();
+        for (RexNode test : Algebra.conjuncts(join.getCondition())) {
+            Sql sql = writer.expressions.write(test, columns);
+            tests.add(hasSubquery.test(test) ? writer.renderer.clauses().subqueryInOuterJoin(sql) : sql);
+        }
+        return Sql.join(" AND ", tests);
+    }
+
     private Block lateral(Correlate correlate) {
         Block left = operand(correlate.getLeft(), false);
         writer.expressions.define(correlate.getCorrelationId(), left.columns);
-        Block right = writer.block(correlate.getRight());
-        right = correlate.getRight() instanceof TableFunctionScan ? right : writer.wrap(right);
+        // A function that needs no subquery around it can be joined on MariaDB too, which has no LATERAL.
+        RelNode rows = correlate.getRight() instanceof Filter filter
+                        && filter.getInput() instanceof TableFunctionScan
+                        && correlate.getJoinType() != JoinRelType.INNER
+                ? filter.getInput()
+                : correlate.getRight();
+        boolean isFunction = rows instanceof TableFunctionScan;
+        Block right = isFunction ? writer.block(rows) : writer.wrap(writer.block(rows));
+        String lateral = isFunction ? writer.renderer.clauses().beforeLateralFunction() : "LATERAL ";
         Block block = both(left, right);
         if (correlate.getJoinType() == JoinRelType.INNER) {
             block.from.addAll(left.from);
-            block.from.add(Sql.format("LATERAL %", right.joinedFrom()));
+            block.from.add(Sql.format(lateral + "%", right.joinedFrom()));
         } else {
-            String template = "(% " + keyword(correlate.getJoinType()) + " LATERAL % ON TRUE)";
-            block.from.add(Sql.format(template, left.joinedFrom(), right.joinedFrom()));
+            Sql condition = isFunction && correlate.getRight() instanceof Filter filter
+                    ? writer.expressions.write(filter.getCondition(), right.columns)
+                    : Sql.text("TRUE");
+            block.from.add(Sql.format(
+                    "(% " + keyword(correlate.getJoinType()) + " " + lateral + "% ON %)",
+                    left.joinedFrom(),
+                    right.joinedFrom(),
+                    condition));
         }
         return block;
     }
 
     /** An input's {@code WHERE} can move above the join, unless the join may fill that side with nulls. */
     private Block operand(RelNode input, boolean nullable) {
-        Block block = writer.upTo(Block.Stage.OPEN, writer.block(input));
+        Block rows = writer.block(input);
+        Block block = writer.upTo(Block.Stage.OPEN, nullable ? writer.renderer.nullableSide(input, rows) : rows);
         return block.from.isEmpty() || !block.with.isEmpty() || (nullable && !block.where.isEmpty())
                 ? writer.wrap(block)
                 : block;

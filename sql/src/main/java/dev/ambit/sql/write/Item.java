@@ -8,6 +8,9 @@ public final class Item {
         PLAIN,
         /** Ambit's own computation, which may be dropped if nothing uses it. */
         OPTIONAL,
+        /** A column of a grouped block that is no key and no aggregate. */
+        BARE,
+
         /** The caller's expression, which must stay where it is, even if only so that its errors show. */
         COMPUTED,
         /**
@@ -37,6 +40,6 @@ public final class Item {
     }
 
     boolean isDroppable() {
-        return kind == Kind.PLAIN || kind == Kind.OPTIONAL;
+        return kind == Kind.PLAIN || kind == Kind.OPTIONAL || kind == Kind.BARE;
     }
 }

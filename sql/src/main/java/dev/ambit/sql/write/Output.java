@@ -1,5 +1,7 @@
 package dev.ambit.sql.write;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
@@ -39,6 +41,10 @@ public final class Output {
         this.renderer = renderer;
     }
 
+    Clauses clauses() {
+        return renderer.clauses();
+    }
+
     /** Takes text as the server is to see it. No quoted name or string may be split between two parts. */
     public void append(String part) {
         text.append(renderer.escapedForDriver(part));
@@ -62,13 +68,14 @@ public final class Output {
         Integer earlier = placeholder instanceof Placeholder.Value use
                 ? valueNumbers.putIfAbsent(use.value(), next)
                 : numbers.putIfAbsent(placeholder, next);
-        if (earlier != null) {
-            append(renderer.parameter(earlier));
+        String again = earlier == null ? null : renderer.parameter(earlier);
+        if (again != null) {
+            append(again);
             return;
         }
         placeholders.add(placeholder);
         text.append('?');
-        serverLength += renderer.parameter(next).length();
+        serverLength += requireNonNullElse(renderer.parameter(next), "?").length();
         requireWithinLimits();
     }
 

@@ -1,11 +1,14 @@
 package dev.ambit.sql.write;
 
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Mask;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.SourceType;
 import java.util.List;
 import java.util.function.Predicate;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -25,13 +28,17 @@ public interface Renderer {
     String escapedForDriver(String text);
 
     /**
-     * The source's name for a parameter, such as {@code $1}, counted from 1. It is written where a parameter is used
-     * again.
-     */
+     * The source's name for a parameter, such as {@code $1}, counted from 1. It is written where a parameter is used again. Null if there is none, and the value must be sent again. */
+    @Nullable
     String parameter(int number);
 
     /** A column under a mask, in SQL that cannot fail. It stays clear where {@code clearWhere} holds, unless that is null. */
     Sql mask(Mask mask, Sql column, SourceType type, @Nullable Sql clearWhere);
+
+    /** A value that the policy computes, written so that it can stand wherever a stored column could. */
+    default Sql asColumn(Sql value, SourceType type) {
+        return value;
+    }
 
     /** Any value's text, in SQL that cannot fail. */
     Sql text(Sql value, SourceType type);
@@ -48,8 +55,23 @@ public interface Renderer {
     /** An aggregate that gives a column's value in the first row of each group, whatever its type. */
     Sql ofFirstRow(Sql column, SourceType type);
 
-    /** Keeps the source from merging this block into its parent, and from pushing a condition into it. */
-    void fence(Block block);
+    /** Keeps the source from merging this block into its parent, and from pushing a condition into it. It gives these {@code rows}. */
+    Block fence(Block block, RelNode rows);
+
+    /** The rows that a select list reads, which are {@code rows} unless the source needs them set apart. */
+    default Block inputOf(Project project, Block rows) {
+        return rows;
+    }
+
+    /** The same for the side of an outer join that may be filled with nulls. */
+    default Block nullableSide(RelNode side, Block rows) {
+        return rows;
+    }
+
+    /** The opposite of {@link Defences#fencesStoreRows}. */
+    default boolean fencesReadOuterRows() {
+        return true;
+    }
 
     /** Makes the source evaluate these constants, and compute these {@code WITH} tables, before the outermost block reads a row. */
     void gate(Block block, List<Sql> constants, List<String> tables);
@@ -66,4 +88,9 @@ public interface Renderer {
      *     not, on the side that it keeps
      */
     void noteCondition(RexNode condition, List<Item> input, Predicate<Integer> discards);
+
+    /** How the clauses are spelled. */
+    default Clauses clauses() {
+        return Clauses.STANDARD;
+    }
 }

@@ -11,6 +11,7 @@ import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SealedView;
+import dev.ambit.algebra.Shuffle;
 import dev.ambit.algebra.SortWithTies;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.With;
@@ -30,6 +31,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
@@ -50,6 +52,7 @@ public final class Writer {
     public static Written write(RelNode plan, Function<Writer, Renderer> renderers) {
         Writer writer = new Writer(plan, renderers);
         Output out = new Output(writer.renderer);
+        out.append(writer.renderer.clauses().prefix(plan));
         writer.block(plan).complete().writeTo(out);
         return out.finish();
     }
@@ -60,12 +63,16 @@ public final class Writer {
 
     Block block(RelNode node) {
         if (node instanceof Project project) {
-            Block block = project(block(project.getInput()), project.getProjects());
-            return hasGroupingSets && repeatsAGroupedColumn(project) ? fence(block) : block;
+            Block block = project(renderer.inputOf(project, block(project.getInput())), project.getProjects());
+            return hasGroupingSets && repeatsAGroupedColumn(project) ? fence(block, node) : block;
         } else if (node instanceof Filter filter) {
             return filter(block(filter.getInput()), filter.getCondition());
         } else if (node instanceof Aggregate aggregate) {
             return new AggregateWriter(this, aggregate).write();
+        } else if (node instanceof Shuffle shuffle) {
+            Block block = wrap(block(shuffle.getInput()));
+            block.isShuffled = true;
+            return fence(block, node);
         } else if (node instanceof Sort sort) {
             return sort(sort);
         } else if (node instanceof DistinctOn distinct) {
@@ -76,7 +83,7 @@ public final class Writer {
             return CommonTableWriter.write(with, this);
         } else if (node instanceof Barrier barrier) {
             Block block = block(barrier.getInput());
-            return fence(barrier.hidesStatistics() ? withoutStatistics(block) : block);
+            return fence(barrier.hidesStatistics() ? withoutStatistics(block) : block, node);
         } else if (node instanceof SealedView view) {
             return sealed(view);
         } else if (node instanceof Gate gate) {
@@ -99,9 +106,16 @@ public final class Writer {
     }
 
     private Block filter(Block input, RexNode condition) {
-        Block block = readableBy(List.of(condition), input);
+        // HAVING cannot name a column that is neither grouped nor selected.
+        boolean readsBare = Plans.columnsRead(condition).asList().stream()
+                .anyMatch(column -> input.columns.get(column).kind == Item.Kind.BARE);
+        Block block = readableBy(List.of(condition), readsBare ? wrap(input) : input);
         renderer.noteCondition(condition, block.columns, column -> true);
-        (block.stage == Stage.GROUPED ? block.having : block.where).add(expressions.write(condition, block.columns));
+        if (block.stage == Stage.GROUPED) {
+            block.having.add(expressions.write(condition, block.columnsForHaving()));
+        } else {
+            block.where.add(expressions.write(condition, block.columns));
+        }
         return block;
     }
 
@@ -178,7 +192,10 @@ public final class Writer {
         Block block = block(sort.getInput());
         boolean sameOrder = sort.getInput() instanceof DistinctOn distinct
                 && distinct.order().equals(sort.getCollation());
-        block = block.distinctOn.isEmpty() || sameOrder ? upTo(Stage.COMBINED, block) : wrap(block);
+        boolean maySort = !block.hasGroupingSets
+                || renderer.clauses().sortsGroupingSets()
+                || sort.getCollation().getKeys().isEmpty();
+        block = maySort && (block.distinctOn.isEmpty() || sameOrder) ? upTo(Stage.COMBINED, block) : wrap(block);
         block.stage = Stage.SORTED;
         block.order = keys(sort.getCollation(), block);
         block.offset = sort.offset == null ? null : expressions.write(sort.offset, List.of());
@@ -208,7 +225,8 @@ public final class Writer {
 
     /** The view's own text is a policy's, since it may name tables that do not exist for the caller. */
     private Block sealed(SealedView view) {
-        return fence(withoutStatistics(fence(block(view.plan())).wrap(nextAlias(), ExpressionWriter::ofPolicy)));
+        return fence(
+                withoutStatistics(fence(block(view.plan()), view).wrap(nextAlias(), ExpressionWriter::ofPolicy)), view);
     }
 
     private Block withoutStatistics(Block input) {
@@ -222,6 +240,9 @@ public final class Writer {
     private Block setOperation(SetOp operation) {
         List<Sql> operands = operation.getInputs().stream()
                 .map(input -> Sql.format("(%)", block(input).complete()))
+                .map(operand -> operation instanceof Union
+                        ? operand
+                        : renderer.clauses().comparedOperand(operand, Algebra.width(operation)))
                 .toList();
         Block block = new Block(IntStream.range(0, Algebra.width(operation))
                 .mapToObj(i -> new Item(Item.Kind.COMPUTED, Sql.text("c" + i)))
@@ -235,10 +256,9 @@ public final class Writer {
      * Puts the fence on the block itself. A further {@code SELECT} around it would turn an untyped {@code NULL} into
      * text, which a union could then not match with its other branch.
      */
-    Block fence(Block block) {
+    Block fence(Block block, RelNode rows) {
         block.stage = Stage.SORTED;
-        renderer.fence(block);
-        return block;
+        return renderer.fence(block, rows);
     }
 
     private Block gate(Gate gate) {

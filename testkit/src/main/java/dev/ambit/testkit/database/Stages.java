@@ -10,6 +10,7 @@ import dev.ambit.core.schema.ModelBinder;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.Scope;
+import dev.ambit.source.value.ValueCodec;
 import dev.ambit.sql.Dialect;
 import dev.ambit.sql.bind.Binder;
 import dev.ambit.sql.bind.Bound;
@@ -70,6 +71,10 @@ public final class Stages {
 
     public List<String> labels(String sql, Access access) {
         return bind(sql, true, access).labels();
+    }
+
+    public ValueCodec values() {
+        return loaded.source().kind().values();
     }
 
     public Dialect dialect() {

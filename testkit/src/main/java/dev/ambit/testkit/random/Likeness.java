@@ -6,15 +6,19 @@ import dev.ambit.policy.Access;
 import dev.ambit.policy.barrier.Barriers;
 import dev.ambit.policy.check.PlanCheck;
 import dev.ambit.policy.rule.Enforcer;
+import dev.ambit.source.value.Argument;
+import dev.ambit.source.value.BoundSql;
 import dev.ambit.sql.write.Written;
 import dev.ambit.testkit.database.QueryOutcome;
 import dev.ambit.testkit.database.Stages;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ambit's pipeline without its plan check and its filter on errors.
@@ -24,8 +28,8 @@ import org.apache.calcite.rel.RelNode;
  */
 public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Written, String> spelling)
         implements Subject {
-    public static final Likeness SOUND =
-            new Likeness((plan, access) -> Barriers.protect(Enforcer.govern(plan, access)), Written::sql);
+    public static final Likeness SOUND = new Likeness(
+            (plan, access) -> Barriers.protect(Enforcer.govern(plan, access), access.defences()), Written::sql);
 
     /** Its answer is how the source would run the query. */
     Likeness explaining(RandomTestServer server) {
@@ -36,23 +40,29 @@ public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Writ
     public QueryOutcome ask(Twins twins, Variant variant, String user, RandomQuery query) {
         Stages stages = twins.stages();
         Written written = write(stages, user, query);
-        try (PreparedStatement statement = twins.plain(variant).prepareStatement(spelling.apply(written))) {
-            List<Binding> bindings = stages.bindings(written);
-            for (int i = 0; i < bindings.size(); i++) {
-                if (bindings.get(i) instanceof Binding.Parameter own) {
-                    query.parameters().get(own.number() - 1).bind(statement, i + 1);
-                } else if (bindings.get(i) instanceof Binding.Policy policy) {
-                    String value = policy.value().apply(stages.caller(user));
-                    twins.server().bindPolicyValue(statement, i + 1, value);
-                }
+        try {
+            BoundSql sent = stages.values()
+                    .spread(new BoundSql(
+                            twins.on(variant, spelling.apply(written)), arguments(stages, written, user, query)));
+            try (PreparedStatement statement = twins.plain(variant).prepareStatement(sent.sql())) {
+                sent.bindTo(statement);
+                return QueryOutcome.read(twins.server(), statement.executeQuery())
+                        .labelled(stages.labels(query.sql(), stages.access(stages.caller(user))));
             }
-            return QueryOutcome.read(twins.server(), statement.executeQuery())
-                    .labelled(stages.labels(query.sql(), stages.access(stages.caller(user))));
         } catch (SQLException e) {
-            return QueryOutcome.failure(
-                    e.getSQLState(),
-                    String.valueOf(e.getMessage()).lines().findFirst().orElseThrow());
+            return QueryOutcome.failure(e.getSQLState(), twins.server().wordsOf(e));
         }
+    }
+
+    private static List<@Nullable Argument> arguments(Stages stages, Written written, String user, RandomQuery query) {
+        List<@Nullable Argument> arguments = new ArrayList<>();
+        for (Binding binding : stages.bindings(written)) {
+            arguments.add(
+                    binding instanceof Binding.Policy policy
+                            ? stages.values().untyped(policy.value().apply(stages.caller(user)))
+                            : query.parameters().get(((Binding.Parameter) binding).number() - 1)::bind);
+        }
+        return arguments;
     }
 
     /** Whether it sends something else than the sound one does. Neither sends a query that the binder refuses. */

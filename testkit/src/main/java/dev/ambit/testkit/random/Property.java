@@ -5,6 +5,7 @@ import static dev.ambit.testkit.random.Variant.CALM;
 import static dev.ambit.testkit.random.Variant.POISONED;
 import static dev.ambit.testkit.random.Variant.REDUCED;
 
+import com.google.common.collect.Streams;
 import dev.ambit.error.SqlState;
 import dev.ambit.testkit.database.QueryOutcome;
 import java.util.List;
@@ -105,14 +106,15 @@ public enum Property {
         return mayDiffer && withNothingHidden(twins, query).anyMatch(outcome -> meetsItsRisk(outcome, query));
     }
 
-    /** The outcomes on only the visible rows: under each set of the planner's settings, and under each twin's statistics. */
+    /** The outcomes on only the visible rows: under each set of the planner's settings, under each twin's statistics, and on the copy. */
     private static Stream<QueryOutcome> withNothingHidden(Twins twins, RandomQuery query) {
         Likeness sent = Likeness.SOUND;
-        return Stream.concat(
+        return Streams.concat(
                 twins.server().otherPlans().stream()
                         .map(statements -> twins.after(statements, BARE, () -> sent.ask(twins, BARE, query))),
                 Stream.of(CALM, POISONED)
-                        .map(twin -> twins.after(twins.schema().baring(), twin, () -> sent.ask(twins, twin, query))));
+                        .map(twin -> twins.after(twins.schema().baring(), twin, () -> sent.ask(twins, twin, query))),
+                Stream.of(query).map(own -> onTheCopy(twins, own)));
     }
 
     private static boolean isAnswerOfAnotherPlan(QueryOutcome actual, Twins twins, RandomQuery query) {

@@ -2,8 +2,8 @@ package dev.ambit.testkit.random;
 
 import dev.ambit.testkit.database.QueryOutcome;
 import dev.ambit.testkit.database.TestServer;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 
 /**
@@ -16,8 +16,15 @@ public interface RandomTestServer extends TestServer {
     /** Gives all later connections to a database a timeout, and some of {@link RandomSchema#plannerSettings}. */
     void configure(String database, int timeoutSeconds, List<String> plannerSettings);
 
-    /** Binds the text of a caller's id or attribute as Ambit does, so that it takes the type of what stands beside it. */
-    void bindPolicyValue(PreparedStatement statement, int index, String value) throws SQLException;
+    /** A statement for one database as it must be for another, where a statement names its database. */
+    default String moved(String sql, String from, String to) {
+        return sql;
+    }
+
+    /** An error's text, without what differs between two databases that raise the same one. */
+    default String wordsOf(SQLException error) {
+        return String.valueOf(error.getMessage()).lines().findFirst().orElseThrow();
+    }
 
     /** The query whose answer is the plan of {@code sql}, without estimates. */
     String explain(String sql);
@@ -33,4 +40,7 @@ public interface RandomTestServer extends TestServer {
 
     /** Whether a query failed although it is valid, because the database has no plan for it. */
     boolean isUnplannable(QueryOutcome outcome);
+
+    /** Undoes what {@link #otherPlans} has set, where a rollback does not. */
+    default void resetPlanner(Statement statement) throws SQLException {}
 }

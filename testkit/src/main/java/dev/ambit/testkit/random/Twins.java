@@ -72,6 +72,12 @@ final class Twins implements AutoCloseable {
         return stages;
     }
 
+    /** A statement that {@link #stages} has written, for one of the databases. */
+    String on(Variant variant, String sql) {
+        return server.moved(
+                sql, database(Variant.POISONED).name(), database(variant).name());
+    }
+
     /** What {@code asking} gets on {@link #plain}, after some statements that are then undone. */
     QueryOutcome after(List<String> statements, Variant variant, Supplier<QueryOutcome> asking) {
         Connection connection = plain(variant);
@@ -83,6 +89,7 @@ final class Twins implements AutoCloseable {
             QueryOutcome outcome = asking.get();
             connection.rollback();
             connection.setAutoCommit(true);
+            server.resetPlanner(statement);
             return outcome;
         } catch (SQLException e) {
             throw new IllegalStateException(e);

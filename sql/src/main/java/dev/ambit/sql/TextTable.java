@@ -1,4 +1,4 @@
-package dev.ambit.postgres.allow;
+package dev.ambit.sql;
 
 import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads a table of facts that is kept as a resource. */
 public final class TextTable {
@@ -22,7 +24,14 @@ public final class TextTable {
         }
     }
 
-    static List<String> split(String text, char separator) {
+    /** All the words of such a resource. */
+    public static Set<String> words(Class<?> owner, String name) {
+        return lines(owner, name).stream()
+                .flatMap(line -> split(line, ' ').stream())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    public static List<String> split(String text, char separator) {
         return Splitter.on(separator).omitEmptyStrings().splitToList(text);
     }
 }
