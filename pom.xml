@@ -8,7 +8,7 @@
   <packaging>pom</packaging>
 
   <name>Ambit</name>
-  <description>PostgreSQL's own answer, on only what the caller may see.</description>
+  <description>The database's own answer, on only what the caller may see.</description>
   <licenses>
     <license>
       <name>Apache-2.0</name>
@@ -17,11 +17,13 @@
 
   <modules>
     <module>demo</module>
+    <module>demo-mysql</module>
     <module>algebra</module>
     <module>policy-rules</module>
     <module>sql</module>
     <module>source</module>
     <module>postgres</module>
+    <module>mysql</module>
     <module>core</module>
     <module>semantics</module>
     <module>testkit</module>
@@ -72,6 +74,16 @@
       <dependency>
         <groupId>dev.ambit</groupId>
         <artifactId>ambit-postgres</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-demo-mysql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-mysql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -234,6 +246,11 @@
         <groupId>org.postgresql</groupId>
         <artifactId>postgresql</artifactId>
         <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>org.mariadb.jdbc</groupId>
+        <artifactId>mariadb-java-client</artifactId>
+        <version>3.5.11</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>

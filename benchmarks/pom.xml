@@ -90,6 +90,10 @@
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-demo-mysql</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

@@ -29,6 +29,11 @@
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
+      <artifactId>ambit-mysql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
       <artifactId>ambit-source</artifactId>
     </dependency>
     <dependency>
@@ -134,6 +139,11 @@
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-tx</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-demo-mysql</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
+      <artifactId>ambit-source</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
       <artifactId>ambit-demo</artifactId>
     </dependency>
     <dependency>
@@ -108,6 +112,11 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-demo-mysql</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

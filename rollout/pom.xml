@@ -63,5 +63,10 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-demo-mysql</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -21,6 +21,8 @@
       <fileMode>0644</fileMode>
       <includes>
         <include>LICENSE</include>
+        <include>NOTICE</include>
+        <include>licenses/*</include>
         <include>README.md</include>
         <include>model.json</include>
         <include>model.schema.json</include>

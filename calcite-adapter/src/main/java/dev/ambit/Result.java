@@ -21,7 +21,7 @@ public final class Result implements AutoCloseable {
     /**
      * One column.
      *
-     * @param typeName the type's short name in PostgreSQL, such as {@code int4} or {@code _text}
+     * @param typeName the type's short name in the source, such as {@code int4} or {@code _text} in PostgreSQL
      * @param javaClass the class of what {@link #value(int)} gives
      */
     public record Column(String label, String typeName, Class<?> javaClass) {}
@@ -68,9 +68,9 @@ public final class Result implements AutoCloseable {
         return answer.isTruncated();
     }
 
-    /** The value exactly as PostgreSQL prints it. */
+    /** The value exactly as the source prints it. MySQL's bytes are given as {@code 0x00FF}, and its bits as a number. */
     public @Nullable String text(int column) {
-        return read(column, (row, index, type) -> row.getString(index));
+        return read(column, (row, index, type) -> answer.text(column));
     }
 
     public @Nullable String text(String label) {

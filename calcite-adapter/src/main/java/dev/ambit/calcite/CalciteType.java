@@ -2,6 +2,7 @@ package dev.ambit.calcite;
 
 import dev.ambit.core.VisibleTable;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -85,17 +86,24 @@ enum CalciteType {
             case DECIMAL -> row.getBigDecimal(column);
             case REAL -> row.getFloat(column);
             case DOUBLE -> row.getDouble(column);
-            case DATE -> Math.toIntExact(row.getObject(column, LocalDate.class).toEpochDay());
+            case DATE -> Math.toIntExact(time(row, column, LocalDate.class).toEpochDay());
             case TIME -> row.getObject(column, LocalTime.class).get(ChronoField.MILLI_OF_DAY);
             case TIMESTAMP ->
-                row.getObject(column, LocalDateTime.class)
-                        .toInstant(ZoneOffset.UTC)
-                        .toEpochMilli();
+                time(row, column, LocalDateTime.class).toInstant(ZoneOffset.UTC).toEpochMilli();
             case INSTANT ->
                 row.getObject(column, OffsetDateTime.class).toInstant().toEpochMilli();
             case BYTES -> new ByteString(row.getBytes(column));
             case TEXT, PRINTED -> text;
         };
+    }
+
+    /** MySQL's date of zeros is not NULL to the source, but is to its driver. */
+    private static <T> T time(ResultSet row, int column, Class<T> type) throws SQLException {
+        T value = row.getObject(column, type);
+        if (value == null) {
+            throw new SQLDataException("Calcite has no date such as " + row.getString(column), "22008");
+        }
+        return value;
     }
 
     private static boolean fitsDecimal(VisibleTable.Column column) {

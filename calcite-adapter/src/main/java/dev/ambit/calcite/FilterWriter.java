@@ -18,7 +18,7 @@ import org.apache.calcite.util.DateString;
 
 /**
  * Writes Calcite's filters as the caller's SQL, but only those that mean the same to both. The order of text, for one,
- * follows a collation in PostgreSQL and code units in Calcite.
+ * follows a collation in the source and code units in Calcite.
  */
 final class FilterWriter {
     private final List<VisibleTable.Column> columns;
@@ -72,7 +72,14 @@ final class FilterWriter {
         boolean equality = kind == SqlKind.EQUALS || kind == SqlKind.NOT_EQUALS;
         return column(left)
                 .flatMap(column -> literal(CalciteType.of(column), literal, equality)
-                        .map(value -> "(" + name(column) + " " + kind.sql + " " + value + ")"));
+                        .map(value -> CalciteType.of(column) == CalciteType.TEXT
+                                ? sameText(column, value, kind)
+                                : "(" + name(column) + " " + kind.sql + " " + value + ")"));
+    }
+
+    private String sameText(VisibleTable.Column column, String literal, SqlKind kind) {
+        String same = "(" + dialect.phrases().sameText(name(column), literal) + ")";
+        return kind == SqlKind.EQUALS ? same : "(NOT " + same + ")";
     }
 
     private Optional<String> literal(CalciteType column, RexLiteral literal, boolean equality) {

@@ -1,17 +1,30 @@
 package dev.ambit.jdbc;
 
-import org.apache.calcite.avatica.AvaticaConnection;
+import dev.ambit.sql.Dialect;
 import org.apache.calcite.avatica.AvaticaDatabaseMetaData;
 
-/** The places where PostgreSQL's SQL differs from what Avatica assumes. */
+/** The places where the source's SQL differs from what Avatica assumes. */
 final class AmbitDatabaseMetaData extends AvaticaDatabaseMetaData {
-    AmbitDatabaseMetaData(AvaticaConnection connection) {
+    private final AmbitConnection connection;
+
+    AmbitDatabaseMetaData(AmbitConnection connection) {
         super(connection);
+        this.connection = connection;
     }
 
     @Override
     public boolean nullsAreSortedHigh() {
-        return true;
+        return dialect().sortsNullsHigh();
+    }
+
+    @Override
+    public boolean nullsAreSortedLow() {
+        return !nullsAreSortedHigh();
+    }
+
+    @Override
+    public String getIdentifierQuoteString() {
+        return dialect().identifier("").substring(1);
     }
 
     @Override
@@ -21,7 +34,12 @@ final class AmbitDatabaseMetaData extends AvaticaDatabaseMetaData {
 
     @Override
     public boolean storesLowerCaseIdentifiers() {
-        return true;
+        return dialect().lowersNames();
+    }
+
+    @Override
+    public boolean storesMixedCaseIdentifiers() {
+        return !storesLowerCaseIdentifiers();
     }
 
     @Override
@@ -42,5 +60,9 @@ final class AmbitDatabaseMetaData extends AvaticaDatabaseMetaData {
     @Override
     public boolean supportsBatchUpdates() {
         return false;
+    }
+
+    private Dialect dialect() {
+        return connection.engine().dialect();
     }
 }

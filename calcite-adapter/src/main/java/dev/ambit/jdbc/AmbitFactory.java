@@ -98,7 +98,7 @@ final class AmbitFactory implements AvaticaFactory {
 
     @Override
     public AvaticaSpecificDatabaseMetaData newDatabaseMetaData(AvaticaConnection connection) {
-        return new AmbitDatabaseMetaData(connection);
+        return new AmbitDatabaseMetaData((AmbitConnection) connection);
     }
 
     private static Path modelPath(String url) {

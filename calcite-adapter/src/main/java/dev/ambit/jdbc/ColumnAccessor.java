@@ -17,7 +17,7 @@ import java.util.Calendar;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one column straight from pgJDBC's row. Avatica's own accessors would cut microseconds and round decimals. */
+/** Reads one column straight from the source driver's row. Avatica's own accessors would cut microseconds and round decimals. */
 final class ColumnAccessor extends LimitedAccessor {
     private final Answer answer;
     private final Values values;

@@ -2,6 +2,7 @@ package dev.ambit.cli;
 
 import dev.ambit.Result;
 import dev.ambit.core.text.Csv;
+import dev.ambit.source.value.ValueType;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -32,10 +33,10 @@ enum Format {
         return isNumeric(column) && Csv.isFinite(text);
     }
 
-    /** PostgreSQL's text, but with booleans spelled out. */
+    /** The source's text, but with booleans spelled out. */
     static @Nullable String text(Result result, int index, Result.Column column) {
         String text = result.text(index);
-        return text != null && column.javaClass() == Boolean.class ? String.valueOf(text.equals("t")) : text;
+        return text != null && column.javaClass() == Boolean.class ? String.valueOf(ValueType.isTrue(text)) : text;
     }
 
     private static void writeCsv(Result result, Writer out) throws IOException {

@@ -26,7 +26,7 @@ final class InitCommand implements Callable<Integer> {
             names = "--url",
             paramLabel = "JDBC_URL",
             required = true,
-            description = "jdbc:postgresql://HOST:PORT/DATABASE")
+            description = "jdbc:postgresql://HOST:PORT/DATABASE, or jdbc:mysql://HOST:PORT/DATABASE")
     String url = "";
 
     @Option(
@@ -39,7 +39,7 @@ final class InitCommand implements Callable<Integer> {
     @Option(
             names = "--schema",
             paramLabel = "NAME",
-            description = "A schema to read; public by default. Repeat it for more.")
+            description = "A schema to read; by default public, or on MySQL the URL's database. Repeat it for more.")
     List<String> schemas = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "FILE", required = true, description = "The new model, which must not exist.")
@@ -80,15 +80,8 @@ final class InitCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter progress = new PrintWriter(terminal.err(), true);
-        DraftRequest request = new DraftRequest(
-                url,
-                username,
-                schemas.isEmpty() ? List.of("public") : schemas,
-                out,
-                deptColumns,
-                userColumns,
-                tenantColumns,
-                openTables);
+        DraftRequest request =
+                new DraftRequest(url, username, schemas, out, deptColumns, userColumns, tenantColumns, openTables);
         Draft.Outcome outcome = Draft.write(request, System.getenv(), line -> progress.println(Printable.line(line)));
         if (outcome.exposed() == 0) {
             terminal.print(List.of("Left out, each with a suggested entry:"));
@@ -113,9 +106,9 @@ final class InitCommand implements Callable<Integer> {
         terminal.print(List.of(
                 "",
                 outcome.username().equals(username)
-                        ? "This makes a role that can read no more than the model needs:"
+                        ? "This makes an account that can read no more than the model needs:"
                         : username + " can write, so the model connects as " + outcome.username()
-                                + ". Make that role, and put its password in " + Draft.PASSWORD_VARIABLE + ":"));
+                                + ". Make that account, and put its password in " + Draft.PASSWORD_VARIABLE + ":"));
         terminal.print(outcome.roleSql());
         return 0;
     }

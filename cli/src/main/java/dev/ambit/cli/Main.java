@@ -20,7 +20,7 @@ import picocli.CommandLine.ScopeType;
 /** The {@code ambit} command. It exits with 1 for a refusal or failure, and with 2 for a mistake in its options. */
 @Command(
         name = "ambit",
-        description = "PostgreSQL's own answer, on only what the caller may see.",
+        description = "The database's own answer, on only what the caller may see.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class)

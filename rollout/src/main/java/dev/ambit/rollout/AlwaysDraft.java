@@ -3,7 +3,6 @@ package dev.ambit.rollout;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ambit.algebra.Family;
 import dev.ambit.source.catalog.StoredTable;
-import dev.ambit.source.value.DataType;
 import dev.ambit.sql.Dialect;
 import java.sql.JDBCType;
 import java.util.Collection;
@@ -88,7 +87,7 @@ final class AlwaysDraft {
         return conditions;
     }
 
-    /** What holds for a row that is not deleted. The literal {@code '0'} suits a number, a character and a boolean. */
+    /** What holds for a row that is not deleted. */
     private Optional<String> live(String name, StoredTable.Column column) {
         String words = DraftTables.snakeCase(column.name());
         String spelled = dialect.identifierIfNeeded(column.name());
@@ -96,15 +95,14 @@ final class AlwaysDraft {
             return Optional.of(spelled + " IS NULL");
         }
         return DELETION_FLAGS.contains(words) && isFlag(name, column)
-                ? Optional.of(spelled + " = '0'")
+                ? Optional.of(spelled + " = " + tables.zeroFor(name, column.name()))
                 : Optional.empty();
     }
 
     /** Text may hold Y and N instead. */
     private boolean isFlag(String name, StoredTable.Column column) {
-        DataType type = column.type().dataType();
-        return FLAG_TYPES.contains(type.standard())
-                || type.sqlName().equals("bit")
+        return FLAG_TYPES.contains(column.type().dataType().standard())
+                || DraftTables.isBit(column)
                 || (column.type().sourceType().family() == Family.TEXT
                         && samples.getOrDefault(name, Sample.NONE).of(column.name()).stream()
                                 .allMatch(value -> value.matches("\\d+")));

@@ -38,14 +38,14 @@ public final class Draft {
         requireNew(out);
         Path lock = ModelDocument.companion(out, "lock");
         requireNew(lock);
+        SourceKind kind = kindOf(request.url());
+        String schema = request.schemas().stream()
+                .findFirst()
+                .or(() -> kind.defaultSchema(request.url()))
+                .orElseThrow(() -> new AmbitException(SqlState.BAD_ARGUMENT, "--url names no database")
+                        .withHint("Write " + kind.urlForm() + ", or name one with --schema."));
         SourceModel account = new SourceModel(
-                kindOf(request.url()),
-                request.url(),
-                request.username(),
-                environment.get(PASSWORD_VARIABLE),
-                request.schemas().get(0),
-                1,
-                true);
+                kind, request.url(), request.username(), environment.get(PASSWORD_VARIABLE), schema, 1, true);
         DraftRun.Drafted drafted =
                 account.connect().inspect(source -> new DraftRun(source, account, request, progress).run(out));
         if (!drafted.exposed().isEmpty()) {

@@ -121,4 +121,17 @@ final class DraftTables {
     private String nameOf(String schema, String table) {
         return schema.equals(defaultSchema) ? table : schema + "." + table;
     }
+
+    /** A literal for 0 that suits a flag, be it a number, a character or a boolean. With an index, MariaDB finds no bit by {@code '0'}. */
+    String zeroFor(String name, String column) {
+        return has(name, column)
+                        && get(name).columns().stream()
+                                .anyMatch(each -> each.name().equals(column) && isBit(each))
+                ? "b'0'"
+                : "'0'";
+    }
+
+    static boolean isBit(StoredTable.Column column) {
+        return column.type().dataType().sqlName().matches("bit(\\(1\\))?");
+    }
 }

@@ -107,10 +107,7 @@ record PolicyTest(
                 return Optional.of("it gave " + answer.columns().size() + " columns, not " + row.size());
             }
             for (int i = 0; i < row.size(); i++) {
-                if (!isSame(
-                        row.get(i),
-                        answer.row().getString(i + 1),
-                        answer.columns().get(i).type())) {
+                if (!isSame(row.get(i), answer.text(i), answer.columns().get(i).type())) {
                     return Optional.of("row " + (count + 1) + " differs in the column \""
                             + answer.columns().get(i).label() + "\"");
                 }
@@ -127,6 +124,6 @@ record PolicyTest(
         } else if (type.isNumber() && Csv.isFinite(actual) && Csv.isFinite(expected.toLowerCase(Locale.ROOT))) {
             return new BigDecimal(expected).compareTo(new BigDecimal(actual)) == 0;
         }
-        return expected.equals(type == ValueType.BOOLEAN ? String.valueOf(actual.equals("t")) : actual);
+        return expected.equals(type == ValueType.BOOLEAN ? String.valueOf(ValueType.isTrue(actual)) : actual);
     }
 }

@@ -7,7 +7,7 @@ import dev.ambit.rollout.KnownDirectory.Purpose;
 import java.util.Map;
 import java.util.Optional;
 
-/** The users of ruoyi-vue-pro. Its {@code deleted} is a number, a bit or a boolean, and {@code '0'} suits all three. */
+/** The users of ruoyi-vue-pro. */
 final class RuoYiProDirectory {
     private static final Map<String, Purpose> OWN_TABLES = ImmutableMap.of(
             "system_(dict_type|dict_data|menu)", Purpose.SHARED_LIST,
@@ -28,18 +28,19 @@ final class RuoYiProDirectory {
                 .putAll("system_user_role", "user_id", "role_id", "deleted")
                 .putAll("system_role", "id", "code", "data_scope", "data_scope_dept_ids", "status", "deleted")
                 .putAll("system_dept", "id", "parent_id", "name", "deleted");
-        String liveUsers = "FROM system_users u WHERE u.status = '0' AND u.deleted = '0'";
+        String liveUsers = "FROM system_users u WHERE u.status = '0' AND u." + live(tables, "system_users");
         String held =
                 "system_users u JOIN system_user_role ur ON ur.user_id = u.id JOIN system_role r ON r.id = ur.role_id"
-                        + " WHERE u.id = :id AND ur.deleted = '0' AND r.status = '0' AND r.deleted = '0'";
+                        + " WHERE u.id = :id AND ur." + live(tables, "system_user_role") + " AND r.status = '0' AND r."
+                        + live(tables, "system_role");
         if (tables.has("system_users", "tenant_id") && tables.has("system_role", "tenant_id")) {
             reads.put("system_users", "tenant_id").put("system_role", "tenant_id");
             held += " AND r.tenant_id = u.tenant_id";
         }
         if (tables.has("system_users", "tenant_id") && tables.has("system_tenant")) {
             reads.put("system_users", "tenant_id").putAll("system_tenant", "id", "status", "deleted", "expire_time");
-            liveUsers +=
-                    " AND EXISTS (SELECT 1 FROM system_tenant t WHERE t.id = u.tenant_id AND t.status = '0' AND t.deleted = '0' AND t.expire_time > CURRENT_TIMESTAMP)";
+            liveUsers += " AND EXISTS (SELECT 1 FROM system_tenant t WHERE t.id = u.tenant_id AND t.status = '0' AND t."
+                    + live(tables, "system_tenant") + " AND t.expire_time > CURRENT_TIMESTAMP)";
         }
         Map<String, String> queries = ImmutableMap.of(
                 "roles",
@@ -49,7 +50,7 @@ final class RuoYiProDirectory {
                 "roleDepartments",
                 roleDepartments(held),
                 "tree",
-                "SELECT id, parent_id, name FROM system_dept WHERE deleted = '0'",
+                "SELECT id, parent_id, name FROM system_dept WHERE " + live(tables, "system_dept"),
                 "users",
                 "SELECT u.username " + liveUsers);
         return new KnownDirectory(
@@ -62,6 +63,10 @@ final class RuoYiProDirectory {
                         reads.build(),
                         OWN_TABLES)
                 .ifIn(tables);
+    }
+
+    private static String live(DraftTables tables, String table) {
+        return "deleted = " + tables.zeroFor(table, "deleted");
     }
 
     /** A user without a live role sees their own rows. */

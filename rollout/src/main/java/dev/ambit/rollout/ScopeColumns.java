@@ -145,7 +145,12 @@ final class ScopeColumns {
         return tables.foreignKeys(name).stream()
                         .filter(key -> key.columns().equals(List.of(column)))
                         .allMatch(key -> tables.target(key).equals(target.table()))
-                && (other.equals(type) || WHOLE_NUMBERS.containsAll(List.of(type.standard(), other.standard())));
+                && (other.equals(type) || (isWhole(type) && isWhole(other)));
+    }
+
+    /** JDBC has no whole number as wide as MySQL's widest. */
+    private static boolean isWhole(DataType type) {
+        return WHOLE_NUMBERS.contains(type.standard()) || type.sqlName().equals("bigint unsigned");
     }
 
     private DataType typeOf(String table, String column) {

@@ -1,0 +1,35 @@
+package dev.ambit.mysql;
+
+import dev.ambit.mysql.connect.MysqlAccount;
+import dev.ambit.mysql.inspect.MysqlInspector;
+import dev.ambit.source.Database;
+import dev.ambit.source.catalog.Inspector;
+import dev.ambit.source.run.ConnectionPool;
+import dev.ambit.source.run.SessionSettings;
+import dev.ambit.source.run.SourceErrors;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/** One MySQL or MariaDB server. Its catalog is not read in a snapshot, since neither has one for it. */
+record MysqlDatabase(MysqlAccount account) implements Database {
+    private static final SessionSettings INSPECTION = new SessionSettings(List.of(), Duration.ofMinutes(2));
+
+    @Override
+    public <T> T inspect(Function<Inspector, T> work) {
+        try (Connection connection = account.connect(INSPECTION)) {
+            return work.apply(new MysqlInspector(connection));
+        } catch (Inspector.Failure e) {
+            throw SourceErrors.unavailable("the source", e.failure());
+        } catch (SQLException e) {
+            throw SourceErrors.unavailable("the source", e);
+        }
+    }
+
+    @Override
+    public ConnectionPool pool(SessionSettings session, int size) {
+        return account.pool(session, size);
+    }
+}

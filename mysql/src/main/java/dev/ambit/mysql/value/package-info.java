@@ -1,0 +1,5 @@
+/** MySQL's types, and how values pass between Java and the driver. Internal: it may change in any release. */
+@NullMarked
+package dev.ambit.mysql.value;
+
+import org.jspecify.annotations.NullMarked;
