@@ -3,6 +3,7 @@ package dev.ambit.promise;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.ambit.algebra.Barrier;
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.Plans;
 import dev.ambit.error.AmbitException;
 import dev.ambit.policy.Access;
@@ -43,7 +44,7 @@ class PlanCheckTest {
     void refusesWithoutTheRowFilterRule(String sql) {
         assertRefused(
                 sql,
-                plan -> Barriers.protect(Enforcer.apply(plan, List.of(new MaskRule(ACCESS)))),
+                plan -> Barriers.protect(Enforcer.apply(plan, List.of(new MaskRule(ACCESS))), Defences.ALL),
                 "lacks its row filter");
     }
 
@@ -57,7 +58,9 @@ class PlanCheckTest {
             })
     void refusesWithoutTheMaskRule(String sql) {
         assertRefused(
-                sql, plan -> Barriers.protect(Enforcer.apply(plan, List.of(new RowFilterRule(ACCESS)))), "raw column");
+                sql,
+                plan -> Barriers.protect(Enforcer.apply(plan, List.of(new RowFilterRule(ACCESS))), Defences.ALL),
+                "raw column");
     }
 
     @ParameterizedTest
@@ -76,7 +79,7 @@ class PlanCheckTest {
     void refusesWithoutTheGate() {
         assertRefused(
                 "SELECT id FROM orders WHERE id = current_date::text::int",
-                plan -> Barriers.fence(Enforcer.govern(plan, ACCESS)),
+                plan -> Barriers.fence(Enforcer.govern(plan, ACCESS), Defences.ALL),
                 "not evaluated first");
     }
 
@@ -84,7 +87,7 @@ class PlanCheckTest {
     void refusesWithoutTheShield() {
         assertRefused(
                 "SELECT id FROM orders WHERE reference LIKE 'r\\'",
-                plan -> Barriers.fence(Enforcer.govern(plan, ACCESS)),
+                plan -> Barriers.fence(Enforcer.govern(plan, ACCESS), Defences.ALL),
                 "statistics");
     }
 
@@ -128,7 +131,7 @@ class PlanCheckTest {
 
     private static void assertRefused(String sql, UnaryOperator<RelNode> faulty, String reason) {
         RelNode bound = STAGES.bind(sql, ACCESS);
-        PlanCheck.requireSound(Barriers.protect(Enforcer.govern(bound, ACCESS)), ACCESS);
+        PlanCheck.requireSound(Barriers.protect(Enforcer.govern(bound, ACCESS), Defences.ALL), ACCESS);
         RelNode plan = faulty.apply(bound);
         assertThatThrownBy(() -> PlanCheck.requireSound(plan, ACCESS))
                 .isInstanceOf(AmbitException.class)

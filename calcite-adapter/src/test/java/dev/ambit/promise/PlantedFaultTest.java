@@ -2,6 +2,7 @@ package dev.ambit.promise;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
+import dev.ambit.algebra.Defences;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.barrier.Barriers;
 import dev.ambit.policy.rule.Enforcer;
@@ -30,13 +31,17 @@ class PlantedFaultTest {
     /** With these and with {@link #faultyShields}, every answer is still right. */
     static Stream<Named<Likeness>> faultyGates() {
         return Stream.of(
-                fault("no gate", (plan, access) -> Barriers.fence(Barriers.shield(Enforcer.govern(plan, access)))),
+                fault(
+                        "no gate",
+                        (plan, access) -> Barriers.fence(Barriers.shield(Enforcer.govern(plan, access)), Defences.ALL)),
                 misspelling("writes a gate that is never evaluated", "0 * num_nulls(", "NULL::int * num_nulls("));
     }
 
     static Stream<Named<Likeness>> faultyShields() {
         return Stream.of(
-                fault("no shield", (plan, access) -> Barriers.gate(Barriers.fence(Enforcer.govern(plan, access)))),
+                fault(
+                        "no shield",
+                        (plan, access) -> Barriers.gate(Barriers.fence(Enforcer.govern(plan, access), Defences.ALL))),
                 misspelling("writes a shield that the planner sees through", "WHEN (SELECT TRUE)", "WHEN TRUE"));
     }
 

@@ -8,7 +8,6 @@ import dev.ambit.testkit.random.RandomQuery;
 import dev.ambit.testkit.random.RandomSchema;
 import dev.ambit.testkit.random.RandomTestServer;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -72,11 +71,6 @@ record PostgresTestServer(Postgres postgres) implements RandomTestServer {
                 Stream.concat(Stream.of("statement_timeout = '" + timeoutSeconds + "s'"), plannerSettings.stream())
                         .map(setting -> "ALTER DATABASE " + database + " SET " + setting)
                         .collect(Collectors.joining(";")));
-    }
-
-    @Override
-    public void bindPolicyValue(PreparedStatement statement, int index, String value) throws SQLException {
-        statement.setObject(index, value, Types.OTHER);
     }
 
     @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
+import dev.ambit.algebra.Defences;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.hazard.Hazards;
@@ -134,6 +135,6 @@ class TotalCallsTest {
 
     private static boolean isTakenForSafe(String sql) {
         RelNode plan = STAGES.bind(sql, ACCESS);
-        return !new Hazards(plan).canFail(plan);
+        return !new Hazards(plan, Defences.ALL).canFail(plan);
     }
 }

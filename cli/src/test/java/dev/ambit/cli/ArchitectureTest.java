@@ -47,6 +47,7 @@ class ArchitectureTest {
             "dev.ambit.sql..",
             "dev.ambit.source..",
             "dev.ambit.postgres..",
+            "dev.ambit.mysql..",
             "dev.ambit.core..",
             "dev.ambit.semantics..");
 
@@ -78,6 +79,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.ambit.postgres..", "org.postgresql..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyMysqlsOwnModuleKnowsIt() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.ambit.mysql..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.ambit.mysql..", "org.mariadb..")
                 .check(PRODUCT);
     }
 

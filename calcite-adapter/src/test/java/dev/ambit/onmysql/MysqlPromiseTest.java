@@ -1,0 +1,9 @@
+package dev.ambit.onmysql;
+
+import dev.ambit.testkit.PromiseSuite;
+
+class MysqlPromiseTest extends PromiseSuite {
+    MysqlPromiseTest() {
+        super(new MysqlTestServer());
+    }
+}

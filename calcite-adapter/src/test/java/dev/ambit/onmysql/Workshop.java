@@ -1,0 +1,49 @@
+package dev.ambit.onmysql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Suppliers;
+import com.google.common.io.Resources;
+import dev.ambit.demo.mysql.Mysql;
+import dev.ambit.fixture.ModelDraft;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** A small database with a column of every type, and a copy of it that holds only the rows that {@link #USER} may see. */
+final class Workshop {
+    static final String USER = "ann";
+
+    private static final Supplier<String> WHOLE =
+            Suppliers.memoize(() -> Mysql.shared().create(text("workshop.sql")));
+    private static final Supplier<String> COPY = Suppliers.memoize(() -> Mysql.shared()
+            .create(text("workshop.sql") + "DELETE FROM kit WHERE id = 5; DELETE FROM part WHERE id = 4;"));
+
+    private Workshop() {}
+
+    static ModelDraft model() {
+        return ModelDraft.onMysql(WHOLE.get(), """
+            users: {ann: {id: 1, roles: {staff: 'DEPT'}, departments: [1]}},
+            tables: {kit: {rows: {deptColumn: 'team'}}, part: {rows: {via: {column: 'kit', table: 'kit', key: 'id'}}}}""");
+    }
+
+    /** Not through Ambit. */
+    static Connection copy() {
+        return Mysql.shared().connect(COPY.get());
+    }
+
+    /** The lines of a file beside this class, without its comments. */
+    static Stream<String> cases(String file) {
+        return text(file).lines().filter(line -> !line.isBlank() && !line.startsWith("--"));
+    }
+
+    private static String text(String file) {
+        try {
+            return Resources.toString(Resources.getResource(Workshop.class, file), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
