@@ -79,9 +79,15 @@ record Arena(Postgres postgres, Path model, String peers) {
         postgres.execute(Shop.DATABASE, "ALTER DATABASE " + Shop.DATABASE + " SET synchronize_seqscans = off");
         postgres.execute(Shop.DATABASE, "VACUUM ANALYZE");
         postgres.execute(Shop.DATABASE, "CHECKPOINT");
-        String audited = Files.readString(shop.modelWithPassword(Passwords.hash(PASSWORD)))
-                .replace("\"limits\":", "\"audit\": {\"file\": \"audit.jsonl\"}, \"limits\":");
-        return new Arena(postgres, Files.writeString(shop.model().resolveSibling("audited.json"), audited), "");
+        String model = Files.readString(shop.modelWithPassword(Passwords.hash(PASSWORD)));
+        return new Arena(postgres, audited(model, shop.model().resolveSibling(".")), "");
+    }
+
+    /** Writes the shop's model into a folder, with an audit file beside it. */
+    static Path audited(String model, Path folder) throws IOException {
+        return Files.writeString(
+                folder.resolve("audited.json"),
+                model.replace("\"limits\"", "\"audit\": {\"file\": \"audit.jsonl\"}, \"limits\""));
     }
 
     /** The same shop with a closed department under {@code always}, and with orders that are shared under {@code also}. */

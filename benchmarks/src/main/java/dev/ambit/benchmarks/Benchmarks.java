@@ -30,6 +30,7 @@ public final class Benchmarks {
         measures.put("avatica", AvaticaReads::measure);
         measures.put("crowd", Crowd::measure);
         measures.put("postgres", PostgresReads::measure);
+        measures.put("mysql", unused -> Questions.onMysql(SCALE));
         List<String> chosen = arguments.length == 0 ? List.copyOf(measures.keySet()) : List.of(arguments);
         if (!measures.keySet().containsAll(chosen)) {
             System.err.println("usage: benchmarks/run [" + String.join("] [", measures.keySet()) + "]");

@@ -6,8 +6,13 @@ import com.google.common.collect.Maps;
 import com.google.common.primitives.Ints;
 import dev.ambit.demo.Question;
 import dev.ambit.demo.Shop;
+import dev.ambit.demo.mysql.Mysql;
+import dev.ambit.demo.mysql.MysqlShop;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -29,6 +34,11 @@ final class Questions {
         Peer(String label) {
             this.label = label;
         }
+    }
+
+    /** A side's way into the database, for each user. */
+    private interface Way {
+        Connection open(String user) throws SQLException;
     }
 
     /** Ambit's time for one question over each peer's. */
@@ -68,6 +78,19 @@ final class Questions {
                 geometricMean(timings.size() + " runs under `always` with `also`, ", timings, Peer.BY_HAND, 1.1));
     }
 
+    /** On the server that {@link Mysql} chooses, which has no row security. */
+    static List<Figure> onMysql(int scale) throws SQLException, IOException {
+        MysqlShop shop = new MysqlShop(scale);
+        Path model = Arena.audited(Files.readString(shop.model()), Files.createTempDirectory("ambit-audit"));
+        List<Timing> timings = time(
+                user -> DriverManager.getConnection("jdbc:ambit:" + model, user, ""),
+                Map.of(Peer.BY_HAND, shop::byHand),
+                MysqlShop.questions(),
+                SHORTEST_MILLIS);
+        String measure = timings.size() + " runs on " + (Mysql.shared().isMariaDb() ? "MariaDB" : "MySQL") + ", ";
+        return List.of(geometricMean(measure, timings, Peer.BY_HAND, 1.15), worst(measure + "the worst", timings, 3));
+    }
+
     static List<Figure> slowShapes(Arena arena) throws SQLException, IOException {
         List<Figure> figures = new ArrayList<>();
         for (Question shape : Question.parseAll(Arena.resource("shapes.sql"))) {
@@ -76,21 +99,34 @@ final class Questions {
         return figures;
     }
 
-    /** The first peer's time decides whether a question is long enough to count. */
     private static List<Timing> time(Arena arena, List<Question> questions, double shortest, List<Peer> peers)
+            throws SQLException {
+        return time(
+                arena::ambit,
+                Maps.toMap(peers, peer -> peer == Peer.BY_HAND ? arena::byHand : arena::rowSecurity),
+                questions,
+                shortest);
+    }
+
+    /** The first peer's time decides whether a question is long enough to count. */
+    private static List<Timing> time(Way throughAmbit, Map<Peer, Way> peers, List<Question> questions, double shortest)
             throws SQLException {
         List<Timing> timings = new ArrayList<>();
         for (String user : Arena.USERS) {
-            try (Connection ambit = arena.ambit(user);
-                    Connection byHand = arena.byHand(user);
-                    Connection rowSecurity = arena.rowSecurity(user)) {
-                Map<Peer, Connection> connections =
-                        Maps.toMap(peers, peer -> peer == Peer.BY_HAND ? byHand : rowSecurity);
+            Map<Peer, Connection> connections = new EnumMap<>(Peer.class);
+            try (Connection ambit = throughAmbit.open(user)) {
+                for (Map.Entry<Peer, Way> peer : peers.entrySet()) {
+                    connections.put(peer.getKey(), peer.getValue().open(user));
+                }
                 for (Question question : questions) {
                     // The peers find their views by the search path.
                     String sql = question.sql().replaceAll("\"?public\"?\\.", "");
                     time(user + " " + question.id(), sql, shortest, ambit, connections)
                             .ifPresent(timings::add);
+                }
+            } finally {
+                for (Connection connection : connections.values()) {
+                    connection.close();
                 }
             }
         }
