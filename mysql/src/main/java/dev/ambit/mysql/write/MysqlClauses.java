@@ -137,7 +137,7 @@ public final class MysqlClauses implements Clauses {
     /** MySQL would make a hash join of the subquery, and keep its table from one outer row to the next. It leaves one under {@code IF} alone. */
     @Override
     public Sql subqueryInOuterJoin(Sql condition) {
-        return Sql.format("IF(%, 1, 0)", condition);
+        return isTrue(condition);
     }
 
     /** MySQL finds a computed key only in the select list. */
@@ -174,6 +174,12 @@ public final class MysqlClauses implements Clauses {
             return count == null ? Sql.text("") : Sql.format(" LIMIT %", count);
         }
         return Sql.format(" LIMIT % OFFSET %", requireNonNullElse(count, Sql.text(MysqlFence.NO_LIMIT)), offset);
+    }
+
+    /** MariaDB 11.4 believes that {@code NOT (x IS TRUE)} rejects a NULL, and so makes an inner join of an outer one. */
+    @Override
+    public Sql isTrue(Sql condition) {
+        return Sql.format("IF(%, 1, 0)", condition);
     }
 
     @Override

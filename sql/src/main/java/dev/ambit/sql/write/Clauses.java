@@ -109,6 +109,11 @@ public interface Clauses {
         return "";
     }
 
+    /** Ambit's own test that a condition holds, which is false for NULL. */
+    default Sql isTrue(Sql condition) {
+        return Sql.format("(% IS TRUE)", condition);
+    }
+
     /** A policy's test that a column equals one of the caller's values. */
     default Sql owned(Sql column, SourceType type, Sql value) {
         return Sql.format("(% = %)", column, value);

@@ -155,7 +155,8 @@ public final class ExpressionWriter {
                                 SourceType.of(call.getOperands().get(0)),
                                 write(call.getOperands().get(1), input));
             case NOT -> Sql.format("(NOT %)", write(call.getOperands().get(0), input));
-            case IS_TRUE -> Sql.format("(% IS TRUE)", write(call.getOperands().get(0), input));
+            case IS_TRUE ->
+                writer.renderer.clauses().isTrue(write(call.getOperands().get(0), input));
             default -> writer.renderer.operator(call, input);
         };
     }
