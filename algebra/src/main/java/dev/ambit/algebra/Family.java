@@ -17,6 +17,8 @@ public enum Family {
     INTERVAL,
     /** Each enum is a family of its own, told apart by its name. */
     ENUM,
+    /** Each such type compares safely only with itself, as a decimal does that has no room for another's digits. */
+    SOLE,
     /** A quoted literal or NULL, which takes its type from its context while the source parses the query. */
     UNTYPED,
     /** Any other type, and any that only the source can work out. */

@@ -18,8 +18,8 @@ public final class Operators {
     public static final SqlOperator MEMBER = new SqlSpecialOperator("MEMBER", SqlKind.OTHER);
 
     /**
-     * {@code OPAQUE(value)} is the shield: the same value, written so that the source's planner finds no statistics for
-     * it.
+     * {@code OPAQUE(value)} is the same value, written so that the source's planner can tell nothing about it. It
+     * makes the shield and the anchors.
      */
     public static final SqlOperator OPAQUE = new SqlSpecialOperator("OPAQUE", SqlKind.OTHER);
 
@@ -48,6 +48,10 @@ public final class Operators {
 
     public static RexNode policy(RexNode condition) {
         return Algebra.call(SourceType.BOOLEAN, POLICY, List.of(condition));
+    }
+
+    public static RexNode opaque(RexNode value) {
+        return Algebra.call(value.getType(), OPAQUE, List.of(value));
     }
 
     public static boolean isCall(RexNode expression, SqlOperator operator) {

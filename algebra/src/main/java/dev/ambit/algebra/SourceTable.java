@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptAbstractTable;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
@@ -16,6 +17,7 @@ public final class SourceTable extends RelOptAbstractTable {
     private final Set<String> indexed;
     private final List<Lookup> lookups;
     private final Indexes indexes;
+    private final boolean keepsKeys;
 
     /**
      * Describes a table.
@@ -31,7 +33,7 @@ public final class SourceTable extends RelOptAbstractTable {
             List<String> primaryKey,
             List<List<String>> keys,
             Set<String> indexed) {
-        this(schema, name, rowType, primaryKey, keys, indexed, List.of(), Indexes.NONE);
+        this(schema, name, rowType, primaryKey, keys, indexed, List.of(), Indexes.NONE, true);
     }
 
     private SourceTable(
@@ -42,8 +44,10 @@ public final class SourceTable extends RelOptAbstractTable {
             List<List<String>> keys,
             Set<String> indexed,
             List<Lookup> lookups,
-            Indexes indexes) {
+            Indexes indexes,
+            boolean keepsKeys) {
         super(null, name, rowType);
+        this.keepsKeys = keepsKeys;
         this.indexes = indexes;
         this.lookups = List.copyOf(lookups);
         this.schemaName = schema;
@@ -62,7 +66,8 @@ public final class SourceTable extends RelOptAbstractTable {
                 keys.stream().filter(intact::containsAll).toList(),
                 indexed.stream().filter(intact::contains).collect(Collectors.toSet()),
                 List.of(),
-                indexes);
+                indexes,
+                keepsKeys);
     }
 
     /** This table with a further column for each lookup. */
@@ -74,14 +79,43 @@ public final class SourceTable extends RelOptAbstractTable {
             types.add(SourceType.BOOLEAN);
         }
         return new SourceTable(
-                schemaName, getName(), Algebra.rowType(names, types), primaryKey, keys, indexed, added, indexes);
+                schemaName,
+                getName(),
+                Algebra.rowType(names, types),
+                primaryKey,
+                keys,
+                indexed,
+                added,
+                indexes,
+                keepsKeys);
     }
 
     public SourceTable with(Indexes all) {
-        return new SourceTable(schemaName, getName(), getRowType(), primaryKey, keys, indexed, lookups, all);
+        return new SourceTable(schemaName, getName(), getRowType(), primaryKey, keys, indexed, lookups, all, keepsKeys);
     }
 
-    /** False for a view, and for a table of which the account can read only some columns. */
+    /** This table with a primary key that the model gives it, or as it is if the key is empty. */
+    public SourceTable withDeclaredKey(List<String> key) {
+        return key.isEmpty()
+                ? this
+                : new SourceTable(
+                        schemaName,
+                        getName(),
+                        getRowType(),
+                        key,
+                        Stream.concat(Stream.of(key), keys.stream()).distinct().toList(),
+                        indexed,
+                        lookups,
+                        indexes,
+                        false);
+    }
+
+    /** Whether the source itself keeps the keys unique. One that is only declared may repeat, and so proves nothing safe. */
+    public boolean keepsKeys() {
+        return keepsKeys;
+    }
+
+    /** False for a view over several tables, and for a table of which the account can read only some columns. */
     public boolean knowsAllKeys() {
         return indexes.columns() != null && indexes.areAll();
     }

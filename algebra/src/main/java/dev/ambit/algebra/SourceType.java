@@ -120,7 +120,7 @@ public final class SourceType extends AbstractSqlType {
             return false;
         }
         if (family == other.family) {
-            return family != Family.ENUM || name.equals(other.name);
+            return (family != Family.ENUM && family != Family.SOLE) || name.equals(other.name);
         }
         return family == Family.UNTYPED
                 || other.family == Family.UNTYPED

@@ -41,6 +41,8 @@ public enum Trait {
     /** It is a function that was added to the source, and that a planner does not try by itself. */
     STORED,
 
+    /** It is no value, but a function that is given to another, as {@code x -> x + 1} is. */
+    LAMBDA,
     /** It is a {@code COLLATE} clause, which changes how the expression around it compares. */
     COLLATION;
 

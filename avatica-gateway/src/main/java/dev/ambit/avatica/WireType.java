@@ -1,6 +1,8 @@
 package dev.ambit.avatica;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.ambit.source.value.DataType;
 import dev.ambit.source.value.ValueType;
 import java.math.BigDecimal;
@@ -8,10 +10,15 @@ import java.sql.JDBCType;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.HexFormat;
+import java.util.List;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.ColumnMetaData.Rep;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +38,7 @@ enum WireType {
     TIME(Types.TIME, Rep.INTEGER, java.sql.Time.class),
     TIMESTAMP(Types.TIMESTAMP, Rep.LONG, Timestamp.class);
 
-    private static final int DATE_LENGTH = "2026-01-31".length();
+    private static final int TIME_LENGTH = "12:30:00.000".length();
     private static final long MILLIS_PER_DAY = Duration.ofDays(1).toMillis();
     private static final CharMatcher OFFSET_SIGN = CharMatcher.anyOf("+-");
 
@@ -99,11 +106,25 @@ enum WireType {
                         : null;
             case DATE -> isCommonEra(text) ? Integer.valueOf((int) day(text)) : null;
             case TIME -> text.startsWith("24") ? null : Integer.valueOf(millisOfDay(text));
-            case TIMESTAMP ->
-                isCommonEra(text)
-                        ? Long.valueOf(day(text) * MILLIS_PER_DAY + millisOfDay(text.substring(DATE_LENGTH + 1)))
-                        : null;
+            case TIMESTAMP -> millis(text);
         };
+    }
+
+    /** A time that names a zone of its own, as Trino's do, is given in UTC. */
+    private static @Nullable Long millis(String timestamp) {
+        List<String> words = Splitter.on(' ').splitToList(timestamp);
+        boolean hasZone = words.size() == 3 && !words.get(2).equals("BC");
+        String local = hasZone ? words.get(0) + " " + words.get(1) : timestamp;
+        if (!isCommonEra(local)) {
+            return null;
+        }
+        long millis = day(local) * MILLIS_PER_DAY + millisOfDay(words.get(1));
+        return hasZone
+                ? LocalDateTime.ofInstant(Instant.ofEpochMilli(millis), ZoneOffset.UTC)
+                        .atZone(ZoneId.of(words.get(2)))
+                        .toInstant()
+                        .toEpochMilli()
+                : millis;
     }
 
     /** As NaN, the infinities and dates BC do not. */
@@ -131,6 +152,7 @@ enum WireType {
     /** An offset after the time is dropped. */
     private static int millisOfDay(String text) {
         int offset = OFFSET_SIGN.indexIn(text);
-        return LocalTime.parse(offset < 0 ? text : text.substring(0, offset)).get(ChronoField.MILLI_OF_DAY);
+        return LocalTime.parse(Ascii.truncate(offset < 0 ? text : text.substring(0, offset), TIME_LENGTH, ""))
+                .get(ChronoField.MILLI_OF_DAY);
     }
 }

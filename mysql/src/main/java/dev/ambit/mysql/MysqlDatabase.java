@@ -6,9 +6,7 @@ import dev.ambit.source.Database;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.run.ConnectionPool;
 import dev.ambit.source.run.SessionSettings;
-import dev.ambit.source.run.SourceErrors;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
@@ -19,13 +17,11 @@ record MysqlDatabase(MysqlAccount account) implements Database {
 
     @Override
     public <T> T inspect(Function<Inspector, T> work) {
-        try (Connection connection = account.connect(INSPECTION)) {
-            return work.apply(new MysqlInspector(connection));
-        } catch (Inspector.Failure e) {
-            throw SourceErrors.unavailable("the source", e.failure());
-        } catch (SQLException e) {
-            throw SourceErrors.unavailable("the source", e);
-        }
+        return Database.inspecting(() -> {
+            try (Connection connection = account.connect(INSPECTION)) {
+                return work.apply(new MysqlInspector(connection));
+            }
+        });
     }
 
     @Override

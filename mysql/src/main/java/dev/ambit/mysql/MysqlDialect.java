@@ -13,25 +13,11 @@ import dev.ambit.sql.parse.Lexer;
 import dev.ambit.sql.write.Writer;
 import dev.ambit.sql.write.Written;
 import java.util.Map;
-import java.util.Optional;
+import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.RelNode;
 
 /** The SQL of MySQL and MariaDB. */
 final class MysqlDialect implements Dialect, EscapeSpelling {
-    private static final Map<String, String> ESCAPES = Map.of(
-            "d",
-            "DATE #1",
-            "t",
-            "TIME #1",
-            "ts",
-            "TIMESTAMP #1",
-            "oj",
-            "#1",
-            "escape",
-            "ESCAPE #1",
-            "limit",
-            "LIMIT #1");
-
     private final EvaluationRules evaluation = new MysqlEvaluation();
     private final Phrases phrases = new MysqlPhrases();
 
@@ -56,8 +42,8 @@ final class MysqlDialect implements Dialect, EscapeSpelling {
     }
 
     @Override
-    public boolean sortsNullsHigh() {
-        return false;
+    public NullCollation nullOrder() {
+        return NullCollation.LOW;
     }
 
     @Override
@@ -88,11 +74,6 @@ final class MysqlDialect implements Dialect, EscapeSpelling {
     @Override
     public Lexer lexer(String sql) {
         return MysqlGrammar.INSTANCE.lexerWithBraces(sql);
-    }
-
-    @Override
-    public Optional<String> clause(String keyword) {
-        return Optional.ofNullable(ESCAPES.get(keyword));
     }
 
     /** MySQL has JDBC's functions under their own names. */

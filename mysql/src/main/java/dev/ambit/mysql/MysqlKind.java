@@ -1,12 +1,11 @@
 package dev.ambit.mysql;
 
-import dev.ambit.error.AmbitException;
-import dev.ambit.error.SqlState;
 import dev.ambit.mysql.connect.MysqlAccount;
 import dev.ambit.mysql.grammar.MysqlQuoting;
 import dev.ambit.mysql.value.MysqlValues;
 import dev.ambit.source.Database;
 import dev.ambit.source.SourceKind;
+import dev.ambit.source.SourceKinds;
 import dev.ambit.source.catalog.ColumnGrants;
 import dev.ambit.source.value.ValueCodec;
 import dev.ambit.sql.Dialect;
@@ -52,7 +51,7 @@ public final class MysqlKind implements SourceKind {
     @Override
     public boolean drives(Connection connection) throws SQLException {
         if (connection.getMetaData().getDatabaseProductName().matches("MySQL|MariaDB")) {
-            throw ownConnectionsOnly();
+            throw SourceKinds.ownConnectionsOnly(this);
         }
         return false;
     }
@@ -64,7 +63,7 @@ public final class MysqlKind implements SourceKind {
 
     @Override
     public Database borrow(DataSource dataSource) {
-        throw ownConnectionsOnly();
+        throw SourceKinds.ownConnectionsOnly(this);
     }
 
     @Override
@@ -94,10 +93,5 @@ public final class MysqlKind implements SourceKind {
                                 MysqlQuoting.identifier(table.get(1)),
                                 user)));
         return lines;
-    }
-
-    private static AmbitException ownConnectionsOnly() {
-        return new AmbitException(SqlState.UNSUPPORTED, "Ambit cannot borrow a host's connections to MySQL")
-                .withHint("Leave out the DataSource, and give the model a source.url and a read-only account.");
     }
 }

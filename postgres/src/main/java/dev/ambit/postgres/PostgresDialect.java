@@ -12,6 +12,7 @@ import dev.ambit.sql.escape.EscapeSpelling;
 import dev.ambit.sql.parse.Grammar;
 import dev.ambit.sql.write.Writer;
 import dev.ambit.sql.write.Written;
+import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.RelNode;
 
 /** PostgreSQL's SQL. */
@@ -41,8 +42,8 @@ final class PostgresDialect implements Dialect {
     }
 
     @Override
-    public boolean sortsNullsHigh() {
-        return true;
+    public NullCollation nullOrder() {
+        return NullCollation.HIGH;
     }
 
     @Override

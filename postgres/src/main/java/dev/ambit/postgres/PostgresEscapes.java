@@ -9,33 +9,14 @@ import dev.ambit.sql.escape.EscapeSpelling;
 import dev.ambit.sql.parse.Lexer;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** JDBC's escapes in PostgreSQL's SQL. The functions are listed in {@code escapes.txt}. */
 final class PostgresEscapes implements EscapeSpelling {
-    private static final Map<String, String> CLAUSES = Map.of(
-            "d",
-            "DATE #1",
-            "t",
-            "TIME #1",
-            "ts",
-            "TIMESTAMP #1",
-            "oj",
-            "#1",
-            "escape",
-            "ESCAPE #1",
-            "limit",
-            "LIMIT #1");
     private static final ImmutableTable<String, Integer, String> FUNCTIONS = readFunctions();
 
     @Override
     public Lexer lexer(String sql) {
         return PostgresGrammar.lexerWithBraces(sql);
-    }
-
-    @Override
-    public Optional<String> clause(String keyword) {
-        return Optional.ofNullable(CLAUSES.get(keyword));
     }
 
     @Override

@@ -144,7 +144,7 @@ public final class Check {
 
     private void findUnindexed(TableModel table, StoredTable stored) {
         TableModel.Rows rows = table.rows();
-        if (!stored.computed()) {
+        if (model.source().kind().hasIndexes() && !stored.computed()) {
             Stream.of(
                             rows.deptColumn(),
                             rows.userColumn(),

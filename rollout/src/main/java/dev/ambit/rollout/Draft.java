@@ -41,8 +41,9 @@ public final class Draft {
         SourceKind kind = kindOf(request.url());
         String schema = request.schemas().stream()
                 .findFirst()
+                .map(written -> kind.schemaNamed(request.url(), written))
                 .or(() -> kind.defaultSchema(request.url()))
-                .orElseThrow(() -> new AmbitException(SqlState.BAD_ARGUMENT, "--url names no database")
+                .orElseThrow(() -> new AmbitException(SqlState.BAD_ARGUMENT, "--url names no database or schema")
                         .withHint("Write " + kind.urlForm() + ", or name one with --schema."));
         SourceModel account = new SourceModel(
                 kind, request.url(), request.username(), environment.get(PASSWORD_VARIABLE), schema, 1, true);

@@ -48,7 +48,13 @@ final class DraftRun {
         this.source = source;
         this.account = account;
         this.progress = progress;
-        tables = new DraftTables(source, request.schemas().isEmpty() ? List.of(account.schema()) : request.schemas());
+        tables = new DraftTables(
+                source,
+                request.schemas().isEmpty()
+                        ? List.of(account.schema())
+                        : request.schemas().stream()
+                                .map(written -> account.kind().schemaNamed(account.url(), written))
+                                .toList());
         directory = KnownDirectory.among(tables).orElse(null);
         tenancy = new Tenancy(tables, NamedColumns.of("--tenant-column", request.tenantColumns(), tables), directory);
         facts = SourceFacts.read(account.kind(), source);

@@ -6,6 +6,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.catalog.StoredTable;
+import dev.ambit.source.value.ValueType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -122,13 +123,16 @@ final class DraftTables {
         return schema.equals(defaultSchema) ? table : schema + "." + table;
     }
 
-    /** A literal for 0 that suits a flag, be it a number, a character or a boolean. With an index, MariaDB finds no bit by {@code '0'}. */
+    /** A literal for 0 that suits a flag. Trino takes no text for a number or a boolean, and with an index MariaDB finds no bit by {@code '0'}. */
     String zeroFor(String name, String column) {
-        return has(name, column)
-                        && get(name).columns().stream()
-                                .anyMatch(each -> each.name().equals(column) && isBit(each))
-                ? "b'0'"
-                : "'0'";
+        StoredTable.Column flag = has(name, column) ? get(name).column(column).orElseThrow() : null;
+        if (flag == null) {
+            return "'0'";
+        } else if (isBit(flag)) {
+            return "b'0'";
+        }
+        ValueType type = flag.type().dataType().valueType();
+        return type == ValueType.BOOLEAN ? "FALSE" : type.isNumber() ? "0" : "'0'";
     }
 
     static boolean isBit(StoredTable.Column column) {

@@ -190,9 +190,11 @@ final class RowGuesser {
         return Optional.ofNullable(tenancy.columnOf(link.table()))
                 .map(tenant -> spell.apply(link.column()) + " IN (SELECT t." + spell.apply(link.key())
                         + " FROM "
-                        + tables.get(link.table()).table().getQualifiedName().stream()
-                                .map(spell)
-                                .collect(joining("."))
+                        + facts.kind()
+                                .dialect()
+                                .tableName(
+                                        tables.get(link.table()).table().schemaName(),
+                                        tables.get(link.table()).table().getName())
                         + " t WHERE t." + spell.apply(tenant) + " = :tenant)");
     }
 

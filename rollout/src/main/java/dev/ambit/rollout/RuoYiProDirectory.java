@@ -28,10 +28,12 @@ final class RuoYiProDirectory {
                 .putAll("system_user_role", "user_id", "role_id", "deleted")
                 .putAll("system_role", "id", "code", "data_scope", "data_scope_dept_ids", "status", "deleted")
                 .putAll("system_dept", "id", "parent_id", "name", "deleted");
-        String liveUsers = "FROM system_users u WHERE u.status = '0' AND u." + live(tables, "system_users");
+        String liveUsers = "FROM system_users u WHERE u.status = " + tables.zeroFor("system_users", "status")
+                + " AND u." + live(tables, "system_users");
         String held =
                 "system_users u JOIN system_user_role ur ON ur.user_id = u.id JOIN system_role r ON r.id = ur.role_id"
-                        + " WHERE u.id = :id AND ur." + live(tables, "system_user_role") + " AND r.status = '0' AND r."
+                        + " WHERE u.id = :id AND ur." + live(tables, "system_user_role") + " AND r.status = "
+                        + tables.zeroFor("system_role", "status") + " AND r."
                         + live(tables, "system_role");
         if (tables.has("system_users", "tenant_id") && tables.has("system_role", "tenant_id")) {
             reads.put("system_users", "tenant_id").put("system_role", "tenant_id");
@@ -39,8 +41,9 @@ final class RuoYiProDirectory {
         }
         if (tables.has("system_users", "tenant_id") && tables.has("system_tenant")) {
             reads.put("system_users", "tenant_id").putAll("system_tenant", "id", "status", "deleted", "expire_time");
-            liveUsers += " AND EXISTS (SELECT 1 FROM system_tenant t WHERE t.id = u.tenant_id AND t.status = '0' AND t."
-                    + live(tables, "system_tenant") + " AND t.expire_time > CURRENT_TIMESTAMP)";
+            liveUsers += " AND EXISTS (SELECT 1 FROM system_tenant t WHERE t.id = u.tenant_id AND t.status = "
+                    + tables.zeroFor("system_tenant", "status") + " AND t." + live(tables, "system_tenant")
+                    + " AND t.expire_time > CURRENT_TIMESTAMP)";
         }
         Map<String, String> queries = ImmutableMap.of(
                 "roles",

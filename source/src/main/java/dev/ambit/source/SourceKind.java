@@ -21,6 +21,20 @@ public interface SourceKind {
     /** The schema of a model that names none, if there is one. The URL is one that this kind accepts, or empty if a host connects. */
     Optional<String> defaultSchema(String url);
 
+    /** A schema's name in the one form that its tables have, if a person can write it in several. */
+    default String schemaNamed(String url, String written) {
+        return written;
+    }
+
+    /** Whether the source's own history shows the values of a statement's parameters, so that no secret can be one. */
+    default boolean recordsParameters() {
+        return false;
+    }
+
+    default boolean hasIndexes() {
+        return true;
+    }
+
     /** Whether this is a well-formed JDBC URL of this kind. */
     boolean accepts(String url);
 

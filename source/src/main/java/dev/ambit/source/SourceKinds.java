@@ -42,6 +42,12 @@ public final class SourceKinds {
                 SqlState.BAD_MODEL, "the host's DataSource does not give connections of the driver for " + names());
     }
 
+    /** The refusal of a host's connections to a kind of database that cannot use them. */
+    public static AmbitException ownConnectionsOnly(SourceKind kind) {
+        return new AmbitException(SqlState.UNSUPPORTED, "Ambit cannot borrow a host's connections to " + kind.name())
+                .withHint("Leave out the DataSource, and give the model a source.url and a read-only account.");
+    }
+
     /** The names of all kinds, for a message. */
     public static String names() {
         return either(SourceKind::name);
@@ -54,6 +60,6 @@ public final class SourceKinds {
 
     private static String either(Function<SourceKind, String> words) {
         checkState(!ALL.isEmpty(), "no database module of Ambit is on the class path");
-        return ALL.stream().map(words).collect(joining(" or "));
+        return ALL.stream().map(words).collect(joining(", ")).replaceFirst(", ([^,]*)$", " or $1");
     }
 }

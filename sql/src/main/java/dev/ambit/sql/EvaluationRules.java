@@ -18,11 +18,17 @@ public interface EvaluationRules {
      * Whether the plan may hold a literal such as {@code 'today'}. The source reads that once, when it prepares the
      * statement, so a statement that stayed prepared would be wrong the next day.
      */
-    boolean namesTheDay(RelNode plan);
+    default boolean namesTheDay(RelNode plan) {
+        return false;
+    }
 
     /** Whether this one call or value, its operands aside, may depend on the session's time zone. */
-    boolean mayReadTimeZone(RexNode part);
+    default boolean mayReadTimeZone(RexNode part) {
+        return false;
+    }
 
     /** Whether the text of a value of this type may depend on the session's time zone. */
-    boolean mayHoldTime(SourceType type);
+    default boolean mayHoldTime(SourceType type) {
+        return false;
+    }
 }

@@ -7,6 +7,11 @@ public interface Phrases {
     /** A number that is read as a 64-bit integer, to be compared with a limit. Empty if a limit cannot be an expression. */
     Optional<String> bigLimit(long value);
 
+    /** The largest limit that a sorted query can have. */
+    default long largestLimit() {
+        return Long.MAX_VALUE;
+    }
+
     /** The date on which a time's day, week, month, quarter or year begins. */
     String startOfPeriod(String unit, String time);
 

@@ -43,12 +43,12 @@ final class Company implements AutoCloseable {
     }
 
     static Company on(TestServer server) {
-        return new Company(server, model());
+        return new Company(server, model(server));
     }
 
     /** Its model asks for a fence around every filtered table, and not only where a query needs one. */
     static Company fencingEveryScan(TestServer server) {
-        return new Company(server, model().put("barrier", "scan"));
+        return new Company(server, model(server).put("barrier", "scan"));
     }
 
     /** Ambit's outcome, with its rows in a fixed order. */
@@ -80,8 +80,13 @@ final class Company implements AutoCloseable {
         copies.values().forEach(server::drop);
     }
 
-    private static ObjectNode model() {
-        return GovernedDatabase.parseModel(CaseFiles.text("company.json"));
+    private static ObjectNode model(TestServer server) {
+        ObjectNode model = GovernedDatabase.parseModel(CaseFiles.text("company.json"));
+        server.hashInSql("tax_id", model.path("hashKey").asText())
+                .ifPresent(sql -> model.withObject("/tables/person/columns/tax_id")
+                        .put("mask", "sql")
+                        .put("expression", sql));
+        return model;
     }
 
     private String createCopy(String user) {

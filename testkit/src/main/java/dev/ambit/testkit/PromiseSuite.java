@@ -1,6 +1,7 @@
 package dev.ambit.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.ambit.algebra.MaskFunction;
@@ -41,8 +42,6 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 public abstract class PromiseSuite {
-    private static final int SCHEMAS = 12;
-    private static final int QUERIES_PER_SCHEMA = 150;
 
     private final RandomTestServer server;
     private final Company company;
@@ -173,18 +172,23 @@ public abstract class PromiseSuite {
     }
 
     @Test
-    void theHashIsHmacSha256() throws SQLException {
+    void theHashIsHmacSha256OrIsRefused() throws SQLException {
         // Test case 2 of RFC 4231.
         assertThat(MaskFunction.mask("what do ya want for nothing?", "hash", "Jefe"))
                 .isEqualTo("5bdcc146bf60754e6a042426089575c7");
-        MaskComparison.assertAgree(server, "hash", "'mask': 'hash'");
+        if (server.hashInSql("content", "").isEmpty()) {
+            MaskComparison.assertAgree(server, "hash", "'mask': 'hash'");
+        } else {
+            assertThatThrownBy(() -> MaskComparison.assertAgree(server, "hash", "'mask': 'hash'"))
+                    .hasMessageContaining("the hash mask is refused");
+        }
     }
 
     @Test
     void thePromiseHoldsOnRandomQueries() throws SQLException {
         Survey survey = new Survey(server, 1, find -> fail(find.toString()));
-        for (int seed = 1; seed <= SCHEMAS; seed++) {
-            survey.run(seed, 0, QUERIES_PER_SCHEMA);
+        for (int seed = 1; seed <= server.pace().schemas(); seed++) {
+            survey.run(seed, 0, server.pace().queriesPerSchema());
         }
         System.out.print(survey);
         assertThat(survey.complaints()).isEmpty();

@@ -187,7 +187,8 @@ final class QueryRunner implements Queries {
                         timeout,
                         fetchSize,
                         options.client() == null ? null : options.client().timeZone(),
-                        !admitted.plan().namesTheDay()));
+                        !admitted.plan().namesTheDay(),
+                        query.origin().user().name()));
         Running.Turn turn;
         try {
             turn = running.awaitTurn(query.origin().user().key());

@@ -93,9 +93,9 @@ public final class ModelLoader {
                 connects ? source.text("username") : null,
                 connects ? source.optional("password").map(Node::anyText).orElse(null) : null,
                 source.optional("schema")
-                        .map(Node::text)
+                        .map(schema -> kind.schemaNamed(url, schema.text()))
                         .or(() -> kind.defaultSchema(url))
-                        .orElseThrow(() -> source.error("the URL names no database, so \"schema\" must")),
+                        .orElseThrow(() -> source.error("the URL names no database or schema, so \"schema\" must")),
                 (int) source.number("poolSize", 10, 1, MOST_CONNECTIONS),
                 source.flag("allowWritableAccount"));
     }

@@ -19,6 +19,7 @@ public record Semantics(
             String sql,
             Meaning meaning,
             Map<String, Meaning> columns,
+            List<String> key,
             List<Relationship> relationships,
             @Nullable Set<String> grantedTo,
             List<String> sees,
@@ -52,11 +53,13 @@ public record Semantics(
     }
 
     private static View view(Node view) {
-        view.withKeys("sql", "description", "synonyms", "columns", "relationships", "grantedTo", "sees", "allRowsOf");
+        view.withKeys(
+                "sql", "description", "synonyms", "columns", "key", "relationships", "grantedTo", "sees", "allRowsOf");
         return new View(
                 view.required("sql").lines(),
                 Meaning.read(view),
                 view.section("columns").map(column -> Meaning.read(column.withKeys("description", "synonyms"))),
+                TableLoader.key(view),
                 Relationship.readAll(view),
                 TableLoader.grantedTo(view),
                 view.texts("sees"),

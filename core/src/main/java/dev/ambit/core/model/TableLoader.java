@@ -33,12 +33,20 @@ final class TableLoader {
         return node.optional("grantedTo").map(TableLoader::roles).orElse(null);
     }
 
+    /** The columns that tell the rows of a table or a view apart; none unless the model says. */
+    static List<String> key(Node owner) {
+        return owner.optional("key")
+                .map(key -> key.isText() ? List.of(key.text()) : nonEmpty(key, "column"))
+                .orElse(List.of());
+    }
+
     static Set<String> roles(Node list) {
         return Set.copyOf(nonEmpty(list, "role"));
     }
 
     TableModel load(String name, Node table) {
-        table.withKeys("rows", "only", "except", "columns", "grantedTo", "description", "synonyms", "relationships");
+        table.withKeys(
+                "rows", "only", "except", "columns", "key", "grantedTo", "description", "synonyms", "relationships");
         if (table.optional("only").isPresent() && table.optional("except").isPresent()) {
             throw table.error("\"only\" and \"except\" cannot stand together");
         }
@@ -52,6 +60,7 @@ final class TableLoader {
                 table.optional("only").map(only -> nonEmpty(only, "column")).orElse(null),
                 table.texts("except"),
                 table.section("columns").map(column -> column(column, read.userColumn())),
+                key(table),
                 grantedTo(table),
                 Meaning.read(table),
                 Relationship.readAll(table));

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry under {@code tables}, with its named policies filled in. The planner checks it against the source.
  *
- *
  * @param only null unless the entry lists the columns to show
+ * @param key empty unless the entry declares one
  * @param grantedTo null for everybody
  */
 public record TableModel(
@@ -24,6 +24,7 @@ public record TableModel(
         @Nullable List<String> only,
         List<String> except,
         Map<String, Column> columns,
+        List<String> key,
         @Nullable Set<String> grantedTo,
         Meaning meaning,
         List<Relationship> relationships) {
@@ -72,6 +73,7 @@ public record TableModel(
                 shown,
                 List.of(),
                 Maps.filterKeys(columns, exist::contains),
+                exist.containsAll(key) ? key : List.of(),
                 grantedTo,
                 meaning,
                 relationships);

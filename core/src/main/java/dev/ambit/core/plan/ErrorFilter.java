@@ -80,7 +80,9 @@ public final class ErrorFilter {
         return new AmbitException(sqlState, aboutText ? withOwnNumbers(withoutGeneratedNames(message)) : message)
                 .at(written.origin(error.position()).orElse(null))
                 .withHint(
-                        TYPE_MISMATCHES.contains(sqlState) && message.contains("text") && !maskedColumns.isEmpty()
+                        TYPE_MISMATCHES.contains(sqlState)
+                                        && (message.contains("text") || message.contains("varchar"))
+                                        && !maskedColumns.isEmpty()
                                 ? "A mask can make text of any value, and these are masked for you: "
                                         + String.join(", ", maskedColumns) + "."
                                 : error.hint() == null ? null : withoutGeneratedNames(error.hint()));

@@ -45,6 +45,13 @@ class CallerCatalog implements Catalog {
     }
 
     @Override
+    public List<String> keyOfView(String schema, String name) {
+        BoundSemantics.View view =
+                schema.equals(language.schema()) ? model.semantics().views().get(name) : null;
+        return view == null ? List.of() : view.keyFor(access);
+    }
+
+    @Override
     public @Nullable Catalog inside(String view) {
         return model.policies().view(view).seesMore() ? new CallerCatalog(model, access.inside(view)) : null;
     }

@@ -88,6 +88,8 @@ final class DefinitionBinder {
                 .keySet()
                 .forEach(column -> ModelBinder.requireAmong(
                         labels, column, place + ".columns." + column, "the view has no column"));
+        view.key()
+                .forEach(column -> ModelBinder.requireAmong(labels, column, place + ".key", "the view has no column"));
         return new BoundSemantics.View(
                 view, trial.audience(), trial.columns(), trial.lineage().outputs());
     }

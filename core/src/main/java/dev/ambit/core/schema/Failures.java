@@ -76,7 +76,7 @@ final class Failures {
         List<StoredTable> read = new ArrayList<>();
         RelNode plan;
         try {
-            plan = language.bindQuery(query.sql(), new SourceCatalog(language, inspector, read::add))
+            plan = language.bindView(query, new SourceCatalog(language, inspector, read::add))
                     .plan();
         } catch (AmbitException unbound) {
             return Found.ANYWHERE;

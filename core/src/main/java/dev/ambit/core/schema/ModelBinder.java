@@ -85,7 +85,8 @@ public final class ModelBinder {
     }
 
     private BoundModel bindTables(SourceKind kind) {
-        Map<String, StoredTable> stored = Maps.toMap(model.tables().keySet(), this::find);
+        Map<String, StoredTable> stored =
+                Maps.toMap(model.tables().keySet(), name -> inspector.completed(find(name, kind)));
         requireAlwaysColumns(stored);
         List<String> searchPath = inspector.searchPathFor(stored.values().stream()
                 .flatMap(table -> table.columns().stream())
@@ -100,9 +101,15 @@ public final class ModelBinder {
         return BoundModel.of(model, tables, ViewPolicies.of(model, stored), language, failures);
     }
 
-    /** A name with a dot is {@code schema.table}, unless the default schema has a table of that very name. */
-    private StoredTable find(String name) {
-        int dot = inspector.tables(model.schema()).containsKey(name) ? -1 : name.indexOf('.');
+    /**
+     * A name with a dot is {@code schema.table}, unless the default schema has a table of that very name. Where there are catalogs,
+     * the schema may have a dot of its own.
+     */
+    private StoredTable find(String name, SourceKind kind) {
+        boolean hasCatalogs = kind.dialect().partsOf(name).size() > 1;
+        int dot = inspector.tables(model.schema()).containsKey(name)
+                ? -1
+                : hasCatalogs ? name.lastIndexOf('.') : name.indexOf('.');
         String schema = dot < 0 ? model.schema() : name.substring(0, dot);
         String table = name.substring(dot + 1);
         StoredTable found = inspector.tables(schema).get(table);

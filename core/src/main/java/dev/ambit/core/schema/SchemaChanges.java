@@ -91,7 +91,7 @@ public final class SchemaChanges {
             refused.add(name);
             return table.stored();
         }
-        return now;
+        return inspector.completed(now);
     }
 
     private BoundTable rebound(String name, BoundTable table, TableBinder.Context context) {

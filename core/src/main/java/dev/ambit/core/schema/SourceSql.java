@@ -9,8 +9,10 @@ import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.catalog.SourceProfile;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.source.catalog.StoredType;
+import dev.ambit.source.catalog.ViewQuery;
 import dev.ambit.sql.Dialect;
 import dev.ambit.sql.bind.Binder;
+import dev.ambit.sql.bind.BindingRules;
 import dev.ambit.sql.bind.Bound;
 import dev.ambit.sql.bind.Catalog;
 import dev.ambit.sql.bind.PlanSize;
@@ -48,10 +50,18 @@ public record SourceSql(SourceKind kind, SourceProfile profile, String schema, i
         return new Hazards(plan, dialect().evaluation().defences());
     }
 
-    /** Binds a query of the model's, or of one of the source's views. */
+    /** Binds a query of the model's. */
     public Bound bindQuery(String sql, Catalog catalog) {
-        Bound bound = Binder.query(
-                dialect(), profile.rules(), Parser.query(dialect().grammar(), sql, false, maxDepth), catalog);
+        return bindQuery(sql, profile.rules(), catalog);
+    }
+
+    /** Binds the query of one of the source's views. */
+    Bound bindView(ViewQuery view, Catalog catalog) {
+        return bindQuery(view.sql(), profile.rulesForViews(), catalog);
+    }
+
+    private Bound bindQuery(String sql, BindingRules.Factory rules, Catalog catalog) {
+        Bound bound = Binder.query(dialect(), rules, Parser.query(dialect().grammar(), sql, false, maxDepth), catalog);
         PlanSize.requireBounded(bound.plan(), sql.length());
         return bound;
     }
@@ -70,7 +80,8 @@ public record SourceSql(SourceKind kind, SourceProfile profile, String schema, i
 
     /** A table's name as a query must spell it. */
     String spell(String tableSchema, String name) {
-        return (tableSchema.equals(schema) ? "" : dialect().identifierIfNeeded(tableSchema) + ".")
-                + dialect().identifierIfNeeded(name);
+        return tableSchema.equals(schema)
+                ? dialect().identifierIfNeeded(name)
+                : dialect().tableName(tableSchema, name);
     }
 }

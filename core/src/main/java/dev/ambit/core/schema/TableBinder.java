@@ -71,18 +71,18 @@ final class TableBinder {
         policyColumns.addAll(sql.conditionColumns());
         protectedNames.addAll(sql.otherTables());
         Failures.Found failures = context.failures().in(stored);
+        Map<String, ColumnMask> masks = written.masks().entrySet().stream()
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, each -> mask(each.getKey(), each.getValue())));
         TablePolicy policy = new TablePolicy(
                 written.name(),
-                stored.table(),
+                stored.table().withDeclaredKey(written.key()),
                 rows,
                 stored.columnNames().stream().filter(this::isHidden).collect(toSet()),
-                written.masks().entrySet().stream()
-                        .collect(Collectors.toUnmodifiableMap(
-                                Map.Entry::getKey, each -> mask(each.getKey(), each.getValue()))),
+                masks,
                 written.columnGrants(),
                 written.grantedTo(),
                 new Computation(stored.kind() == StoredTable.Kind.VIEW, failures.columns(), generatedFrom()),
-                fencing(failures));
+                fencing(failures, masks));
         Set<String> guarded = new HashSet<>(Sets.union(policyColumns, policy.hidden()));
         guarded.addAll(sql.maskColumns());
         guarded.addAll(ViewPolicies.columnsSeen(context.model(), written.name(), stored));
@@ -104,6 +104,7 @@ final class TableBinder {
         if (written.only() != null) {
             written.only().forEach(column -> requireColumn(stored, column, ".only"));
         }
+        written.key().forEach(column -> requireColumn(stored, column, ".key"));
         written.except().forEach(column -> requireColumn(stored, column, ".except"));
         written.columns().keySet().forEach(column -> requireColumn(stored, column, ".columns." + column));
         written.masks()
@@ -122,12 +123,27 @@ final class TableBinder {
      * Where a table's fence must stand. If a view's own joins or conditions can fail, even a safe condition of the
      * caller's could pick the hidden row on which they do, so none may go inside.
      */
-    private Fencing fencing(Failures.Found failures) {
+    private Fencing fencing(Failures.Found failures, Map<String, ColumnMask> masks) {
         if (!context.language().profile().doubts().isEmpty()) {
             return Fencing.AT_SCAN_WITHOUT_STATISTICS;
+        } else if (context.language().dialect().evaluation().defences().needsAnchors()) {
+            return porousFencing(failures, masks);
         }
         boolean choosingCanFail = failures.rows() || !Collections.disjoint(failures.columns(), policyColumns);
         return context.model().fenceEveryScan() || choosingCanFail ? Fencing.AT_SCAN : Fencing.AS_NEEDED;
+    }
+
+    /**
+     * A porous fence lets safe conditions in unless its columns are opaque. Such a source may also compute a view's column, or a mask,
+     * before it runs the policy. A mask can be set above a fence, and a view's column cannot.
+     */
+    private Fencing porousFencing(Failures.Found failures, Map<String, ColumnMask> masks) {
+        if (context.model().fenceEveryScan() || failures.any()) {
+            return Fencing.AT_SCAN_WITHOUT_STATISTICS;
+        }
+        return masks.values().stream().map(ColumnMask::expression).anyMatch(own -> own != null && own.canFail())
+                ? Fencing.AT_SCAN
+                : Fencing.AS_NEEDED;
     }
 
     private RowPolicy rows(TableModel.Rows rows) {
@@ -180,6 +196,12 @@ final class TableBinder {
                             key + ".mask",
                             "the year mask needs a date or a timestamp, but the column is " + type.sqlName())
                     .withHint("For any other type, write the mask in SQL.");
+        } else if (mask.mask() instanceof Mask.Hash && context.language().kind().recordsParameters()) {
+            throw ModelBinder.error(
+                            key + ".mask",
+                            "the hash mask is refused, since "
+                                    + context.language().kind().name() + " would keep the hashKey in its query history")
+                    .withHint("Use another mask, or store the hashes in a column of their own.");
         } else if (mask.mask() instanceof Mask.Sql own) {
             PolicySql.BoundMask bound = sql.mask(column, own, key + ".expression");
             maskResults.put(column, bound.result());

@@ -103,7 +103,9 @@ public final class Visibility {
                                 .meaning()
                                 .orComment(model.stored(policy).comment()),
                 requireNonNull(columns.get(name)),
-                policy == null ? List.of() : access.exposed(policy).primaryKey(),
+                policy == null
+                        ? requireNonNull(model.semantics().views().get(name)).keyFor(access)
+                        : access.exposed(policy).primaryKey(),
                 relationships.stream()
                         .distinct()
                         .filter(each -> arePlain(name, each.columns()) && arePlain(each.table(), each.keys()))

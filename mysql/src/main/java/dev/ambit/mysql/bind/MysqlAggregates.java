@@ -12,7 +12,6 @@ import dev.ambit.mysql.value.Magnitude;
 import dev.ambit.mysql.value.MysqlTypes;
 import dev.ambit.sql.bind.Binder;
 import dev.ambit.sql.bind.ExpressionBinder;
-import dev.ambit.sql.bind.Ordering;
 import dev.ambit.sql.bind.PendingAggregate;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.SortKey;
@@ -94,7 +93,7 @@ record MysqlAggregates(MysqlRules rules, ExpressionBinder expressions) {
         int arguments = operands.size();
         List<RelFieldCollation> order = new ArrayList<>();
         for (SortKey key : aggregation.order()) {
-            order.add(Ordering.key(operands.size(), key.descending(), key.nullsFirst()));
+            order.add(key.on(operands.size()));
             operands.add(inside.bindPlain(key.value(), "an aggregate's order"));
         }
         Verdicts.Typed result = result(name, operands);

@@ -88,15 +88,11 @@ record MysqlCalls(MysqlRules rules, ExpressionBinder expressions) {
             throw Binder.error(SqlState.SYNTAX, phrase.position(), "JSON_TABLE can stand only in FROM");
         }
         List<RexNode> operands = expressions.bindAll(phrase.operands());
-        SqlTemplate.Builder template = SqlTemplate.named(Ascii.toUpperCase(phrase.name()));
-        for (int i = 0; i < operands.size(); i++) {
-            template.text(phrase.pieces().get(i)).operand(operands.get(i));
-        }
+        SqlTemplate.Builder template =
+                SqlTemplate.named(Ascii.toUpperCase(phrase.name())).between(phrase.pieces(), operands);
         Verdicts.Typed result =
                 checked(phrase.name(), operands, resultOfPhrase(phrase.name(), rules.typesOf(operands)));
-        return template.text(phrase.pieces().get(phrase.pieces().size() - 1))
-                .traits(result.traits())
-                .build(result.type(), phrase.position());
+        return template.traits(result.traits()).build(result.type(), phrase.position());
     }
 
     /** What follows from the arguments themselves, beyond their types. Every character set has the digits of a number, and the rest of ASCII. */

@@ -26,7 +26,6 @@ import dev.ambit.sql.syntax.From;
 import dev.ambit.sql.syntax.QueryExpr;
 import dev.ambit.sql.template.SqlTemplate;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -41,9 +40,17 @@ import org.jspecify.annotations.Nullable;
 
 /** MySQL's rules for binding one query. */
 public final class MysqlRules implements BindingRules {
-    private static final Set<Habit> HABITS =
-            Sets.immutableEnumSet(EnumSet.complementOf(EnumSet.of(Habit.TABLES_IN_ANY_CASE)));
-    private static final Set<Habit> ALL_HABITS = Sets.immutableEnumSet(EnumSet.allOf(Habit.class));
+    private static final Set<Habit> HABITS = Sets.immutableEnumSet(
+            Habit.COLUMNS_IN_ANY_CASE,
+            Habit.ALIASES_IN_CLAUSES,
+            Habit.SORTS_BY_EXPRESSIONS,
+            Habit.ALIASES_IN_SUBQUERIES,
+            Habit.HAVING_WITHOUT_GROUPS,
+            Habit.LOOSE_GROUPS,
+            Habit.KEPT_TABLE_FIRST,
+            Habit.NO_WHOLE_ROWS);
+    private static final Set<Habit> HABITS_IGNORING_CASE =
+            Sets.immutableEnumSet(Sets.union(HABITS, Set.of(Habit.TABLES_IN_ANY_CASE)));
 
     /**
      * What one server differs in.
@@ -64,7 +71,7 @@ public final class MysqlRules implements BindingRules {
 
     @Override
     public Set<Habit> habits() {
-        return server.ignoresCaseOfTables() ? ALL_HABITS : HABITS;
+        return server.ignoresCaseOfTables() ? HABITS_IGNORING_CASE : HABITS;
     }
 
     @Override
@@ -194,11 +201,6 @@ public final class MysqlRules implements BindingRules {
     @Override
     public @Nullable Bound systemTable(String schema, String name, Position position) {
         return null;
-    }
-
-    @Override
-    public boolean isOwnDatabase(String name) {
-        return false;
     }
 
     @Override

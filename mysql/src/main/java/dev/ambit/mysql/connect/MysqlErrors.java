@@ -1,32 +1,24 @@
 package dev.ambit.mysql.connect;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
-import com.google.common.collect.ImmutableMap;
 import dev.ambit.error.SqlState;
 import dev.ambit.mysql.value.PolicyMarks;
 import dev.ambit.source.run.ErrorReader;
+import dev.ambit.source.run.ErrorTable;
 import dev.ambit.source.run.SourceErrors;
-import dev.ambit.sql.TextTable;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Tells what the server's errors mean, by {@code errors.txt}. */
 public final class MysqlErrors implements ErrorReader {
     public static final MysqlErrors INSTANCE = new MysqlErrors();
 
-    private static final String SERVERS_OWN = "-";
     private static final int LONGEST = 1000;
 
-    private record Known(
-            String sqlState, String message, @Nullable String hint) {}
-
-    private static final Map<Integer, Known> KNOWN = read();
+    private static final ErrorTable KNOWN = ErrorTable.read(MysqlErrors.class);
 
     /** The server cut a result short, and only warned of it. */
     static final class Cut extends SQLException {
@@ -54,12 +46,12 @@ public final class MysqlErrors implements ErrorReader {
         } else if (e.getErrorCode() <= 0 || SourceErrors.isAboutConnection(state)) {
             return Optional.empty();
         }
-        Known known = KNOWN.getOrDefault(
-                e.getErrorCode(),
-                new Known(SERVERS_OWN, "the server refused the query with its error " + e.getErrorCode(), null));
+        ErrorTable.Meaning known = KNOWN.find(e.getErrorCode())
+                .orElseGet(() -> new ErrorTable.Meaning(
+                        ErrorTable.ITS_OWN, "the server refused the query with its error " + e.getErrorCode(), null));
         return Optional.of(new Complaint(
-                known.sqlState().equals(SERVERS_OWN) ? state : known.sqlState(),
-                known.message().equals(SERVERS_OWN) ? wordsOf(e) : known.message(),
+                known.sqlState().equals(ErrorTable.ITS_OWN) ? state : known.sqlState(),
+                known.keepsWords() ? wordsOf(e) : known.message(),
                 known.hint(),
                 0,
                 0));
@@ -98,17 +90,5 @@ public final class MysqlErrors implements ErrorReader {
     /** Without the number of the connection, which the driver puts first. */
     private static String wordsOf(SQLException e) {
         return Ascii.truncate(String.valueOf(e.getMessage()).replaceFirst("^\\(conn=-?\\d+\\) ", ""), LONGEST, "...");
-    }
-
-    private static Map<Integer, Known> read() {
-        ImmutableMap.Builder<Integer, Known> known = ImmutableMap.builder();
-        for (String line : TextTable.lines(MysqlErrors.class, "errors.txt")) {
-            List<String> parts = Splitter.on('|').trimResults().splitToList(line);
-            TextTable.split(parts.get(0), ' ')
-                    .forEach(number -> known.put(
-                            Integer.valueOf(number),
-                            new Known(parts.get(1), parts.get(2), parts.size() > 3 ? parts.get(3) : null)));
-        }
-        return known.buildOrThrow();
     }
 }

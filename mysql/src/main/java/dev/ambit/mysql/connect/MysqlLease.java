@@ -6,6 +6,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.mysql.write.MysqlClauses;
 import dev.ambit.source.run.ErrorReader;
 import dev.ambit.source.run.Lease;
+import dev.ambit.source.run.SourceCursor;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -74,7 +75,7 @@ final class MysqlLease implements Lease {
 
     /** The driver keeps all the rows of a result that can scroll. */
     @Override
-    public PreparedStatement prepareQuery(String sql, @Nullable String timeZone, boolean reusable) throws SQLException {
+    public PreparedStatement prepareQuery(String sql, SourceCursor.Terms terms) throws SQLException {
         mustBeWhole = sql.startsWith(MysqlClauses.MUST_BE_WHOLE);
         return driver.prepareStatement(
                 sql,

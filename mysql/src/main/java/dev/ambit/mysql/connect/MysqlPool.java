@@ -14,7 +14,6 @@ import dev.ambit.source.run.SessionSettings;
 import dev.ambit.source.run.SourceSettings;
 import dev.ambit.source.value.ValueCodec;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Set;
@@ -80,14 +79,6 @@ final class MysqlPool implements ConnectionPool {
             pinned.add(lease.driver());
         }
         return lease;
-    }
-
-    @Override
-    public void ping() throws SQLException {
-        try (Lease lease = lease(null);
-                PreparedStatement nothing = lease.prepare("SELECT 1")) {
-            lease.run(nothing::execute);
-        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.ambit.mysql.grammar;
 
 import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.parse.PhraseText;
 import dev.ambit.sql.parse.TokenReader;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.Token;

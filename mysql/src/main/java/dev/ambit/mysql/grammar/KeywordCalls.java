@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
 import dev.ambit.error.Position;
 import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.parse.PhraseText;
 import dev.ambit.sql.parse.TokenReader;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.SortKey;

@@ -2,11 +2,12 @@ package dev.ambit.mysql.grammar;
 
 import com.google.common.base.Ascii;
 import dev.ambit.sql.parse.ClauseGrammar;
+import dev.ambit.sql.parse.Parser;
 import dev.ambit.sql.parse.TokenReader;
+import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.GroupBy;
 import dev.ambit.sql.syntax.Token;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** MySQL's departures from the standard's clauses. Advice to its planner is read and dropped: an index can order rows by a hidden value. */
@@ -31,7 +32,7 @@ record MysqlClauseGrammar(TokenReader tokens) implements ClauseGrammar {
         }
         if (tokens.at("sql_calc_found_rows")) {
             throw tokens.unsupported("SQL_CALC_FOUND_ROWS").withHint("Add COUNT(*) OVER () to the select list.");
-        } else if (tokens.at("on") || tokens.at("from") || tokens.peek().type() == Token.Type.END) {
+        } else if (tokens.at("on")) {
             throw tokens.unexpected("an expression");
         }
         return distinct;
@@ -83,8 +84,19 @@ record MysqlClauseGrammar(TokenReader tokens) implements ClauseGrammar {
     }
 
     @Override
-    public Optional<String> rowKeyword() {
-        return Optional.of("row");
+    public boolean atValues() {
+        return tokens.at("values", "row");
+    }
+
+    @Override
+    public List<Expr> valuesRow(Parser parser) {
+        tokens.expect("row");
+        return ClauseGrammar.super.valuesRow(parser);
+    }
+
+    @Override
+    public boolean allowsNoOutputs() {
+        return false;
     }
 
     @Override

@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.ambit.error.Position;
 import dev.ambit.sql.parse.ExpressionGrammar;
 import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.parse.PhraseText;
 import dev.ambit.sql.parse.TokenReader;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.Token;

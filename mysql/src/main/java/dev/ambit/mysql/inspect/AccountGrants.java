@@ -1,5 +1,6 @@
 package dev.ambit.mysql.inspect;
 
+import dev.ambit.source.catalog.CatalogRow;
 import java.sql.Connection;
 import java.util.Arrays;
 import java.util.Collection;

@@ -1,13 +1,13 @@
 package dev.ambit.mysql.inspect;
 
-import com.google.common.collect.Maps;
 import dev.ambit.algebra.Family;
-import dev.ambit.error.AmbitException;
 import dev.ambit.mysql.connect.MysqlErrors;
 import dev.ambit.mysql.grammar.MysqlGrammar;
 import dev.ambit.mysql.grammar.MysqlQuoting;
 import dev.ambit.mysql.value.MysqlTypes;
 import dev.ambit.mysql.value.MysqlValues;
+import dev.ambit.source.catalog.CatalogProbe;
+import dev.ambit.source.catalog.CatalogRow;
 import dev.ambit.source.catalog.ColumnGrants;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.catalog.SchemaProbe;
@@ -15,7 +15,7 @@ import dev.ambit.source.catalog.SourceProfile;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.source.catalog.StoredType;
 import dev.ambit.source.catalog.ViewQuery;
-import dev.ambit.source.run.ErrorReader;
+import dev.ambit.source.catalog.WholeViewQuery;
 import dev.ambit.source.value.ResultColumn;
 import dev.ambit.sql.syntax.Token;
 import java.sql.Connection;
@@ -34,17 +34,6 @@ import java.util.stream.Stream;
 /** Reads a server's catalog over one connection. */
 public final class MysqlInspector implements Inspector {
     private static final Set<String> SERVERS_OWN = Set.of("mysql", "sys", "information_schema", "performance_schema");
-    private static final int SAMPLED_ROWS = 200;
-    private static final int SAMPLED_CHARACTERS = 2000;
-    private static final int SAMPLE_SECONDS = 2;
-
-    /** The text is empty if the account lacks {@code SHOW VIEW}. Anything in such a view may then fail. */
-    private record Definition(String sql) implements ViewQuery {
-        @Override
-        public boolean keepsColumnsOf(ViewQuery earlier) {
-            return sql.equals(earlier.sql());
-        }
-    }
 
     private final Connection connection;
     private final AccountGrants grants;
@@ -71,7 +60,7 @@ public final class MysqlInspector implements Inspector {
             return Optional.empty();
         }
         return Optional.of(
-                new Definition(CatalogRow.query(
+                new WholeViewQuery(CatalogRow.query(
                                 connection,
                                 MysqlTableReader.VIEWS + " AND table_name = ?",
                                 table.table().getQualifiedName())
@@ -95,12 +84,12 @@ public final class MysqlInspector implements Inspector {
 
     @Override
     public SchemaProbe probe(Collection<List<String>> tables) {
-        return new MysqlSchemaProbe(connection, tables);
-    }
-
-    @Override
-    public void useSearchPath(List<String> searchPath) {
-        // Plans name each table with its database.
+        return new CatalogProbe(
+                connection,
+                tables,
+                schema -> Stream.of(MysqlTableReader.COLUMNS, MysqlTableReader.INDEXES, MysqlTableReader.VIEWS)
+                        .map(sql -> sql.replace("?", MysqlQuoting.string(schema)))
+                        .toList());
     }
 
     @Override
@@ -108,9 +97,7 @@ public final class MysqlInspector implements Inspector {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             return ResultColumn.of(labels, statement.getMetaData(), MysqlValues.INSTANCE);
         } catch (SQLException e) {
-            ErrorReader.Complaint complaint =
-                    MysqlErrors.INSTANCE.wholeComplaint(e).orElseThrow(() -> new Inspector.Failure(e));
-            throw new AmbitException(complaint.sqlState(), complaint.message());
+            throw Inspector.refusalOf(e, MysqlErrors.INSTANCE);
         }
     }
 
@@ -155,22 +142,6 @@ public final class MysqlInspector implements Inspector {
     }
 
     @Override
-    public Set<List<String>> tablesWithRowSecurity() {
-        return Set.of();
-    }
-
-    /** A partition is no table of its own. */
-    @Override
-    public Set<List<String>> tablesThatAreParts() {
-        return Set.of();
-    }
-
-    @Override
-    public Map<List<String>, List<StoredTable.ForeignKey>> foreignKeysOfParts() {
-        return Map.of();
-    }
-
-    @Override
     public Optional<Map<String, List<String>>> sample(StoredTable table, Predicate<String> wanted) {
         List<String> columns = table.columns().stream()
                 .filter(column -> wanted.test(column.name())
@@ -178,30 +149,14 @@ public final class MysqlInspector implements Inspector {
                                 || column.type().sourceType().isSameAs(MysqlTypes.JSON)))
                 .map(StoredTable.Column::name)
                 .toList();
-        if (columns.isEmpty()) {
-            return Optional.of(Map.of());
-        }
-        String sql = columns.stream()
-                        .map(column -> "LEFT(" + MysqlQuoting.identifier(column) + ", " + SAMPLED_CHARACTERS + ")")
-                        .collect(Collectors.joining(", ", "SELECT ", " FROM "))
-                + table.table().getQualifiedName().stream()
+
+        return CatalogRow.sample(
+                connection,
+                columns,
+                column -> "LEFT(" + MysqlQuoting.identifier(column) + ", " + CatalogRow.SAMPLED_CHARACTERS + ")",
+                table.table().getQualifiedName().stream()
                         .map(MysqlQuoting::identifier)
-                        .collect(Collectors.joining("."))
-                + " LIMIT " + SAMPLED_ROWS;
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            statement.setQueryTimeout(SAMPLE_SECONDS);
-            List<CatalogRow> rows = CatalogRow.all(statement, List.of());
-            return Optional.of(Maps.toMap(
-                    columns,
-                    column -> rows.stream()
-                            .map(row -> row.text(columns.indexOf(column)))
-                            .filter(value -> !value.isBlank())
-                            .toList()));
-        } catch (SQLException e) {
-            if (MysqlErrors.INSTANCE.complaint(e).isEmpty()) {
-                throw new Inspector.Failure(e);
-            }
-            return Optional.empty();
-        }
+                        .collect(Collectors.joining(".")),
+                MysqlErrors.INSTANCE);
     }
 }

@@ -5,6 +5,7 @@ import dev.ambit.algebra.SourceType;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.mysql.bind.MysqlRules;
+import dev.ambit.source.catalog.CatalogRow;
 import dev.ambit.source.catalog.ClientSession;
 import dev.ambit.source.catalog.Listing;
 import dev.ambit.source.catalog.SourceProfile;

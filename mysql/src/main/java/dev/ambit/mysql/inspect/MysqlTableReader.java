@@ -14,6 +14,7 @@ import dev.ambit.algebra.SourceType;
 import dev.ambit.mysql.grammar.MysqlQuoting;
 import dev.ambit.mysql.value.MysqlTypes;
 import dev.ambit.mysql.value.MysqlValues;
+import dev.ambit.source.catalog.CatalogRow;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.source.catalog.StoredType;
 import dev.ambit.source.value.DataType;

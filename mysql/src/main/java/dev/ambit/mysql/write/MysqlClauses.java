@@ -60,7 +60,7 @@ public final class MysqlClauses implements Clauses {
 
     /** The server would take 'a' and 'A' for a tie, and looks only at the start of a long text. */
     @Override
-    public Sql shuffleKey(Sql column) {
+    public Sql shuffleKey(Sql column, SourceType type) {
         return Sql.format("UNHEX(SHA2(%, 224))", column);
     }
 

@@ -14,10 +14,8 @@ import dev.ambit.sql.write.Renderer;
 import dev.ambit.sql.write.Sql;
 import dev.ambit.sql.write.Writer;
 import java.util.List;
-import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -39,17 +37,6 @@ public record MysqlRenderer(Writer writer) implements Renderer {
         return literal.notation() == Literal.Notation.STRING ? MysqlQuoting.string(literal.text()) : literal.text();
     }
 
-    /** A question mark or a brace stands only inside quotes, where the driver leaves it alone. */
-    @Override
-    public String escapedForDriver(String text) {
-        return text;
-    }
-
-    @Override
-    public @Nullable String parameter(int number) {
-        return null;
-    }
-
     @Override
     public Sql mask(Mask mask, Sql column, SourceType type, @Nullable Sql clearWhere) {
         return MysqlMasks.write(mask, column, type, clearWhere);
@@ -67,12 +54,6 @@ public record MysqlRenderer(Writer writer) implements Renderer {
     @Override
     public Sql asColumn(Sql value, SourceType type) {
         return type.family() == Family.TEXT ? Sql.format("CONCAT(%)", value) : value;
-    }
-
-    /** Text that is made from a column has kept its collation. */
-    @Override
-    public Sql collated(Sql text, SourceType column) {
-        return text;
     }
 
     @Override
@@ -119,15 +100,5 @@ public record MysqlRenderer(Writer writer) implements Renderer {
     @Override
     public void gate(Block block, List<Sql> constants, List<String> tables) {
         throw ExpressionWriter.unknown("a gate");
-    }
-
-    @Override
-    public @Nullable Block systemTable(TableFunctionScan scan) {
-        return null;
-    }
-
-    @Override
-    public void noteCondition(RexNode condition, List<Item> input, Predicate<Integer> discards) {
-        // There are no system tables to narrow.
     }
 }

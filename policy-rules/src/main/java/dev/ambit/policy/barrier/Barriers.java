@@ -1,6 +1,5 @@
 package dev.ambit.policy.barrier;
 
-import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.Operators;
@@ -22,7 +21,7 @@ import org.apache.calcite.rex.RexNode;
 
 /**
  * Rewrites a plan that has its row filters, so that no error can depend on a hidden row. The steps are {@link #shield},
- * {@link #fence} and {@link #gate}, in that order. The package's comment defines these words.
+ * {@link #fence}, {@link Anchors} and {@link #gate}, in that order. The package's comment defines these words.
  */
 public final class Barriers {
     private Barriers() {}
@@ -33,17 +32,14 @@ public final class Barriers {
      */
     public static RelNode protect(RelNode whole, Defences defences) {
         RelNode plan = Plans.withSealedViews(whole, view -> view.withPlan(protect(view.plan(), defences)));
-        List<RelNode> filters = new ArrayList<>();
-        Plans.forEachCallerNode(plan, node -> {
-            if (Operators.isPolicyFilter(node)) {
-                filters.add(node);
-            }
-        });
-        if (filters.isEmpty()) {
+        List<RelNode> nodes = new ArrayList<>();
+        Plans.forEachCallerNode(plan, nodes::add);
+        if (nodes.stream().noneMatch(node -> Hazards.hidesRows(node, defences))) {
             return narrowShuffles(plan, defences);
         }
         RelNode fenced = fence(shield(plan), defences);
-        return defences.hasGate() ? gate(fenced) : fenced;
+        RelNode anchored = defences.needsAnchors() ? Anchors.apply(fenced, new Hazards(fenced, defences)) : fenced;
+        return defences.hasGate() ? gate(anchored) : anchored;
     }
 
     /**
@@ -78,7 +74,10 @@ public final class Barriers {
      */
     public static RelNode fence(RelNode plan, Defences defences) {
         Hazards hazards = new Hazards(plan, defences);
-        if (!hazards.canFail(plan)) {
+        // A common table that nothing reads never runs, and a fence around the whole body could lose its order.
+        List<RelNode> live = new ArrayList<>();
+        Plans.forEachLiveNode(plan, live::add);
+        if (live.stream().noneMatch(node -> !(node instanceof With) && hazards.canFail(node))) {
             return narrowShuffles(plan, defences);
         }
         RelNode precomputed = defences.hasGate() ? Precomputation.apply(plan, hazards) : plan;
@@ -136,8 +135,6 @@ public final class Barriers {
     }
 
     private static RexNode opaque(RexNode operand) {
-        return Statistics.mayExistFor(operand)
-                ? Algebra.call(operand.getType(), Operators.OPAQUE, List.of(operand))
-                : operand;
+        return Statistics.mayExistFor(operand) ? Operators.opaque(operand) : operand;
     }
 }

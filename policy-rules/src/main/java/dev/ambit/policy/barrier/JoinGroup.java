@@ -1,11 +1,14 @@
 package dev.ambit.policy.barrier;
 
+import com.google.common.collect.Comparators;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
@@ -76,6 +79,18 @@ record JoinGroup(List<RelNode> inputs, List<RexNode> conjuncts) {
             }
         }
         return column -> places[column];
+    }
+
+    /** The group's own columns, from rows that have all its inputs side by side in this order. */
+    RelNode inOwnOrder(RelNode rows, List<Integer> order) {
+        IntUnaryOperator layout = layout(order);
+        return Comparators.isInOrder(order, Comparator.naturalOrder())
+                ? rows
+                : Algebra.project(
+                        rows,
+                        IntStream.range(0, Algebra.width(rows))
+                                .mapToObj(column -> Algebra.column(rows, layout.applyAsInt(column)))
+                                .toList());
     }
 
     private void add(RelNode node, int start) {

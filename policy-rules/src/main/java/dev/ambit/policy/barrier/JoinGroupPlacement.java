@@ -1,6 +1,5 @@
 package dev.ambit.policy.barrier;
 
-import com.google.common.collect.Comparators;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
@@ -72,14 +71,7 @@ final class JoinGroupPlacement {
         }
         IntUnaryOperator layout = joinGroup.layout(order);
         RelNode all = placement.filterOutside(JoinGroup.crossJoin(parts), take(conjunct -> true, layout));
-        if (Comparators.isInOrder(order, Comparator.naturalOrder())) {
-            return all;
-        }
-        return Algebra.project(
-                all,
-                IntStream.range(0, Algebra.width(all))
-                        .mapToObj(column -> Algebra.column(all, layout.applyAsInt(column)))
-                        .toList());
+        return joinGroup.inOwnOrder(all, order);
     }
 
     private RelNode place(ImmutableBitSet cluster) {

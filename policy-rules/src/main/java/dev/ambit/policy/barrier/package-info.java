@@ -15,6 +15,7 @@
  *       it counts as safe, and may use an index.
  *   <li>The <b>shield</b> hides a column's statistics from the source's planner, which would otherwise try an operator
  *       that can fail on sample values from hidden rows. No fence stops that.
+ *   <li>An <b>anchor</b> holds a call that can fail above a fence, in a source whose fences let all else through.
  *   <li>A <b>join group</b> is a tree of inner joins and filters, taken as one list of inputs and one list of
  *       conditions, so that they can be rearranged around fences.
  *   <li><b>Precomputation</b> moves a small part that can fail into a {@code WITH} table, which the gate computes in

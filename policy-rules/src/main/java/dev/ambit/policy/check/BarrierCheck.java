@@ -44,7 +44,7 @@ final class BarrierCheck {
     static void require(RelNode plan, Defences defences) {
         List<RelNode> nodes = new ArrayList<>();
         Plans.forEachLiveNode(plan, nodes::add);
-        if (nodes.stream().noneMatch(Operators::isPolicyFilter)) {
+        if (nodes.stream().noneMatch(node -> Hazards.hidesRows(node, defences))) {
             return;
         }
         BarrierCheck check = new BarrierCheck(plan, defences);
@@ -52,6 +52,9 @@ final class BarrierCheck {
             if (!Operators.isPolicyFilter(node)) {
                 check.requireFences(node);
                 check.requireGate(node);
+                if (defences.needsAnchors()) {
+                    new AnchorCheck(check.hazards).require(node);
+                }
                 Plans.expressions(node)
                         .forEach(expression -> Plans.forEachPart(expression, BarrierCheck::requireShield));
             }

@@ -54,6 +54,7 @@ public final class Conditions {
                         || Trait.VOLATILE.of(part)
                         || Trait.SET_RETURNING.of(part)
                         || Trait.WINDOW.of(part)
+                        || Trait.LAMBDA.of(part)
                         || Trait.COLLATION.of(part));
     }
 

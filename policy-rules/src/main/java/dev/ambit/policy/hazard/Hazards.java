@@ -17,6 +17,7 @@ import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.algebra.Rows;
+import dev.ambit.algebra.SealedView;
 import dev.ambit.algebra.Shuffle;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
@@ -71,7 +72,7 @@ public final class Hazards {
     private final Defences defences;
     private final Supplier<Boolean> readsWarnings;
 
-    /** Null unless this judges what may stand inside a fence that stores its rows. It then judges what can really fail. */
+    /** Null unless this judges what may stand inside a fence that cannot hold all that is safe. It then judges what can really fail. */
     private final @Nullable Hazards real;
 
     public Hazards(RelNode plan, Defences defences) {
@@ -93,9 +94,11 @@ public final class Hazards {
         this.real = real;
     }
 
-    /** The same, but whatever must stay outside a fence for another reason counts as able to fail: see {@link Defences#fencesStoreRows}. */
+    /** The same, but whatever must stay outside a fence for another reason counts as able to fail: see {@link Defences.Fence}. */
     public Hazards forPlacingFences() {
-        return defences.fencesStoreRows() ? new Hazards(plan, commonTables, defences, readsWarnings, this) : this;
+        return defences.fence() == Defences.Fence.STREAMING
+                ? this
+                : new Hazards(plan, commonTables, defences, readsWarnings, this);
     }
 
     /**
@@ -104,9 +107,15 @@ public final class Hazards {
      */
     public boolean fencesItself(RexSubQuery subquery) {
         return real != null
+                && defences.fence() == Defences.Fence.STORING
                 && subquery.isA(SqlKind.SCALAR_QUERY)
                 && Plans.readsOuterRow(subquery)
                 && !real.canFail(subquery.rel);
+    }
+
+    /** Whether a node keeps rows from the query around it, which therefore needs the barrier. A porous fence alone does not seal a view. */
+    public static boolean hidesRows(RelNode node, Defences defences) {
+        return Operators.isPolicyFilter(node) || (node instanceof SealedView && defences.needsAnchors());
     }
 
     public Defences defences() {
@@ -147,14 +156,20 @@ public final class Hazards {
         RexSubQuery subquery = Closure.subquery(call);
         if (subquery != null) {
             return real == null ? subqueryCanFail(subquery) : real.canFail(call) || Plans.readsOuterRow(call);
-        } else if (Operators.isCall(call, Operators.POLICY)
-                || Operators.isCall(call, MaskFunction.MASK)
-                || ModelExpression.of(call) != null) {
-            // If one of the last kind can fail, a rule has marked its column as COMPUTED.
+        } else if (isPolicys(call)) {
             return false;
         }
-        boolean total = isTotal(call.getOperator()) || call.isA(LOGIC) || Operators.isCall(call, Operators.OPAQUE);
-        return !total || anyCanFail(call.getOperands());
+        return !isTotal(call) || anyCanFail(call.getOperands());
+    }
+
+    /** Whether an expression is a call that can fail whatever its operands do, and that a planner could move. It moves no window. */
+    public boolean needsAnchor(RexNode expression) {
+        return expression instanceof RexCall call
+                && !call.getOperands().isEmpty()
+                && Closure.subquery(call) == null
+                && !isPolicys(call)
+                && !Trait.WINDOW.of(call)
+                && !isTotal(call);
     }
 
     /** Whether a node holds a policy filter with no barrier above it, so that the source may run the filter late. */
@@ -200,6 +215,17 @@ public final class Hazards {
                 || node instanceof Barrier
                 || node instanceof With
                 || node instanceof Gate);
+    }
+
+    /** If a {@link ModelExpression} can fail, a rule has marked its column as {@code COMPUTED}. */
+    private static boolean isPolicys(RexCall call) {
+        return Operators.isCall(call, Operators.POLICY)
+                || Operators.isCall(call, MaskFunction.MASK)
+                || ModelExpression.of(call) != null;
+    }
+
+    private boolean isTotal(RexCall call) {
+        return isTotal(call.getOperator()) || call.isA(LOGIC) || Operators.isCall(call, Operators.OPAQUE);
     }
 
     private boolean isTotal(SqlOperator operator) {

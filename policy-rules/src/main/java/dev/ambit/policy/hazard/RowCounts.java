@@ -70,7 +70,7 @@ public final class RowCounts {
                 StoredColumn column = sides.get(i) instanceof RexInputRef input && fixes(sides.get(1 - i), input)
                         ? StoredColumn.of(filter, input.getIndex())
                         : null;
-                if (column != null) {
+                if (column != null && column.table().keepsKeys()) {
                     fixed.add(column.name());
                     keys = column.table().keys();
                 }

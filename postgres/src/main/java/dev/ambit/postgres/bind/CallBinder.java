@@ -18,7 +18,6 @@ import dev.ambit.postgres.allow.Signatures;
 import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.sql.bind.Binder;
 import dev.ambit.sql.bind.ExpressionBinder;
-import dev.ambit.sql.bind.Ordering;
 import dev.ambit.sql.bind.PendingAggregate;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.SortKey;
@@ -213,7 +212,7 @@ final class CallBinder {
         List<RexNode> operands = new ArrayList<>(arguments);
         List<RelFieldCollation> order = new ArrayList<>();
         for (SortKey key : aggregation.order()) {
-            order.add(Ordering.key(operands.size(), key.descending(), key.nullsFirst()));
+            order.add(key.on(operands.size()));
             operands.add(expressions.bind(key.value()));
         }
         if (aggregation.filter() != null) {

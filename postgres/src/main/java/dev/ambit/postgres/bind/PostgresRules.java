@@ -132,8 +132,9 @@ public final class PostgresRules implements BindingRules {
     }
 
     @Override
-    public boolean isOwnDatabase(String name) {
-        return name.equals(system.database());
+    public @Nullable String schemaOf(List<String> qualifier, String usual, Position position) {
+        boolean hasDatabase = qualifier.size() == 2 && qualifier.get(0).equals(system.database());
+        return BindingRules.super.schemaOf(hasDatabase ? qualifier.subList(1, 2) : qualifier, usual, position);
     }
 
     @Override

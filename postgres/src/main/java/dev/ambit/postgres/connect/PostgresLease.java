@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.source.run.Lease;
 import dev.ambit.source.run.SessionSettings;
+import dev.ambit.source.run.SourceCursor;
 import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -84,10 +85,10 @@ final class PostgresLease implements Lease {
     }
 
     @Override
-    public PreparedStatement prepareQuery(String sql, @Nullable String timeZone, boolean reusable) throws SQLException {
+    public PreparedStatement prepareQuery(String sql, SourceCursor.Terms terms) throws SQLException {
         // The source reads a literal's time zone when it prepares, so each zone needs a statement of its own.
-        PreparedStatement statement = prepare(timeZone == null ? sql : sql + " -- " + timeZone);
-        if (!reusable) {
+        PreparedStatement statement = prepare(terms.timeZone() == null ? sql : sql + " -- " + terms.timeZone());
+        if (!terms.reusable()) {
             statement.unwrap(PGStatement.class).setPrepareThreshold(0);
         }
         return statement;

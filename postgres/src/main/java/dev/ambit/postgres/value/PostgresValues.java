@@ -73,6 +73,12 @@ public final class PostgresValues implements ValueCodec {
         return Arguments.of(value, sqlType, scale);
     }
 
+    /** The driver's setters know more than the value does, such as the type of a NULL and the offset of a time. */
+    @Override
+    public Argument argument(@Nullable Object value, Argument bySetter) {
+        return bySetter;
+    }
+
     @Override
     public Argument untyped(@Nullable String text) {
         return Arguments.untyped(text);

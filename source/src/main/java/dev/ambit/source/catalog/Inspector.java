@@ -1,6 +1,7 @@
 package dev.ambit.source.catalog;
 
 import dev.ambit.error.AmbitException;
+import dev.ambit.source.run.ErrorReader;
 import dev.ambit.source.value.ResultColumn;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -30,11 +31,23 @@ public interface Inspector {
         }
     }
 
+    /** What {@link #describe} throws for the driver's error. */
+    static RuntimeException refusalOf(SQLException e, ErrorReader errors) {
+        return errors.wholeComplaint(e)
+                .<RuntimeException>map(complaint -> new AmbitException(complaint.sqlState(), complaint.message()))
+                .orElseGet(() -> new Failure(e));
+    }
+
     /** Whether the account may read one column. */
     record Privilege(List<String> table, String column, boolean isGranted) {}
 
     /** A schema's tables and views, by name. */
     Map<String, StoredTable> tables(String schema);
+
+    /** One of those tables, with what is too slow to read for all of them. Only a model's own tables need that. */
+    default StoredTable completed(StoredTable table) {
+        return table;
+    }
 
     /** The tables of every schema that has been asked for so far. */
     Stream<StoredTable> tablesRead();
@@ -43,7 +56,9 @@ public interface Inspector {
     Optional<ViewQuery> queryOf(StoredTable table);
 
     /** The search path that queries on columns of these types need. */
-    List<String> searchPathFor(Collection<StoredType> types);
+    default List<String> searchPathFor(Collection<StoredType> types) {
+        return List.of();
+    }
 
     /**
      * Throws if one of the functions cannot be allowed.
@@ -55,7 +70,7 @@ public interface Inspector {
     SchemaProbe probe(Collection<List<String>> tables);
 
     /** Applies to each {@link #describe} that follows. */
-    void useSearchPath(List<String> searchPath);
+    default void useSearchPath(List<String> searchPath) {}
 
     /** The columns of a statement, which is not run. A fault in it is thrown as an {@link AmbitException} in the source's words. */
     List<ResultColumn> describe(String sql, List<String> labels);
@@ -70,13 +85,19 @@ public interface Inspector {
     ColumnGrants tablesNamedBy(List<String> queries, String schema);
 
     /** The tables on which the source has row security of its own. */
-    Set<List<String>> tablesWithRowSecurity();
+    default Set<List<String>> tablesWithRowSecurity() {
+        return Set.of();
+    }
 
     /** Partitions, and other tables whose rows show in a parent too. */
-    Set<List<String>> tablesThatAreParts();
+    default Set<List<String>> tablesThatAreParts() {
+        return Set.of();
+    }
 
     /** By table, the foreign keys that any of its parts declares. They need not hold for all its rows, and may name a column that only the part has. */
-    Map<List<String>, List<StoredTable.ForeignKey>> foreignKeysOfParts();
+    default Map<List<String>, List<StoredTable.ForeignKey>> foreignKeysOfParts() {
+        return Map.of();
+    }
 
     /**
      * The beginnings of the values in a table's first rows, by column. Only wanted columns that hold text are read, and blank

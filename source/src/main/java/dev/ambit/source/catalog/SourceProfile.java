@@ -20,6 +20,11 @@ public interface SourceProfile {
     /** For the model's own SQL. */
     BindingRules.Factory rules();
 
+    /** For the query of one of the source's own views, whose names do not go by the model's schema. */
+    default BindingRules.Factory rulesForViews() {
+        return rules();
+    }
+
     /**
      * For a caller's query, which may also read the catalog.
      *

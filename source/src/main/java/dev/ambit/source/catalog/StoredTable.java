@@ -54,6 +54,10 @@ public record StoredTable(
         return kind != Kind.STORED || columns.stream().anyMatch(Column::virtual);
     }
 
+    public StoredTable with(SourceTable other) {
+        return new StoredTable(other, id, kind, comment, columns, foreignKeys);
+    }
+
     public Optional<Column> column(String name) {
         return columns.stream().filter(column -> column.name().equals(name)).findFirst();
     }

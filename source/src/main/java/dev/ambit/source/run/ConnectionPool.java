@@ -1,6 +1,7 @@
 package dev.ambit.source.run;
 
 import dev.ambit.source.value.ValueCodec;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -22,12 +23,22 @@ public interface ConnectionPool extends AutoCloseable {
         return false;
     }
 
+    /** Whether the source itself stops a statement at the session's time limit. */
+    default boolean enforcesTimeout() {
+        return true;
+    }
+
     default PoolUsage usage() {
         return PoolUsage.UNKNOWN;
     }
 
     /** Throws if the source does not answer. */
-    void ping() throws SQLException;
+    default void ping() throws SQLException {
+        try (Lease lease = lease(null);
+                PreparedStatement nothing = lease.prepare("SELECT 1")) {
+            lease.run(nothing::execute);
+        }
+    }
 
     @Override
     void close();

@@ -38,13 +38,8 @@ public interface Lease extends AutoCloseable {
 
     PreparedStatement prepare(String sql) throws SQLException;
 
-    /**
-     * A caller's query.
-     *
-     * @param timeZone the one that this lease was asked for
-     * @param reusable whether the source may keep the statement prepared for a later query
-     */
-    PreparedStatement prepareQuery(String sql, @Nullable String timeZone, boolean reusable) throws SQLException;
+    /** A caller's query, in the time zone that this lease was asked for. */
+    PreparedStatement prepareQuery(String sql, SourceCursor.Terms terms) throws SQLException;
 
     /** The statement's columns, without running it; null if it is no query. */
     @Nullable

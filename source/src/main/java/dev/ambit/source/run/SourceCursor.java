@@ -37,9 +37,10 @@ public final class SourceCursor implements AutoCloseable {
      * @param fetchSize the most rows in a batch
      * @param timeZone null for the usual one
      * @param reusable whether the source may keep the statement prepared for a later query
+     * @param user whom it runs for, to be shown in a source that keeps a history
      */
     public record Terms(
-            Duration timeout, int fetchSize, @Nullable String timeZone, boolean reusable) {}
+            Duration timeout, int fetchSize, @Nullable String timeZone, boolean reusable, String user) {}
 
     /** What the query is doing. */
     public enum Phase {
@@ -214,7 +215,7 @@ public final class SourceCursor implements AutoCloseable {
             phase = Phase.AWAITING_SOURCE;
         }
         BoundSql sent = pool.values().spread(new BoundSql(sql, arguments));
-        statement = lease.prepareQuery(sent.sql(), terms.timeZone(), terms.reusable());
+        statement = lease.prepareQuery(sent.sql(), terms);
         sent.bindTo(statement);
         return statement;
     }
@@ -232,8 +233,8 @@ public final class SourceCursor implements AutoCloseable {
         phase = Phase.AWAITING_SOURCE;
         long start = System.nanoTime();
         try {
-            // The server enforces the whole limit by itself, so most queries never need the timer.
-            if (nanosLeft < pool.session().timeout().toNanos()) {
+            // Where the server enforces the whole limit by itself, most queries never need the timer.
+            if (!pool.enforcesTimeout() || nanosLeft < pool.session().timeout().toNanos()) {
                 cancellation.stopAfter(nanosLeft, this::timedOut);
             }
             return lease().run(wait);

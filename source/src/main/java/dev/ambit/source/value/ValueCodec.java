@@ -22,6 +22,11 @@ public interface ValueCodec {
     /** Refuses a class that the source has no type for. */
     Argument argument(@Nullable Object value);
 
+    /** The same for a value that came by one of JDBC's typed setters. {@code bySetter} calls that setter of the driver's. */
+    default Argument argument(@Nullable Object value, Argument bySetter) {
+        return argument(value);
+    }
+
     /** The value converted to one of {@link java.sql.Types}; a {@code scale} of -1 leaves a decimal's as it is. */
     Argument argument(@Nullable Object value, int sqlType, int scale);
 
@@ -44,6 +49,11 @@ public interface ValueCodec {
     /** A value as the class of its type. */
     default @Nullable Object read(ResultSet row, int column, ValueType type) throws SQLException {
         return row.getObject(column);
+    }
+
+    /** A date or a time as one of Java's classes for those. */
+    default @Nullable Object readTime(ResultSet row, int column, Class<?> wanted) throws SQLException {
+        return row.getObject(column, wanted);
     }
 
     @Nullable

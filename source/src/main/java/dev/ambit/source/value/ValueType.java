@@ -45,8 +45,8 @@ public enum ValueType {
         return Number.class.isAssignableFrom(javaClass);
     }
 
-    /** Reads a boolean's text, which is {@code t} in PostgreSQL and {@code 1} in MySQL. */
+    /** Reads a boolean's text, which is {@code t}, {@code 1} or {@code true}, depending on the source. */
     public static boolean isTrue(String text) {
-        return text.equals("t") || text.equals("1");
+        return text.equals("t") || text.equals("1") || text.equals("true");
     }
 }

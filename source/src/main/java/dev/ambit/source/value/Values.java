@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * the driver would read a large object or a {@code refcursor}.
  */
 public record Values(ValueCodec codec) {
-    private static final Set<Class<?>> DRIVER_CONVERTS = Set.of(
+    private static final Set<Class<?>> TIMES = Set.of(
             Date.class,
             Time.class,
             Timestamp.class,
@@ -55,8 +55,8 @@ public record Values(ValueCodec codec) {
     }
 
     private @Nullable Object convert(ResultSet row, int column, ValueType type, Class<?> wanted) throws SQLException {
-        if (DRIVER_CONVERTS.contains(wanted)) {
-            return row.getObject(column, wanted);
+        if (TIMES.contains(wanted)) {
+            return codec.readTime(row, column, wanted);
         } else if (wanted == String.class) {
             return row.getString(column);
         } else if (wanted == Boolean.class) {
@@ -74,7 +74,7 @@ public record Values(ValueCodec codec) {
         } else if (wanted == BigDecimal.class) {
             return row.getBigDecimal(column);
         } else if (wanted == Instant.class) {
-            OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+            OffsetDateTime time = (OffsetDateTime) codec.readTime(row, column, OffsetDateTime.class);
             return time == null ? null : time.toInstant();
         } else if (wanted == UUID.class) {
             return uuid(row.getString(column));

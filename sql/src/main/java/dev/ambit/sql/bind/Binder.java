@@ -13,9 +13,11 @@ import dev.ambit.sql.syntax.QueryExpr;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexNode;
@@ -49,7 +51,9 @@ public final class Binder {
         Binder binder = new Binder(dialect, rules, catalog, parsed);
         Bound bound = binder.bind(parsed, query -> QueryBinder.bind(query, NameScope.root(binder)));
         return new Bound(
-                binder.rules.finish(bound.plan(), parsed.tree().position()), bound.labels(), binder.lookups.values());
+                binder.rules.finish(bound.plan(), parsed.tree().position()),
+                binder.completed(bound.labels()),
+                binder.lookups.values());
     }
 
     /** Binds a condition on the rows of a table. */
@@ -106,6 +110,24 @@ public final class Binder {
 
     boolean isSameColumn(String one, String other) {
         return has(Habit.COLUMNS_IN_ANY_CASE) ? one.equalsIgnoreCase(other) : one.equals(other);
+    }
+
+    /** That of a table with this whole name; null if there can be none. */
+    @Nullable
+    String schemaOf(List<String> table, Position position) {
+        return rules.schemaOf(table.subList(0, table.size() - 1), catalog.defaultSchema(), position);
+    }
+
+    /** A common table's or a window's name, in the form by which it is looked up. */
+    String keyOf(String name) {
+        return has(Habit.TABLES_IN_ANY_CASE) ? name.toLowerCase(Locale.ROOT) : name;
+    }
+
+    /** The labels of a whole query or a view, with one for each output that has none. */
+    List<String> completed(List<String> labels) {
+        return IntStream.range(0, labels.size())
+                .mapToObj(i -> labels.get(i).isEmpty() ? rules.placeLabel(i) : labels.get(i))
+                .toList();
     }
 
     boolean isSameTable(String one, @Nullable String other) {

@@ -54,6 +54,11 @@ public interface BindingRules {
         return "column" + (column + 1);
     }
 
+    /** The label of a query's output whose own is empty, by its place from 0. */
+    default String placeLabel(int column) {
+        return "";
+    }
+
     /** {@code left = right}, for {@code USING}. */
     RexNode equality(RexNode left, RexNode right, ExpressionBinder expressions, Position position);
 
@@ -81,8 +86,10 @@ public interface BindingRules {
     @Nullable
     Bound systemTable(String schema, String name, Position position);
 
-    /** Whether this name may stand before a table's schema. */
-    boolean isOwnDatabase(String name);
+    /** The schema that the names before a table's own stand for; null if there can be none. */
+    default @Nullable String schemaOf(List<String> qualifier, String usual, Position position) {
+        return qualifier.isEmpty() ? usual : qualifier.size() == 1 ? qualifier.get(0) : null;
+    }
 
     /** The name has its schema first, if it has one. */
     boolean hasFunction(List<String> name);

@@ -66,7 +66,10 @@ public record Bound(RelNode plan, List<String> labels, int valuesSought) {
         return Algebra.sort(node, RelCollations.EMPTY, null, Literal.of(rows));
     }
 
-    private static RexNode least(@Nullable RexNode own, long rows, Phrases phrases) {
+    private static @Nullable RexNode least(@Nullable RexNode own, long rows, Phrases phrases) {
+        if (rows > phrases.largestLimit()) {
+            return own;
+        }
         if (own == null || Literal.count(own).isPresent()) {
             return Literal.of(Math.min(rows, Literal.count(own).orElse(rows)));
         }

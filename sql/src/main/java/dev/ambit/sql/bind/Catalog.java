@@ -2,6 +2,7 @@ package dev.ambit.sql.bind;
 
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,11 @@ public interface Catalog {
     /** The SQL of a view, which is bound in this same catalog. */
     default @Nullable String view(String schema, String name) {
         return null;
+    }
+
+    /** The columns that the model says tell a view's rows apart; none unless the caller sees them all unmasked. */
+    default List<String> keyOfView(String schema, String name) {
+        return List.of();
     }
 
     /** What exists inside a view that sees more than its caller; null for any other view. */

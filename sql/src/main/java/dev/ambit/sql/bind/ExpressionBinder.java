@@ -51,6 +51,11 @@ public final class ExpressionBinder {
         return clause;
     }
 
+    /** For the body of a lambda, whose parameters hide the columns of their names. */
+    public ExpressionBinder withParameters(List<NamedValue> parameters) {
+        return withNames(scope.names.withAliases(parameters, name -> true, scope.binder));
+    }
+
     /** For an aggregate's arguments, where a column comes before an alias. */
     public ExpressionBinder insideAggregate() {
         return requireNonNullElse(ofColumns, this);
@@ -80,7 +85,7 @@ public final class ExpressionBinder {
     public RexNode bind(Expr expression) {
         Position position = expression.position();
         if (expression instanceof Expr.Name name) {
-            return scope.resolve(name);
+            return named(name);
         } else if (expression instanceof Expr.Call call && MeasureBinder.isMeasure(call, scope.binder.rules)) {
             return MeasureBinder.bind(call, scope, rows);
         } else if (expression instanceof Expr.Call call && scope.binder.lookups.isLookup(call)) {
@@ -99,6 +104,16 @@ public final class ExpressionBinder {
             return scope.wholeRow(star.qualifier(), position);
         }
         return scope.binder.rules.expression(expression, this);
+    }
+
+    private RexNode named(Expr.Name name) {
+        List<String> parts = name.parts();
+        int ofColumn = scope.binder.has(Habit.FIELDS_AFTER_DOTS) ? scope.partsOfColumn(parts, name.position()) : 0;
+        if (ofColumn == 0 || ofColumn == parts.size()) {
+            return scope.resolve(name);
+        }
+        Expr row = new Expr.Name(parts.subList(0, parts.size() - 1), name.position());
+        return bind(new Expr.Field(row, parts.get(parts.size() - 1), name.position()));
     }
 
     public List<RexNode> bindAll(List<Expr> expressions) {
@@ -126,7 +141,14 @@ public final class ExpressionBinder {
     @Nullable
     public List<NamedValue> expand(Expr expression) {
         if (expression instanceof Expr.Star star) {
-            return scope.expand(star);
+            List<String> before = star.qualifier();
+            boolean isOfValue = scope.binder.has(Habit.FIELDS_AFTER_DOTS)
+                    && !before.isEmpty()
+                    && !scope.hasRange(before, star.position())
+                    && scope.partsOfColumn(before, star.position()) > 0;
+            return isOfValue
+                    ? expand(new Expr.Field(new Expr.Name(before, star.position()), null, star.position()))
+                    : scope.expand(star);
         }
         return expression instanceof Expr.Field field && field.name() == null
                 ? scope.binder.rules.fields(field, this)

@@ -71,22 +71,20 @@ record FromBinder(NameScope scope, NameScope lateral) {
                     .findFirst()
                     .orElse(last);
         }
-        if (name.size() == 3 && scope.binder.rules.isOwnDatabase(name.get(0))) {
-            name = name.subList(1, 3);
-        }
-        String schema = name.size() == 2 ? name.get(0) : catalog.defaultSchema();
-        SourceTable table = name.size() > 2 ? null : catalog.table(schema, last);
-        Bound bound = name.size() > 2 || table != null ? null : view(schema, last, named.position());
-        if (bound != null) {
+        String schema = scope.binder.schemaOf(name, named.position());
+        SourceTable table = schema == null ? null : catalog.table(schema, last);
+        Bound bound = schema == null || table != null ? null : view(schema, last, named.position());
+        if (schema != null && bound != null) {
             table = new SourceTable(
-                    schema,
-                    last,
-                    Algebra.rowType(
-                            bound.labels(),
-                            RelOptUtil.getFieldTypeList(bound.plan().getRowType())),
-                    List.of(),
-                    List.of(),
-                    Set.of());
+                            schema,
+                            last,
+                            Algebra.rowType(
+                                    bound.labels(),
+                                    RelOptUtil.getFieldTypeList(bound.plan().getRowType())),
+                            List.of(),
+                            List.of(),
+                            Set.of())
+                    .withDeclaredKey(catalog.keyOfView(schema, last));
             return new Relation(bound.plan(), Namespace.of(table, named.alias(), named.position()));
         } else if (table == null) {
             Map<String, String> known = catalog.tableNames();

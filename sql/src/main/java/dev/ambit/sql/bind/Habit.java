@@ -11,6 +11,12 @@ public enum Habit {
     /** An output's alias may stand anywhere in {@code GROUP BY}, {@code HAVING} and {@code ORDER BY}, and a key may be any constant. */
     ALIASES_IN_CLAUSES,
 
+    /** An output's alias may stand anywhere in {@code ORDER BY}, where it comes before a column, and a key may be any constant. */
+    ALIASES_FIRST_IN_ORDER,
+    /** {@code address.city} may be a field of the column {@code address}. */
+    FIELDS_AFTER_DOTS,
+    /** After {@code USING}, the common columns belong to neither table. */
+    USING_TAKES_COLUMNS,
     /** After {@code DISTINCT} or a set operation, a sort key may be any expression of the outputs. */
     SORTS_BY_EXPRESSIONS,
 

@@ -9,8 +9,11 @@ import dev.ambit.error.SqlState;
 import dev.ambit.sql.syntax.From;
 import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -104,6 +107,7 @@ final class JoinBinder {
                     : first.get(indexOf(first, name, binder)).name());
         }
         List<NamedValue> merged = new ArrayList<>();
+        Set<RexNode> taken = new HashSet<>();
         for (String name : names) {
             if (indexOf(merged, name, binder) >= 0) {
                 throw Binder.error(
@@ -113,6 +117,7 @@ final class JoinBinder {
             }
             RexNode leftValue = side(left, name, "left", position, binder);
             RexNode rightValue = side(right, name, "right", position, binder);
+            Collections.addAll(taken, leftValue, rightValue);
             conditions.add(rules.equality(leftValue, rightValue, new ExpressionBinder(scope), position));
             merged.add(new NamedValue(name, merge(rules, join.type(), leftValue, rightValue, position)));
         }
@@ -121,7 +126,8 @@ final class JoinBinder {
                 .filter(column -> indexOf(merged, column.name(), binder) < 0)
                 .forEach(columns::add);
         String alias = join.match() instanceof From.Using using ? using.alias() : null;
-        return (alias == null ? both : both.plus(Namespace.of(alias, merged), position)).withColumns(columns);
+        Namespace sides = binder.has(Habit.USING_TAKES_COLUMNS) ? both.without(taken) : both;
+        return (alias == null ? sides : sides.plus(Namespace.of(alias, merged), position)).withColumns(columns);
     }
 
     private static int indexOf(List<NamedValue> columns, String name, Binder binder) {

@@ -58,7 +58,7 @@ public final class NameScope {
                         NamedValue column = binder.column(range.columns(), last, position);
                         if (column == null) {
                             throw unknownColumn(
-                                    String.join(".", parts), last, NamedValue.names(range.columns()), position);
+                                    String.join(".", parts), last, NamedValue.names(range.named()), position);
                         }
                         return List.of(column);
                     })
@@ -84,7 +84,7 @@ public final class NameScope {
         // A column that does not exist is reported as it is anywhere else.
         var unused = resolve(new Expr.Name(sought.column(), position));
         List<NamedValue> found = search(position, level -> {
-            Namespace.Range named = qualifier.isEmpty() ? null : level.range(qualifier, binder);
+            Namespace.Range named = qualifier.isEmpty() ? null : level.range(qualifier, binder, position);
             NamedValue column = binder.column(
                     qualifier.isEmpty() ? level.columns() : named == null ? List.of() : named.columns(),
                     sought.name(),
@@ -104,7 +104,7 @@ public final class NameScope {
     public List<NamedValue> expand(Expr.Star star) {
         return star.qualifier().isEmpty()
                 ? names.columns()
-                : inRange(star.qualifier(), star.position(), Namespace.Range::columns);
+                : inRange(star.qualifier(), star.position(), Namespace.Range::named);
     }
 
     RexNode wholeRow(List<String> qualifier, Position position) {
@@ -116,6 +116,24 @@ public final class NameScope {
                 })
                 .get(0)
                 .value();
+    }
+
+    /** How many of a name's parts stand for a column, so that the rest are fields of its value; 0 if none do. */
+    int partsOfColumn(List<String> parts, Position position) {
+        for (int count = parts.size(); count > 0; count--) {
+            Namespace.Range range = count == 1 ? null : names.range(parts.subList(0, count - 1), binder, position);
+            List<NamedValue> columns = count == 1 ? names.columns() : range == null ? List.of() : range.columns();
+            if (binder.column(columns, parts.get(count - 1), position) != null) {
+                return count;
+            }
+        }
+        return outer == null ? 0 : outer.scope().partsOfColumn(parts, position);
+    }
+
+    /** Whether these names stand for a table or an alias. */
+    boolean hasRange(List<String> name, Position position) {
+        return names.range(name, binder, position) != null
+                || (outer != null && outer.scope().hasRange(name, position));
     }
 
     /** Whether a bare name is no column here, but a table or an alias. */
@@ -151,7 +169,7 @@ public final class NameScope {
     private List<NamedValue> inRange(
             List<String> qualifier, Position position, Function<Namespace.Range, List<NamedValue>> choice) {
         List<NamedValue> found = search(position, level -> {
-            Namespace.Range range = level.range(qualifier, binder);
+            Namespace.Range range = level.range(qualifier, binder, position);
             return range == null ? null : choice.apply(range);
         });
         if (found == null) {

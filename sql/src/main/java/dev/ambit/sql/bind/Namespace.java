@@ -14,6 +14,7 @@ import dev.ambit.sql.syntax.From;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Dependency> dependencies) {
     static final Namespace EMPTY = new Namespace(List.of(), List.of(), List.of());
+
+    /** No query can spell this name. */
+    private static final String TAKEN = "\0";
 
     /**
      * A table or an alias.
@@ -57,6 +61,13 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
                 @Nullable RexNode wholeRow,
                 @Nullable SourceTable table) {
             this(schema, name, columns, wholeRow, table, Map.of());
+        }
+
+        /** What its {@code *} stands for. */
+        List<NamedValue> named() {
+            return columns.stream()
+                    .filter(column -> !column.name().equals(TAKEN))
+                    .toList();
         }
 
         /** For a table or a view, its columns under the names that it gives them itself. */
@@ -216,16 +227,37 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
         return withColumns(concat(all, added));
     }
 
+    /** These names, but a table's column with one of these values cannot be named. It keeps its place, by which a metric finds it. */
+    Namespace without(Set<RexNode> values) {
+        return new Namespace(
+                columns,
+                ranges.stream()
+                        .map(range -> new Range(
+                                range.schema(),
+                                range.name(),
+                                range.columns().stream()
+                                        .map(column -> values.contains(column.value())
+                                                ? new NamedValue(TAKEN, column.value())
+                                                : column)
+                                        .toList(),
+                                range.wholeRow(),
+                                range.table(),
+                                range.lookups()))
+                        .toList(),
+                dependencies);
+    }
+
     Namespace withColumns(List<NamedValue> others) {
         return new Namespace(others, ranges, dependencies);
     }
 
     /** The range with this name, which has its schema first if it has one; else null. */
     @Nullable
-    Range range(List<String> name, Binder binder) {
+    Range range(List<String> name, Binder binder, Position position) {
+        String schema = name.size() == 1 ? null : binder.schemaOf(name, position);
         for (Range range : ranges) {
             if (binder.isSameTable(name.get(name.size() - 1), range.name())
-                    && (name.size() == 1 || (name.size() == 2 && binder.isSameTable(name.get(0), range.schema())))) {
+                    && (name.size() == 1 || (schema != null && binder.isSameTable(schema, range.schema())))) {
                 return range;
             }
         }

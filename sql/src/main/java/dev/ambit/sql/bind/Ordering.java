@@ -21,7 +21,7 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Binds a query's {@code ORDER BY} and limits. */
-public final class Ordering {
+final class Ordering {
     private final QueryExpr.Limit limit;
     private final NameScope scope;
     private final RelCollation keys;
@@ -39,7 +39,7 @@ public final class Ordering {
                         key.value().position(),
                         "for SELECT DISTINCT, ORDER BY expressions must appear in select list");
             }
-            byColumn.putIfAbsent(index, key(index, key.descending(), key.nullsFirst()));
+            byColumn.putIfAbsent(index, key.on(index));
         }
         this.keys = RelCollations.of(List.copyOf(byColumn.values()));
     }
@@ -47,13 +47,6 @@ public final class Ordering {
     /** The ordering of a set operation's result. */
     Ordering(QueryExpr query, NameScope scope, Bound rows) {
         this(query, scope, outputs(rows, scope, query.position()), false);
-    }
-
-    public static RelFieldCollation key(int column, boolean descending, boolean nullsFirst) {
-        return new RelFieldCollation(
-                column,
-                descending ? RelFieldCollation.Direction.DESCENDING : RelFieldCollation.Direction.ASCENDING,
-                nullsFirst ? RelFieldCollation.NullDirection.FIRST : RelFieldCollation.NullDirection.LAST);
     }
 
     RelCollation keys() {

@@ -50,19 +50,21 @@ final class Targets {
 
     /** What binds a clause after {@code WHERE}. Where aliases count, one that is {@code preferred} hides a column of its name. */
     ExpressionBinder forClause(Predicate<String> preferred) {
-        ExpressionBinder own = requireNonNull(expressions);
-        return binder.has(Habit.ALIASES_IN_CLAUSES)
-                ? own.withAliases(
+        return binder.has(Habit.ALIASES_IN_CLAUSES) ? withAliases(preferred) : requireNonNull(expressions);
+    }
+
+    private ExpressionBinder withAliases(Predicate<String> preferred) {
+        return requireNonNull(expressions)
+                .withAliases(
                         IntStream.range(0, labels.size())
                                 .mapToObj(i -> new NamedValue(labels.get(i), values.get(i)))
                                 .toList(),
-                        preferred)
-                : own;
+                        preferred);
     }
 
     /** Whether a key is a constant that names no output, and so orders nothing. */
     boolean isIdle(Expr key) {
-        return binder.has(Habit.ALIASES_IN_CLAUSES)
+        return (binder.has(Habit.ALIASES_IN_CLAUSES) || binder.has(Habit.ALIASES_FIRST_IN_ORDER))
                 && key instanceof Expr.Constant constant
                 && !(constant.notation() == Literal.Notation.NUMBER
                         && constant.text().matches("[0-9]+"));
@@ -82,7 +84,10 @@ final class Targets {
                             "ORDER BY after UNION, INTERSECT or EXCEPT can only name a result column")
                     .withHint("The result columns are: " + String.join(", ", labels) + ".");
         }
-        RexNode value = forClause(name -> false).bind(key);
+        RexNode value = (binder.has(Habit.ALIASES_FIRST_IN_ORDER)
+                        ? withAliases(name -> true)
+                        : forClause(name -> false))
+                .bind(key);
         index = indexOf(value);
         if (index >= 0) {
             return index;

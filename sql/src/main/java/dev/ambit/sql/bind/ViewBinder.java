@@ -4,6 +4,7 @@ import dev.ambit.algebra.SealedView;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.syntax.QueryExpr;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -28,11 +29,7 @@ public final class ViewBinder {
     Bound bind(String name, String sql, Position position) {
         count(sql, position);
         Supplier<Bound> binding = () -> inside(
-                name,
-                position,
-                () -> binder.bind(
-                        Parser.queryAt(binder.dialect.grammar(), position, sql),
-                        query -> QueryBinder.bind(query, NameScope.root(binder))));
+                name, position, () -> binder.bind(Parser.queryAt(binder.dialect.grammar(), position, sql), this::rows));
         Catalog wider = binder.catalog().inside(name);
         if (wider == null) {
             return binding.get();
@@ -69,5 +66,10 @@ public final class ViewBinder {
         if (characters > MOST_CHARACTERS) {
             throw Binder.error(SqlState.SIZE_LIMIT, position, "the query is too large once its views are spelled out");
         }
+    }
+
+    private Bound rows(QueryExpr query) {
+        Bound bound = QueryBinder.bind(query, NameScope.root(binder));
+        return new Bound(bound.plan(), binder.completed(bound.labels()));
     }
 }

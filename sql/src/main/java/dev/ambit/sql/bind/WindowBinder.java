@@ -17,7 +17,7 @@ public final class WindowBinder {
 
     WindowBinder(ExpressionBinder expressions, Map<String, Window> definitions) {
         this.expressions = expressions;
-        definitions.forEach((name, window) -> named.put(name, resolved(window)));
+        definitions.forEach((name, window) -> named.put(expressions.scope.binder.keyOf(name), resolved(window)));
     }
 
     public void append(SqlTemplate.Builder template, Window over) {
@@ -29,12 +29,7 @@ public final class WindowBinder {
         Window window = resolved(over);
         template.text(window.partition().isEmpty() ? " OVER (" : " OVER (PARTITION BY ");
         template.operands(expressions.bindAll(window.partition()));
-        for (int i = 0; i < window.order().size(); i++) {
-            SortKey key = window.order().get(i);
-            template.text(i == 0 ? " ORDER BY " : ", ")
-                    .operand(expressions.bind(key.value()))
-                    .text(AggregateTemplate.ordering(key.descending(), key.nullsFirst()));
-        }
+        appendOrder(template, window.order());
         Window.Frame frame = window.frame();
         if (frame != null) {
             append(template.text(" " + frame.unit() + " BETWEEN "), frame.start());
@@ -43,6 +38,15 @@ public final class WindowBinder {
         }
         template.text(")");
         binding = false;
+    }
+
+    /** Adds {@code ORDER BY}, unless there are no keys. */
+    public void appendOrder(SqlTemplate.Builder template, List<SortKey> keys) {
+        for (int i = 0; i < keys.size(); i++) {
+            template.text(i == 0 ? " ORDER BY " : ", ")
+                    .operand(expressions.bind(keys.get(i).value()))
+                    .text(AggregateTemplate.ordering(keys.get(i).on(i)));
+        }
     }
 
     private void append(SqlTemplate.Builder template, Window.Bound bound) {
@@ -58,7 +62,7 @@ public final class WindowBinder {
         if (name == null) {
             return window;
         }
-        Window base = named.get(name);
+        Window base = named.get(expressions.scope.binder.keyOf(name));
         if (base == null) {
             throw Binder.error(SqlState.UNKNOWN_OBJECT, window.position(), "window \"" + name + "\" does not exist");
         } else if (window.bare()) {

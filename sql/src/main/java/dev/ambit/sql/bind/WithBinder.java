@@ -55,7 +55,7 @@ final class WithBinder {
         this.outer = outer;
         this.recursive = clause.recursive();
         for (WithClause.Entry entry : clause.entries()) {
-            if (entries.put(entry.name(), entry) != null) {
+            if (entries.put(outer.binder.keyOf(entry.name()), entry) != null) {
                 throw Binder.error(
                         SqlState.DUPLICATE_ALIAS,
                         entry.position(),
@@ -63,7 +63,7 @@ final class WithBinder {
             }
         }
         for (WithClause.Entry entry : clause.entries()) {
-            if (!tables.containsKey(entry.name())) {
+            if (!tables.containsKey(outer.binder.keyOf(entry.name()))) {
                 define(entry);
             }
         }
@@ -76,11 +76,12 @@ final class WithBinder {
     /** A scan of the innermost entry with this name that is visible; else null. */
     @Nullable
     Bound scan(String name, Position position) {
-        WithClause.Entry entry = entries.get(name);
-        if (entry != null && recursive && !tables.containsKey(name)) {
+        String key = outer.binder.keyOf(name);
+        WithClause.Entry entry = entries.get(key);
+        if (entry != null && recursive && !tables.containsKey(key)) {
             define(entry);
         }
-        Table table = tables.get(name);
+        Table table = tables.get(key);
         if (table == null || !(table.complete || recursive)) {
             return outer.commonTables == null ? null : outer.commonTables.scan(name, position);
         }
@@ -108,7 +109,7 @@ final class WithBinder {
                     .withHint("Put each item before those that read it.");
         }
         Table table = new Table(outer.binder.nextCommonTableId());
-        tables.put(entry.name(), table);
+        tables.put(outer.binder.keyOf(entry.name()), table);
         open.push(table);
         Bound bound = QueryBinder.bind(
                 entry.query(),

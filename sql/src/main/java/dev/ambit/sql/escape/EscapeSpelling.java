@@ -13,7 +13,18 @@ public interface EscapeSpelling {
     Lexer lexer(String sql);
 
     /** The template for the escape with this keyword, such as {@code ts}. Its argument is all that follows the keyword. */
-    Optional<String> clause(String keyword);
+    default Optional<String> clause(String keyword) {
+        return Optional.ofNullable(
+                switch (keyword) {
+                    case "d" -> "DATE #1";
+                    case "t" -> "TIME #1";
+                    case "ts" -> "TIMESTAMP #1";
+                    case "oj" -> "#1";
+                    case "escape" -> "ESCAPE #1";
+                    case "limit" -> "LIMIT #1";
+                    default -> null;
+                });
+    }
 
     /**
      * A function's templates, by their number of arguments; none if the dialect's function of that name is meant.

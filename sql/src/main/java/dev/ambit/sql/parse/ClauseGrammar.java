@@ -1,7 +1,8 @@
 package dev.ambit.sql.parse;
 
+import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.GroupBy;
-import java.util.Optional;
+import java.util.List;
 
 /** The places at which a dialect departs from the standard's clauses. Each method reads what comes next; by default, as the standard has it. */
 public interface ClauseGrammar {
@@ -35,10 +36,23 @@ public interface ClauseGrammar {
         return false;
     }
 
-    /** The word before each row of {@code VALUES}, if there is one. */
-    default Optional<String> rowKeyword() {
-        return Optional.empty();
+    /** Whether the next word is {@code VALUES}, and begins a query. */
+    default boolean atValues() {
+        return tokens().at("values", "(");
     }
+
+    /** One row of {@code VALUES}. */
+    default List<Expr> valuesRow(Parser parser) {
+        return tokens().parenthesized(parser::expressionList);
+    }
+
+    /** Whether a select list may be empty. */
+    default boolean allowsNoOutputs() {
+        return true;
+    }
+
+    /** Refuses what may follow {@code WITH} and is no common table. */
+    default void requireCommonTables() {}
 
     default GroupBy finishGroupBy(GroupBy clause) {
         return clause;

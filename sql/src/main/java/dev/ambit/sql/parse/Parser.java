@@ -11,6 +11,7 @@ import dev.ambit.sql.syntax.Parsed;
 import dev.ambit.sql.syntax.QueryExpr;
 import dev.ambit.sql.syntax.SortKey;
 import dev.ambit.sql.syntax.Token;
+import dev.ambit.sql.syntax.Window;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -108,6 +109,11 @@ public final class Parser {
     /** An {@code ORDER BY} clause; empty if none comes next. */
     public List<SortKey> orderBy() {
         return queries.orderBy();
+    }
+
+    /** What follows {@code OVER}. */
+    public Window window() {
+        return windows.over();
     }
 
     /** The text from an offset to the end of the last token that was taken. */

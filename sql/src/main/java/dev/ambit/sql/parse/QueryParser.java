@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.jspecify.annotations.Nullable;
 
 /** What surrounds a {@code SELECT}: {@code WITH}, set operations, {@code ORDER BY} and limits. */
@@ -30,8 +31,7 @@ final class QueryParser {
     }
 
     boolean atStart() {
-        return parser.tokens.peek().isAnyOf(STARTS)
-                || parser.tokens.at("values", parser.clauses.rowKeyword().orElse("("));
+        return parser.tokens.peek().isAnyOf(STARTS) || parser.clauses.atValues();
     }
 
     /** Whether what was just read as a subquery turns out to be the start of a larger query. */
@@ -118,16 +118,11 @@ final class QueryParser {
         } else if (tokens.accept("table")) {
             return QueryExpr.of(parser.selects.table(), position);
         } else if (tokens.accept("values")) {
-            return QueryExpr.of(new QueryExpr.ValueRows(tokens.list(this::valuesRow)), position);
+            return QueryExpr.of(new QueryExpr.ValueRows(tokens.list(() -> parser.clauses.valuesRow(parser))), position);
         } else if (tokens.peek().isAnyOf(tokens.index() == 0 ? tokens.keywords().commands() : WRITES)) {
             throw tokens.notReadOnly(tokens.peek().text().toUpperCase(Locale.ROOT));
         }
         throw tokens.unexpected("SELECT");
-    }
-
-    private List<Expr> valuesRow() {
-        parser.clauses.rowKeyword().ifPresent(parser.tokens::expect);
-        return parser.tokens.parenthesized(parser::expressionList);
     }
 
     private SortKey sortKey() {
@@ -144,9 +139,11 @@ final class QueryParser {
             descending = !tokens.accept("asc") && tokens.accept("desc");
         }
         parser.clauses.requirePlainSortKey();
-        boolean nullsFirst =
-                tokens.accept("nulls") ? tokens.expectOneOf("first", "last").equals("first") : descending;
-        return new SortKey(value, descending, nullsFirst);
+        RelFieldCollation.NullDirection nulls = tokens.accept("nulls")
+                ? RelFieldCollation.NullDirection.valueOf(
+                        tokens.expectOneOf("first", "last").toUpperCase(Locale.ROOT))
+                : RelFieldCollation.NullDirection.UNSPECIFIED;
+        return new SortKey(value, descending, nulls);
     }
 
     private Limit limit(Limit inner) {
@@ -196,6 +193,7 @@ final class QueryParser {
     }
 
     private WithClause with() {
+        parser.clauses.requireCommonTables();
         boolean recursive = !parser.tokens.at("recursive", "as") && parser.tokens.accept("recursive");
         return new WithClause(recursive, parser.tokens.list(this::withEntry));
     }

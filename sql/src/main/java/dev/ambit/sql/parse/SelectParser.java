@@ -46,7 +46,9 @@ final class SelectParser {
         boolean distinct = parser.clauses.isDistinct();
         List<Expr> distinctOn =
                 distinct && tokens.accept("on") ? tokens.parenthesized(parser::expressionList) : List.of();
-        List<QueryExpr.Item> items = !distinct && endsItems(tokens.peek()) ? List.of() : tokens.list(this::item);
+        List<QueryExpr.Item> items = !distinct && parser.clauses.allowsNoOutputs() && endsItems(tokens.peek())
+                ? List.of()
+                : tokens.list(this::item);
         if (tokens.at("into")) {
             throw tokens.notReadOnly("SELECT INTO");
         }

@@ -27,6 +27,11 @@ public final class TokenReader {
         this.lexer = lexer;
     }
 
+    /** For a text that is no query, such as a type's name in a catalog. */
+    public static TokenReader of(Grammar grammar, String text) {
+        return new TokenReader(grammar.lexer(text, false), grammar.keywords(), null);
+    }
+
     Keywords keywords() {
         return keywords;
     }

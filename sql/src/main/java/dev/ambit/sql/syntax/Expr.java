@@ -99,6 +99,9 @@ public sealed interface Expr {
     record Phrase(String name, List<String> pieces, List<Expr> operands, List<String> columns, Position position)
             implements Expr {}
 
+    /** {@code (parameters) -> body}. */
+    record Lambda(List<String> parameters, Expr body, Position position) implements Expr {}
+
     /** {@code EXTRACT(field FROM operand)}. */
     record Extract(String field, Expr operand, Position position) implements Expr {}
 

@@ -67,11 +67,9 @@ public final class AggregateTemplate extends SqlAggFunction implements Trait.Dec
 
     /** A sort key's direction and the place of its nulls, as they follow the key. */
     public static String ordering(RelFieldCollation key) {
-        return ordering(key.direction.isDescending(), key.nullDirection == RelFieldCollation.NullDirection.FIRST);
-    }
-
-    public static String ordering(boolean descending, boolean nullsFirst) {
-        String nulls = nullsFirst ? " NULLS FIRST" : " NULLS LAST";
-        return (descending ? " DESC" : "") + (nullsFirst == descending ? "" : nulls);
+        return (key.direction.isDescending() ? " DESC" : "")
+                + (key.nullDirection == RelFieldCollation.NullDirection.UNSPECIFIED
+                        ? ""
+                        : " NULLS " + key.nullDirection);
     }
 }

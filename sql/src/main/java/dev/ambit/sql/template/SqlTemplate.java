@@ -117,6 +117,14 @@ public final class SqlTemplate extends SqlSpecialOperator implements Trait.Decla
             return this;
         }
 
+        /** Adds operands, and the text before, between and after them. */
+        public Builder between(List<String> texts, List<RexNode> list) {
+            for (int i = 0; i < list.size(); i++) {
+                text(texts.get(i)).operand(list.get(i));
+            }
+            return text(texts.get(list.size()));
+        }
+
         /** Those that have been added so far. */
         public List<RexNode> operands() {
             return List.copyOf(operands);

@@ -2,12 +2,16 @@ package dev.ambit.sql.write;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.GroupingSets;
+import dev.ambit.algebra.Operators;
+import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import dev.ambit.sql.template.AggregateTemplate;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -90,10 +94,13 @@ final class AggregateWriter {
                 values.set(key, new RexInputRef(columns.size() - 1, value.getType()));
             }
         }
+        Map<RexNode, RexNode> computed = new HashMap<>();
         for (int i = 0; i < values.size(); i++) {
-            if (Trait.WINDOW.within(values.get(i))) {
-                columns.add(new Item(Item.Kind.COMPUTED, writer.expressions.write(values.get(i), input.columns)));
-                values.set(i, new RexInputRef(columns.size() - 1, values.get(i).getType()));
+            if (Trait.WINDOW.within(values.get(i)) || isAnchoredTwice(i, values.get(i))) {
+                values.set(i, computed.computeIfAbsent(values.get(i), value -> {
+                    columns.add(new Item(Item.Kind.COMPUTED, writer.expressions.write(value, input.columns)));
+                    return new RexInputRef(columns.size() - 1, value.getType());
+                }));
             }
         }
         if (columns.size() == input.columns.size()) {
@@ -104,6 +111,16 @@ final class AggregateWriter {
         // subquery into its parent and take them for one, so that a set with either would have both.
         return writer.wrap(
                 repeats && aggregate instanceof GroupingSets ? writer.fence(input, aggregate.getInput()) : input);
+    }
+
+    /** In {@code array_agg(DISTINCT x ORDER BY x)} the source must see that both are the same, which it cannot if they are opaque. */
+    private boolean isAnchoredTwice(int index, RexNode value) {
+        return aggregate.getAggCallList().stream()
+                        .anyMatch(call -> call.isDistinct()
+                                && !call.getCollation().getKeys().isEmpty()
+                                && (call.getArgList().contains(index)
+                                        || call.getCollation().getKeys().contains(index)))
+                && Plans.contains(value, part -> Operators.isCall(part, Operators.OPAQUE));
     }
 
     /** Null for a plain aggregate: {@code GROUP BY ()} would have the source evaluate inlined expressions early. */
@@ -136,7 +153,8 @@ final class AggregateWriter {
         Sql text = switch (function.style()) {
             case STAR ->
                 Sql.format("%%)", name, call.hasFilter() && !hasFilter ? counted.apply(Sql.text("1")) : Sql.text("*"));
-            case WITHIN_GROUP -> Sql.format("%%) WITHIN GROUP (ORDER BY %)", name, arguments, order);
+            case WITHIN_GROUP ->
+                Sql.format("%%%) WITHIN GROUP (ORDER BY %)", name, arguments, Sql.text(function.tail()), order);
             case PLAIN, GROUPING ->
                 call.getCollation().getFieldCollations().isEmpty()
                         ? Sql.format("%%", name, arguments).then(function.tail() + ")")

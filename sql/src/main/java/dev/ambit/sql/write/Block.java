@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
+import dev.ambit.algebra.SourceType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -42,7 +43,10 @@ public final class Block {
     List<Item> distinctOn = List.of();
     boolean distinct;
     List<Key> order = List.of();
-    boolean isShuffled;
+    /** Null unless the block is sorted by all that it selects, whose types these are. */
+    @Nullable
+    List<SourceType> shuffled;
+
     boolean withTies;
     boolean hasGroupingSets;
     String afterFrom = "";
@@ -99,6 +103,16 @@ public final class Block {
                 .addAll(columns)
                 .add(new Item(Item.Kind.COMPUTED, ofFirst.apply(columns.get(0).use())))
                 .build();
+    }
+
+    /** Adds a last item to {@code FROM}. */
+    public void addTable(Sql item) {
+        from.add(item);
+    }
+
+    /** Adds a first entry to {@code WITH}. */
+    public void addCommonTable(Sql entry) {
+        with.add(0, entry);
     }
 
     /** Adds a last output, by its whole text, that no plan reads. */
@@ -170,14 +184,15 @@ public final class Block {
         } else {
             writeSelect(out);
         }
+        List<SourceType> types = shuffled;
         clause(
                 out,
                 " ORDER BY ",
                 ", ",
-                isShuffled
+                types != null
                         ? selected.stream()
                                 .mapToObj(i ->
-                                        out.clauses().shuffleKey(columns.get(i).use()))
+                                        out.clauses().shuffleKey(columns.get(i).use(), types.get(i)))
                                 .toList()
                         : Lists.transform(order, key -> reference(key.item()).then(key.ordering())));
         out.clauses().limits(offset, limit, withTies).writeTo(out);

@@ -24,13 +24,23 @@ public interface Clauses {
         return "";
     }
 
+    /** The names between dots that make up a schema's own: see {@link dev.ambit.sql.Dialect#partsOf}. */
+    default List<String> partsOf(String schema) {
+        return List.of(schema);
+    }
+
+    /** Whether a recursive table must list its columns after its name. */
+    default boolean namesRecursiveColumns() {
+        return false;
+    }
+
     /** What follows a table's alias. */
     default String afterTable(TableScan scan) {
         return "";
     }
 
     /** A sort key under which two values of a column tie only if they are the same in every byte. */
-    default Sql shuffleKey(Sql column) {
+    default Sql shuffleKey(Sql column, SourceType type) {
         return column;
     }
 

@@ -7,6 +7,7 @@ import dev.ambit.algebra.With;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 
 /** Writes {@code WITH}. Every entry has a generated name, so none can shadow a table or another entry. */
@@ -26,8 +27,14 @@ final class CommonTableWriter {
                 case ALWAYS, FIRST -> "MATERIALIZED ";
                 case NEVER -> "NOT MATERIALIZED ";
             };
+            String columns = table.recursive() && writer.renderer.clauses().namesRecursiveColumns()
+                    ? "("
+                            + names(IntStream.range(0, Algebra.width(plan))
+                                    .boxed()
+                                    .toList()) + ")"
+                    : "";
             entries.add(Sql.format(
-                            name(table.id()) + " AS " + hint + "(%)",
+                            name(table.id()) + columns + " AS " + hint + "(%)",
                             writer.block(plan).complete())
                     .then(recursionClauses(table, Algebra.width(plan), writer.renderer)));
         }

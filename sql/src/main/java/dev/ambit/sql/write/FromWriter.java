@@ -1,5 +1,7 @@
 package dev.ambit.sql.write;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
@@ -58,8 +61,10 @@ final class FromWriter {
             columns.add(new Item(
                     Item.Kind.PLAIN, out -> out.append(alias + "." + writer.renderer.identifier(field.getName()))));
         }
-        String name =
-                writer.renderer.identifier(table.schemaName()) + "." + writer.renderer.identifier(table.getName());
+        String name = Stream.concat(
+                        writer.renderer.clauses().partsOf(table.schemaName()).stream(), Stream.of(table.getName()))
+                .map(writer.renderer::identifier)
+                .collect(joining("."));
         return Block.from(Sql.text(name + " " + alias + suffix), columns);
     }
 

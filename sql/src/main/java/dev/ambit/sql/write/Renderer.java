@@ -25,12 +25,15 @@ public interface Renderer {
      * Escapes what the driver would misread, such as a {@code ?} that is no parameter. No quoted name or string is
      * split between two calls.
      */
-    String escapedForDriver(String text);
+    default String escapedForDriver(String text) {
+        return text;
+    }
 
     /**
      * The source's name for a parameter, such as {@code $1}, counted from 1. It is written where a parameter is used again. Null if there is none, and the value must be sent again. */
-    @Nullable
-    String parameter(int number);
+    default @Nullable String parameter(int number) {
+        return null;
+    }
 
     /** A column under a mask, in SQL that cannot fail. It stays clear where {@code clearWhere} holds, unless that is null. */
     Sql mask(Mask mask, Sql column, SourceType type, @Nullable Sql clearWhere);
@@ -44,12 +47,14 @@ public interface Renderer {
     Sql text(Sql value, SourceType type);
 
     /** Text that sorts and compares as a column does. */
-    Sql collated(Sql text, SourceType column);
+    default Sql collated(Sql text, SourceType column) {
+        return text;
+    }
 
     /** One of {@link Operators}, or an operator that this dialect's own rules have bound. Any other is refused. */
     Sql operator(RexCall call, List<Item> input);
 
-    /** The shield: the same value, written so that the source's planner finds no statistics for it. */
+    /** The same value, written so that the source's planner can tell nothing about it: see {@link Operators#OPAQUE}. */
     Sql opaque(Sql value);
 
     /** An aggregate that gives a column's value in the first row of each group, whatever its type. */
@@ -68,7 +73,7 @@ public interface Renderer {
         return rows;
     }
 
-    /** The opposite of {@link Defences#fencesStoreRows}. */
+    /** False where a subquery that reads an outer row is a fence of its own: see {@link Defences.Fence#STORING}. */
     default boolean fencesReadOuterRows() {
         return true;
     }
@@ -77,8 +82,9 @@ public interface Renderer {
     void gate(Block block, List<Sql> constants, List<String> tables);
 
     /** The rows of a table from {@link dev.ambit.sql.bind.BindingRules#systemTable}; null for a function of the source. */
-    @Nullable
-    Block systemTable(TableFunctionScan scan);
+    default @Nullable Block systemTable(TableFunctionScan scan) {
+        return null;
+    }
 
     /**
      * Is told each filter's and join's condition, so that it need not send the rows of a system table that would be
@@ -87,7 +93,7 @@ public interface Renderer {
      * @param discards whether the condition discards rows of the table that gives an input column; an outer join's does
      *     not, on the side that it keeps
      */
-    void noteCondition(RexNode condition, List<Item> input, Predicate<Integer> discards);
+    default void noteCondition(RexNode condition, List<Item> input, Predicate<Integer> discards) {}
 
     /** How the clauses are spelled. */
     default Clauses clauses() {

@@ -71,7 +71,7 @@ public final class Writer {
             return new AggregateWriter(this, aggregate).write();
         } else if (node instanceof Shuffle shuffle) {
             Block block = wrap(block(shuffle.getInput()));
-            block.isShuffled = true;
+            block.shuffled = Algebra.columns(node).stream().map(SourceType::of).toList();
             return fence(block, node);
         } else if (node instanceof Sort sort) {
             return sort(sort);

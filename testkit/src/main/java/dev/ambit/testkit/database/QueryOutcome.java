@@ -31,7 +31,7 @@ public record QueryOutcome(
             statement.execute(sql);
             return read(server, statement.getResultSet());
         } catch (SQLException e) {
-            return failure(e.getSQLState(), e.getMessage());
+            return failure(server.sqlStateOf(e), e.getMessage());
         }
     }
 

@@ -50,7 +50,8 @@ public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Writ
                         .labelled(stages.labels(query.sql(), stages.access(stages.caller(user))));
             }
         } catch (SQLException e) {
-            return QueryOutcome.failure(e.getSQLState(), twins.server().wordsOf(e));
+            return QueryOutcome.failure(
+                    twins.server().sqlStateOf(e), twins.server().wordsOf(e));
         }
     }
 
@@ -60,7 +61,9 @@ public record Likeness(BiFunction<RelNode, Access, RelNode> steps, Function<Writ
             arguments.add(
                     binding instanceof Binding.Policy policy
                             ? stages.values().untyped(policy.value().apply(stages.caller(user)))
-                            : query.parameters().get(((Binding.Parameter) binding).number() - 1)::bind);
+                            : query.parameters()
+                                    .get(((Binding.Parameter) binding).number() - 1)
+                                    .asArgument(stages.values()));
         }
         return arguments;
     }

@@ -113,6 +113,7 @@ public enum Property {
                 twins.server().otherPlans().stream()
                         .map(statements -> twins.after(statements, BARE, () -> sent.ask(twins, BARE, query))),
                 Stream.of(CALM, POISONED)
+                        .filter(twin -> !twins.schema().baring().isEmpty())
                         .map(twin -> twins.after(twins.schema().baring(), twin, () -> sent.ask(twins, twin, query))),
                 Stream.of(query).map(own -> onTheCopy(twins, own)));
     }

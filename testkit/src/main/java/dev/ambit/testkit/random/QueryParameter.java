@@ -1,5 +1,7 @@
 package dev.ambit.testkit.random;
 
+import dev.ambit.source.value.Argument;
+import dev.ambit.source.value.ValueCodec;
 import java.sql.JDBCType;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -18,6 +20,10 @@ public record QueryParameter(int jdbcType, @Nullable Object value) {
         } else {
             statement.setObject(index, value);
         }
+    }
+
+    Argument asArgument(ValueCodec values) {
+        return value == null ? values.argument(null, jdbcType, -1) : values.argument(value);
     }
 
     @Override

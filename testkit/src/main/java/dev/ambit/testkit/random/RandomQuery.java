@@ -50,7 +50,7 @@ public record RandomQuery(
             }
             return QueryOutcome.read(server, statement.executeQuery());
         } catch (SQLException e) {
-            return QueryOutcome.failure(e.getSQLState(), e.getMessage());
+            return QueryOutcome.failure(server.sqlStateOf(e), e.getMessage());
         }
     }
 

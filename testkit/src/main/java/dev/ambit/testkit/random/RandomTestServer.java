@@ -11,7 +11,14 @@ import java.util.List;
  * a fault of Ambit's from an outcome that depends on the plan.
  */
 public interface RandomTestServer extends TestServer {
+    /** How much the suite asks of a server, and how long a query may take there. */
+    record Pace(int schemas, int queriesPerSchema, int timeoutSeconds) {}
+
     RandomSchema schema(long seed);
+
+    default Pace pace() {
+        return new Pace(12, 150, 3);
+    }
 
     /** Gives all later connections to a database a timeout, and some of {@link RandomSchema#plannerSettings}. */
     void configure(String database, int timeoutSeconds, List<String> plannerSettings);

@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A random schema's databases on a server, each made when it is first needed. For one thread. */
 final class Twins implements AutoCloseable {
-    private static final int TIMEOUT_SECONDS = 3;
 
     private final RandomTestServer server;
     private final RandomSchema schema;
@@ -111,10 +110,13 @@ final class Twins implements AutoCloseable {
     private GovernedDatabase create(Variant variant) {
         ObjectNode model = addedUsers.model();
         model.withObjectProperty("source").put("poolSize", 1);
-        model.withObjectProperty("limits").put("timeoutSeconds", TIMEOUT_SECONDS);
+        // No twin changes, and to look takes some sources as long as a query does.
+        model.withObjectProperty("directory").put("refreshSeconds", 3600);
+        model.withObjectProperty("limits").put("timeoutSeconds", server.pace().timeoutSeconds());
         GovernedDatabase database = new GovernedDatabase(server, schema.script(variant), model);
         boolean isTwin = variant == Variant.CALM || variant == Variant.POISONED;
-        server.configure(database.name(), TIMEOUT_SECONDS, isTwin ? schema.plannerSettings() : List.of());
+        server.configure(
+                database.name(), server.pace().timeoutSeconds(), isTwin ? schema.plannerSettings() : List.of());
         return database;
     }
 }

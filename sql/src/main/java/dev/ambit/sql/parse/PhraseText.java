@@ -1,4 +1,4 @@
-package dev.ambit.mysql.grammar;
+package dev.ambit.sql.parse;
 
 import dev.ambit.error.Position;
 import dev.ambit.sql.syntax.Expr;
@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Builds an {@link Expr.Phrase} from text and operands, in the order in which they are written. */
-final class PhraseText {
+public final class PhraseText {
     private final String name;
     private final Position position;
     private final List<String> pieces = new ArrayList<>();
@@ -14,18 +14,18 @@ final class PhraseText {
     private final List<String> columns = new ArrayList<>();
     private final StringBuilder piece = new StringBuilder();
 
-    PhraseText(String name, Position position) {
+    public PhraseText(String name, Position position) {
         this.name = name;
         this.position = position;
     }
 
     /** The text must be the grammar's own, or quoted. */
-    PhraseText text(String text) {
+    public PhraseText text(String text) {
         piece.append(text);
         return this;
     }
 
-    PhraseText operand(Expr operand) {
+    public PhraseText operand(Expr operand) {
         pieces.add(piece.toString());
         piece.setLength(0);
         operands.add(operand);
@@ -33,13 +33,13 @@ final class PhraseText {
     }
 
     /** Adds a column of a table, under the name that the writer will know it by. */
-    PhraseText column(String label) {
+    public PhraseText column(String label) {
         text("c" + columns.size());
         columns.add(label);
         return this;
     }
 
-    Expr.Phrase build() {
+    public Expr.Phrase build() {
         pieces.add(piece.toString());
         return new Expr.Phrase(name, pieces, operands, columns, position);
     }
