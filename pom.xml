@@ -18,12 +18,14 @@
   <modules>
     <module>demo</module>
     <module>demo-mysql</module>
+    <module>demo-trino</module>
     <module>algebra</module>
     <module>policy-rules</module>
     <module>sql</module>
     <module>source</module>
     <module>postgres</module>
     <module>mysql</module>
+    <module>trino</module>
     <module>core</module>
     <module>semantics</module>
     <module>testkit</module>
@@ -84,6 +86,16 @@
       <dependency>
         <groupId>dev.ambit</groupId>
         <artifactId>ambit-mysql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-demo-trino</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-trino</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -251,6 +263,11 @@
         <groupId>org.mariadb.jdbc</groupId>
         <artifactId>mariadb-java-client</artifactId>
         <version>3.5.11</version>
+      </dependency>
+      <dependency>
+        <groupId>io.trino</groupId>
+        <artifactId>trino-jdbc</artifactId>
+        <version>484</version>
       </dependency>
       <dependency>
         <groupId>com.zaxxer</groupId>

@@ -34,6 +34,11 @@
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
+      <artifactId>ambit-trino</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
       <artifactId>ambit-source</artifactId>
     </dependency>
     <dependency>
@@ -144,6 +149,11 @@
     <dependency>
       <groupId>dev.ambit</groupId>
       <artifactId>ambit-demo-mysql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-demo-trino</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -119,6 +119,11 @@
       <artifactId>ambit-demo-mysql</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-demo-trino</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

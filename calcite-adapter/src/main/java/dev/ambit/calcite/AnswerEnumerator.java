@@ -2,6 +2,7 @@ package dev.ambit.calcite;
 
 import dev.ambit.core.Answer;
 import dev.ambit.error.AmbitException;
+import dev.ambit.source.value.ValueCodec;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Supplier;
@@ -12,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 final class AnswerEnumerator implements Enumerator<@Nullable Object[]> {
     private final Supplier<Answer> query;
     private final List<CalciteType> types;
+    private final ValueCodec codec;
     private @Nullable Answer answer;
     private @Nullable Object[] current = {};
 
-    AnswerEnumerator(Supplier<Answer> query, List<CalciteType> types) {
+    AnswerEnumerator(Supplier<Answer> query, List<CalciteType> types, ValueCodec codec) {
+        this.codec = codec;
         this.query = query;
         this.types = types;
     }
@@ -31,7 +34,7 @@ final class AnswerEnumerator implements Enumerator<@Nullable Object[]> {
         current = new Object[types.size()];
         for (int i = 0; i < current.length; i++) {
             try {
-                current[i] = types.get(i).read(answer.row(), i + 1);
+                current[i] = types.get(i).read(codec, answer.row(), i + 1);
             } catch (SQLException | ArithmeticException e) {
                 String label = answer.columns().get(i).label();
                 throw new AmbitException("22003", "Calcite cannot hold a value of the column \"" + label + "\"", e);

@@ -1,6 +1,7 @@
 package dev.ambit.calcite;
 
 import dev.ambit.core.VisibleTable;
+import dev.ambit.source.value.ValueCodec;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
@@ -73,7 +74,7 @@ enum CalciteType {
     }
 
     @Nullable
-    Object read(ResultSet row, int column) throws SQLException {
+    Object read(ValueCodec codec, ResultSet row, int column) throws SQLException {
         String text = row.getString(column);
         if (text == null) {
             return null;
@@ -86,20 +87,23 @@ enum CalciteType {
             case DECIMAL -> row.getBigDecimal(column);
             case REAL -> row.getFloat(column);
             case DOUBLE -> row.getDouble(column);
-            case DATE -> Math.toIntExact(time(row, column, LocalDate.class).toEpochDay());
-            case TIME -> row.getObject(column, LocalTime.class).get(ChronoField.MILLI_OF_DAY);
+            case DATE ->
+                Math.toIntExact(time(codec, row, column, LocalDate.class).toEpochDay());
+            case TIME -> time(codec, row, column, LocalTime.class).get(ChronoField.MILLI_OF_DAY);
             case TIMESTAMP ->
-                time(row, column, LocalDateTime.class).toInstant(ZoneOffset.UTC).toEpochMilli();
+                time(codec, row, column, LocalDateTime.class)
+                        .toInstant(ZoneOffset.UTC)
+                        .toEpochMilli();
             case INSTANT ->
-                row.getObject(column, OffsetDateTime.class).toInstant().toEpochMilli();
+                time(codec, row, column, OffsetDateTime.class).toInstant().toEpochMilli();
             case BYTES -> new ByteString(row.getBytes(column));
             case TEXT, PRINTED -> text;
         };
     }
 
     /** MySQL's date of zeros is not NULL to the source, but is to its driver. */
-    private static <T> T time(ResultSet row, int column, Class<T> type) throws SQLException {
-        T value = row.getObject(column, type);
+    private static <T> T time(ValueCodec codec, ResultSet row, int column, Class<T> type) throws SQLException {
+        T value = type.cast(codec.readTime(row, column, type));
         if (value == null) {
             throw new SQLDataException("Calcite has no date such as " + row.getString(column), "22008");
         }

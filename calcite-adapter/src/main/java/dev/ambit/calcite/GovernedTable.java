@@ -68,7 +68,10 @@ final class GovernedTable extends AbstractTable implements ProjectableFilterable
         return new AbstractEnumerable<>() {
             @Override
             public Enumerator<@Nullable Object[]> enumerator() {
-                return new AnswerEnumerator(() -> shared.engine().queries().run(query, new Cancellation()), types);
+                return new AnswerEnumerator(
+                        () -> shared.engine().queries().run(query, new Cancellation()),
+                        types,
+                        shared.engine().model().source().kind().values());
             }
         };
     }

@@ -2,6 +2,7 @@ package dev.ambit.jdbc;
 
 import dev.ambit.sql.Dialect;
 import org.apache.calcite.avatica.AvaticaDatabaseMetaData;
+import org.apache.calcite.config.NullCollation;
 
 /** The places where the source's SQL differs from what Avatica assumes. */
 final class AmbitDatabaseMetaData extends AvaticaDatabaseMetaData {
@@ -14,12 +15,12 @@ final class AmbitDatabaseMetaData extends AvaticaDatabaseMetaData {
 
     @Override
     public boolean nullsAreSortedHigh() {
-        return dialect().sortsNullsHigh();
+        return dialect().nullOrder() == NullCollation.HIGH;
     }
 
     @Override
     public boolean nullsAreSortedLow() {
-        return !nullsAreSortedHigh();
+        return dialect().nullOrder() == NullCollation.LOW;
     }
 
     @Override
@@ -29,7 +30,7 @@ final class AmbitDatabaseMetaData extends AvaticaDatabaseMetaData {
 
     @Override
     public boolean nullsAreSortedAtEnd() {
-        return false;
+        return dialect().nullOrder() == NullCollation.LAST;
     }
 
     @Override

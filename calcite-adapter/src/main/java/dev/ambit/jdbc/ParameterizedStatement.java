@@ -10,9 +10,11 @@ import java.sql.SQLException;
 import java.sql.SQLType;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.Calendar;
 import java.util.List;
+import java.util.TimeZone;
 import org.apache.calcite.avatica.AvaticaPreparedStatement;
 import org.apache.calcite.avatica.AvaticaSite;
 import org.apache.calcite.avatica.Meta;
@@ -47,52 +49,52 @@ abstract class ParameterizedStatement extends AvaticaPreparedStatement {
 
     @Override
     public void setBoolean(int index, boolean value) throws SQLException {
-        set(index, (source, at) -> source.setBoolean(at, value));
+        set(index, value, (source, at) -> source.setBoolean(at, value));
     }
 
     @Override
     public void setByte(int index, byte value) throws SQLException {
-        set(index, (source, at) -> source.setByte(at, value));
+        set(index, value, (source, at) -> source.setByte(at, value));
     }
 
     @Override
     public void setShort(int index, short value) throws SQLException {
-        set(index, (source, at) -> source.setShort(at, value));
+        set(index, value, (source, at) -> source.setShort(at, value));
     }
 
     @Override
     public void setInt(int index, int value) throws SQLException {
-        set(index, (source, at) -> source.setInt(at, value));
+        set(index, value, (source, at) -> source.setInt(at, value));
     }
 
     @Override
     public void setLong(int index, long value) throws SQLException {
-        set(index, (source, at) -> source.setLong(at, value));
+        set(index, value, (source, at) -> source.setLong(at, value));
     }
 
     @Override
     public void setFloat(int index, float value) throws SQLException {
-        set(index, (source, at) -> source.setFloat(at, value));
+        set(index, value, (source, at) -> source.setFloat(at, value));
     }
 
     @Override
     public void setDouble(int index, double value) throws SQLException {
-        set(index, (source, at) -> source.setDouble(at, value));
+        set(index, value, (source, at) -> source.setDouble(at, value));
     }
 
     @Override
     public void setBigDecimal(int index, @Nullable BigDecimal value) throws SQLException {
-        set(index, (source, at) -> source.setBigDecimal(at, value));
+        set(index, value, (source, at) -> source.setBigDecimal(at, value));
     }
 
     @Override
     public void setString(int index, @Nullable String value) throws SQLException {
-        set(index, (source, at) -> source.setString(at, value));
+        set(index, value, (source, at) -> source.setString(at, value));
     }
 
     @Override
     public void setBytes(int index, byte @Nullable [] value) throws SQLException {
-        set(index, (source, at) -> source.setBytes(at, value));
+        set(index, value, (source, at) -> source.setBytes(at, value));
     }
 
     @Override
@@ -102,17 +104,30 @@ abstract class ParameterizedStatement extends AvaticaPreparedStatement {
 
     @Override
     public void setDate(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
-        set(index, (source, at) -> source.setDate(at, value, calendar));
+        set(
+                index,
+                value == null
+                        ? null
+                        : onTheClock(new Timestamp(value.getTime()), calendar).toLocalDate(),
+                (source, at) -> source.setDate(at, value, calendar));
     }
 
     @Override
     public void setTime(int index, @Nullable Time value, @Nullable Calendar calendar) throws SQLException {
-        set(index, (source, at) -> source.setTime(at, value, calendar));
+        set(
+                index,
+                value == null
+                        ? null
+                        : onTheClock(new Timestamp(value.getTime()), calendar).toLocalTime(),
+                (source, at) -> source.setTime(at, value, calendar));
     }
 
     @Override
     public void setTimestamp(int index, @Nullable Timestamp value, @Nullable Calendar calendar) throws SQLException {
-        set(index, (source, at) -> source.setTimestamp(at, value, calendar));
+        set(
+                index,
+                value == null ? null : onTheClock(value, calendar),
+                (source, at) -> source.setTimestamp(at, value, calendar));
     }
 
     @Override
@@ -150,6 +165,18 @@ abstract class ParameterizedStatement extends AvaticaPreparedStatement {
     @Override
     protected AvaticaSite getSite(int index) throws SQLException {
         throw SqlErrors.unsupported("a parameter that is a stream, a large object or a reference");
+    }
+
+    /** What a clock shows at this time in the calendar's zone. */
+    private static LocalDateTime onTheClock(Timestamp time, @Nullable Calendar calendar) {
+        return calendar == null || calendar.getTimeZone().equals(TimeZone.getDefault())
+                ? time.toLocalDateTime()
+                : LocalDateTime.ofInstant(
+                        time.toInstant(), calendar.getTimeZone().toZoneId());
+    }
+
+    private void set(int index, @Nullable Object value, Argument bySetter) throws SQLException {
+        set(index, SqlErrors.call(() -> values.argument(value, bySetter)));
     }
 
     private void set(int index, Argument argument) throws SQLException {

@@ -26,7 +26,8 @@ final class InitCommand implements Callable<Integer> {
             names = "--url",
             paramLabel = "JDBC_URL",
             required = true,
-            description = "jdbc:postgresql://HOST:PORT/DATABASE, or jdbc:mysql://HOST:PORT/DATABASE")
+            description =
+                    "jdbc:postgresql://HOST:PORT/DATABASE, the same with jdbc:mysql:, or jdbc:trino://HOST:PORT/CATALOG/SCHEMA")
     String url = "";
 
     @Option(
@@ -39,7 +40,7 @@ final class InitCommand implements Callable<Integer> {
     @Option(
             names = "--schema",
             paramLabel = "NAME",
-            description = "A schema to read; by default public, or on MySQL the URL's database. Repeat it for more.")
+            description = "A schema to read; by default public, or on MySQL and Trino the URL's. Repeat it for more.")
     List<String> schemas = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "FILE", required = true, description = "The new model, which must not exist.")
