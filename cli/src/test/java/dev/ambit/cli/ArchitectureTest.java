@@ -19,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The layout that {@code docs/design.md} describes. It is tested here since this module has all the others on its class path. */
 class ArchitectureTest {
@@ -48,6 +50,7 @@ class ArchitectureTest {
             "dev.ambit.source..",
             "dev.ambit.postgres..",
             "dev.ambit.mysql..",
+            "dev.ambit.trino..",
             "dev.ambit.core..",
             "dev.ambit.semantics..");
 
@@ -82,14 +85,15 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    @Test
-    void onlyMysqlsOwnModuleKnowsIt() {
+    @ParameterizedTest
+    @CsvSource({"dev.ambit.mysql.., org.mariadb..", "dev.ambit.trino.., io.trino.."})
+    void onlyASourcesOwnModuleKnowsIt(String module, String driver) {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.ambit.mysql..")
+                .resideOutsideOfPackage(module)
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("dev.ambit.mysql..", "org.mariadb..")
+                .resideInAnyPackage(module, driver)
                 .check(PRODUCT);
     }
 

@@ -118,6 +118,18 @@ class MysqlEntrancesTest {
     }
 
     @Test
+    void aLookupTakesAValueFromATypedSetter() throws SQLException {
+        try (Connection connection = ModelDraft.of(model)
+                        .with("tables.sys_user.columns.username", "{mask: 'full', lookup: true}")
+                        .connect("clerk");
+                PreparedStatement statement =
+                        connection.prepareStatement("SELECT id FROM sys_user WHERE MATCHES(username, ?)")) {
+            statement.setString(1, "clerk");
+            assertThat(rows(statement.executeQuery())).containsExactly("4");
+        }
+    }
+
+    @Test
     void aCalciteSchemaHasTheCallersRows() throws IOException, SQLException {
         Path calcite = Files.writeString(folder.resolve("calcite.json"), """
             {"version": "1.0", "defaultSchema": "shop", "schemas": [{"name": "shop", "type": "custom",

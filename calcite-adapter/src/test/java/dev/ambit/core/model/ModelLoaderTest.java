@@ -44,7 +44,7 @@ class ModelLoaderTest {
             tables.customers.columns.email.mask    | 'emial'            | tables.customers.columns.email.mask: unknown mask | "email"
             barrier                                | 'scans'            | barrier: unknown barrier | "scan"
             tables.orders.rows                     |                    | tables.orders: "rows" is missing | "all"
-            source.url                             | 'postgres://h/d'   | source.url: not a PostgreSQL or MySQL JDBC URL | jdbc:postgresql://
+            source.url                             | 'postgres://h/d'   | source.url: not a PostgreSQL, MySQL or Trino JDBC URL | jdbc:postgresql://
             version                                | 2                  | version: this release reads version 1 |
             tables                                 |                    | the model: "tables" is missing |
             directory.roles                        |                    | directory: "roles" is missing |

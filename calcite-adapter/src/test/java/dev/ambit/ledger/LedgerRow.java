@@ -1,11 +1,11 @@
-package dev.ambit.onmysql;
+package dev.ambit.ledger;
 
 import dev.ambit.testkit.random.Choices;
 import dev.ambit.testkit.random.Variant;
 import java.util.List;
 
 /**
- * One row of a {@link MysqlSchema}, whose tables all have the same columns. These values decide who sees it; the rest follow from {@code seed}.
+ * One row of a {@link Ledger}, whose tables all have the same columns. These values decide who sees it; the rest follow from {@code seed}.
  *
  * @param isListed whether the table {@code acl} shares it with the caller
  */
@@ -30,7 +30,7 @@ record LedgerRow(
     static LedgerRow random(int id, boolean ownerIsText, Choices choices) {
         return new LedgerRow(
                 id,
-                1 + choices.below(MysqlSchema.ROWS),
+                1 + choices.below(Ledger.ROWS),
                 choices.from(List.of(2, 2, 3)),
                 choices.oneIn(2) ? "1" : ownerIsText ? choices.of("7", "1 ", "01") : choices.of("7", "8"),
                 choices.oneIn(6) ? choices.of("ACME", "acme ", "other") : "acme",
@@ -54,8 +54,8 @@ record LedgerRow(
                     + (byStaff ? "'" + initial + "', " + pay : "NULL, NULL, NULL");
         }
         String rest = variant == Variant.POISONED ? "secret-" + own.of("x", "y") : own.of("nn", "ob");
-        String unseenPay = own.of("500", "600", variant == Variant.POISONED ? MysqlSchema.LARGEST : "700") + ", "
-                + (variant == Variant.POISONED ? MysqlSchema.LARGEST : "30");
+        String unseenPay = own.of("500", "600", variant == Variant.POISONED ? Ledger.LARGEST : "700") + ", "
+                + (variant == Variant.POISONED ? Ledger.LARGEST : "30");
         return plain + ", '" + initial + rest + "@x.org', '" + year + "-0" + (2 + own.below(8)) + "-11', '"
                 + (byStaff ? initial : own.of("c", "d")) + rest + "', " + (byStaff ? pay : unseenPay) + ", '" + tenant
                 + "', '" + rest + "'";
@@ -65,7 +65,7 @@ record LedgerRow(
     String hidden(Variant variant) {
         Choices own = Choices.endless(seed);
         String rest = variant == Variant.POISONED
-                ? deciding() + ", " + (1 + own.below(MysqlSchema.ROWS)) + ", " + MysqlSchema.LARGEST
+                ? deciding() + ", " + (1 + own.below(Ledger.ROWS)) + ", " + Ledger.LARGEST
                         + ", 0, 999999.99, 1e308, " + own.of("'secret-w'", "'ash'")
                         + ", '{secret-d', '(secret-r', '9999-12-31', '9999-12-31 23:59:59', 'mid'"
                 : plain(own);

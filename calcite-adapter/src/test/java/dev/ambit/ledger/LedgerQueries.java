@@ -1,8 +1,7 @@
-package dev.ambit.onmysql;
+package dev.ambit.ledger;
 
 import com.google.common.base.CharMatcher;
-import dev.ambit.onmysql.MysqlTerms.Stuff;
-import dev.ambit.onmysql.MysqlTerms.Term;
+import dev.ambit.ledger.LedgerTerms.Term;
 import dev.ambit.testkit.random.Choices;
 import dev.ambit.testkit.random.QueryParameter;
 import dev.ambit.testkit.random.RandomQuery;
@@ -15,23 +14,22 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes one query with one right answer, in SQL that both MySQL and MariaDB accept. */
-final class MysqlQueryMaker {
+/** Makes one query with one right answer, in the SQL of an {@link Idiom}. */
+final class LedgerQueries {
     private static final Pattern LOOKUP = Pattern.compile("MATCHES\\((\\w+\\.salary), 500\\)");
-
-    /** Begins a comment that MySQL runs on the copy. */
-    private static final String ON_THE_COPY = "/* copy: ";
 
     /** Some SQL, and the columns that it gives. */
     private record Part(String sql, List<Term> columns) {}
 
     private final Choices choices;
+    private final Idiom idiom;
     private final boolean isRisky;
     private final boolean hasParameters;
     private final List<String> commonTables = new ArrayList<>();
     private int aliases;
 
-    MysqlQueryMaker(Choices choices) {
+    LedgerQueries(Choices choices, Idiom idiom) {
+        this.idiom = idiom;
         this.choices = choices;
         this.isRisky = choices.oneIn(12);
         this.hasParameters = choices.oneIn(4);
@@ -48,11 +46,15 @@ final class MysqlQueryMaker {
                 Collections.nCopies(CharMatcher.is('?').countIn(sql), new QueryParameter(Types.INTEGER, 4));
         return new RandomQuery(
                 sql,
-                LOOKUP.matcher(sql).replaceAll("($1 <=> 500)").replace(ON_THE_COPY, "/*!80000 "),
+                idiom.onTheCopy(LOOKUP.matcher(sql).replaceAll("coalesce($1 = 500, FALSE)")),
                 parameters,
                 ordered,
-                isRisky ? MysqlTerms.OVERFLOW : null,
+                isRisky ? idiom.risk() : null,
                 false);
+    }
+
+    Idiom idiom() {
+        return idiom;
     }
 
     boolean isRisky() {
@@ -68,36 +70,35 @@ final class MysqlQueryMaker {
     }
 
     /** A condition with a subquery, which may read the rows around it. */
-    String test(MysqlTerms outer, int depth) {
+    String test(LedgerTerms outer, int depth) {
         String alias = alias();
-        MysqlTerms own = terms(MysqlTerms.columnsOf(alias));
-        String rest = " FROM " + choices.from(MysqlSchema.TABLES) + " " + alias + " WHERE " + own.condition(depth)
+        LedgerTerms own = terms(LedgerTerms.columnsOf(alias));
+        String rest = " FROM " + choices.from(Ledger.TABLES) + " " + alias + " WHERE " + own.condition(depth)
                 + (choices.oneIn(2)
                         ? ""
                         : " AND " + alias + choices.of(".parent = ", ".id = ", ".uniq < ") + outer.of(Stuff.WHOLE, 0))
                 + ")";
         return choices.oneIn(2)
                 ? choices.of("EXISTS", "NOT EXISTS") + " (SELECT 1" + rest
-                : outer.of(Stuff.WHOLE, depth) + choices.of(" IN", " NOT IN", " > ANY", " <= ALL") + " (SELECT " + alias
+                : outer.of(Stuff.WHOLE, depth) + choices.from(idiom.quantifiers()) + " (SELECT " + alias
                         + choices.of(".parent", ".id", ".n") + rest;
     }
 
     /** Only hidden rows repeat a value of {@code uniq}. */
-    String scalar(MysqlTerms outer, int depth) {
+    String scalar(LedgerTerms outer, int depth) {
         String alias = alias();
-        String from = " FROM " + choices.from(MysqlSchema.TABLES) + " " + alias + " WHERE ";
-        String key =
-                choices.oneIn(3) ? Integer.toString(1 + choices.below(MysqlSchema.ROWS)) : outer.of(Stuff.WHOLE, 0);
+        String from = " FROM " + choices.from(Ledger.TABLES) + " " + alias + " WHERE ";
+        String key = choices.oneIn(3) ? Integer.toString(1 + choices.below(Ledger.ROWS)) : outer.of(Stuff.WHOLE, 0);
         return choices.oneIn(2)
                 ? "(SELECT " + alias + ".parent" + from + alias + choices.of(".uniq = ", ".id = ") + key + ")"
                 : "(SELECT " + choices.of("COUNT(*)", "MAX(" + alias + ".n + 1)", "MIN(" + alias + ".id)") + from
                         + alias + ".parent <= " + key + " AND "
-                        + terms(MysqlTerms.columnsOf(alias)).condition(depth) + ")";
+                        + terms(LedgerTerms.columnsOf(alias)).condition(depth) + ")";
     }
 
     private Part select(int depth) {
         Part from = from(depth);
-        MysqlTerms terms = terms(from.columns());
+        LedgerTerms terms = terms(from.columns());
         String rest = " FROM " + from.sql()
                 + (choices.oneIn(5)
                         ? ""
@@ -110,8 +111,7 @@ final class MysqlQueryMaker {
             String window =
                     " OVER (PARTITION BY " + terms.of(Stuff.TEXT, 0) + " ORDER BY " + terms.of(Stuff.WHOLE, 0) + ")";
             outputs.add(new Term(
-                    "CAST(" + choices.of("RANK()", "COUNT(*)", "SUM(" + terms.of(Stuff.WHOLE, 0) + ")") + window
-                            + " AS SIGNED)",
+                    idiom.asWhole(choices.of("RANK()", "COUNT(*)", "SUM(" + terms.of(Stuff.WHOLE, 0) + ")") + window),
                     Stuff.WHOLE,
                     ""));
             return labelled("SELECT ", outputs, rest);
@@ -119,7 +119,7 @@ final class MysqlQueryMaker {
         return labelled(choices.oneIn(6) ? "SELECT DISTINCT " : "SELECT ", outputs, rest);
     }
 
-    private Part grouped(MysqlTerms terms, String rest) {
+    private Part grouped(LedgerTerms terms, String rest) {
         List<Term> outputs = new ArrayList<>();
         String keys = "";
         if (!choices.oneIn(3)) {
@@ -129,7 +129,9 @@ final class MysqlQueryMaker {
             outputs.add(new Term(key.contains("SELECT") || key.contains("?") ? terms.of(stuff, 0) : key, stuff, ""));
             // A column of the same name would come before the alias.
             keys = " GROUP BY "
-                    + (terms.scope().stream().anyMatch(column -> column.sql().endsWith(".o0"))
+                    + (!idiom.groupsByAlias()
+                                    || terms.scope().stream()
+                                            .anyMatch(column -> column.sql().endsWith(".o0"))
                             ? "1"
                             : choices.of("1", "o0"));
         }
@@ -143,12 +145,16 @@ final class MysqlQueryMaker {
                                 ? " HAVING "
                                         + choices.of(
                                                 "COUNT(*) > 1",
-                                                "o" + (outputs.size() - 1) + " IS NOT NULL",
+                                                (idiom.groupsByAlias()
+                                                                ? "o" + (outputs.size() - 1)
+                                                                : outputs.get(outputs.size() - 1)
+                                                                        .sql())
+                                                        + " IS NOT NULL",
                                                 "MAX(" + terms.of(Stuff.LARGE, 0) + ") + 1 > 0")
                                 : ""));
     }
 
-    private Term aggregate(MysqlTerms terms) {
+    private Term aggregate(LedgerTerms terms) {
         return switch (choices.below(6)) {
             case 0 -> new Term("COUNT(*)", Stuff.WHOLE, "");
             case 1 ->
@@ -157,21 +163,15 @@ final class MysqlQueryMaker {
                         Stuff.WHOLE,
                         "");
             case 2 -> new Term("SUM(" + terms.of(Stuff.DECIMAL, 1) + ")", Stuff.DECIMAL, "");
-            case 3 -> new Term("ROUND(AVG(" + terms.of(Stuff.WHOLE, 1) + ") * 100, 3)", Stuff.DECIMAL, "");
+            case 3 -> new Term(idiom.average(terms.of(Stuff.WHOLE, 1)), Stuff.DECIMAL, "");
             case 4 -> new Term("MAX(" + terms.of(Stuff.LARGE, 0) + ")", Stuff.LARGE, "");
-            default -> {
-                String number = terms.of(Stuff.WHOLE, 0);
-                yield new Term(
-                        "CHAR_LENGTH(GROUP_CONCAT(DISTINCT " + number + " ORDER BY " + number + " DESC SEPARATOR '+'))",
-                        Stuff.WHOLE,
-                        "");
-            }
+            default -> new Term(idiom.lengthOfList(terms.of(Stuff.WHOLE, 0)), Stuff.WHOLE, "");
         };
     }
 
     private Part rollup() {
         String alias = alias();
-        MysqlTerms terms = terms(MysqlTerms.columnsOf(alias));
+        LedgerTerms terms = terms(LedgerTerms.columnsOf(alias));
         List<Term> outputs = List.of(
                 new Term(alias + choices.of(".dept", ".email"), Stuff.TEXT, ""),
                 new Term(alias + choices.of(".parent", ".born"), Stuff.WHOLE, ""),
@@ -179,20 +179,17 @@ final class MysqlQueryMaker {
         return labelled(
                 "SELECT ",
                 outputs,
-                " FROM " + choices.from(MysqlSchema.TABLES) + " " + alias + " WHERE " + terms.condition(2)
-                        + " GROUP BY " + outputs.get(0).sql() + ", "
-                        + outputs.get(1).sql() + " WITH ROLLUP");
+                " FROM " + choices.from(Ledger.TABLES) + " " + alias + " WHERE " + terms.condition(2) + " GROUP BY "
+                        + idiom.rollup(
+                                outputs.get(0).sql() + ", " + outputs.get(1).sql()));
     }
 
     private Part setOperation(int depth) {
         List<Stuff> stuffs =
                 choices.some(2, () -> choices.from(List.of(Stuff.WHOLE, Stuff.LARGE, Stuff.TEXT, Stuff.DAY)));
         Part left = branch(stuffs, depth);
-        // MySQL's own INTERSECT and EXCEPT go wrong in a derived table unless the first operand can be NULL.
-        String nullable = ON_THE_COPY + "(*/" + left.sql() + ON_THE_COPY + "UNION ALL SELECT NULL"
-                + ", NULL".repeat(stuffs.size() - 1) + " FROM DUAL WHERE FALSE)*/";
         return new Part(
-                nullable
+                idiom.firstOperand(left.sql(), stuffs.size())
                         + choices.of(" UNION ALL ", " UNION ", " EXCEPT ", " INTERSECT ")
                         + branch(stuffs, depth).sql(),
                 left.columns());
@@ -200,7 +197,7 @@ final class MysqlQueryMaker {
 
     private Part branch(List<Stuff> stuffs, int depth) {
         Part from = from(depth - 1);
-        MysqlTerms terms = terms(from.columns());
+        LedgerTerms terms = terms(from.columns());
         return labelled(
                 "SELECT ",
                 stuffs.stream()
@@ -215,15 +212,23 @@ final class MysqlQueryMaker {
             Part next = item(depth);
             List<Term> both = Stream.concat(all.columns().stream(), next.columns().stream())
                     .toList();
-            String link = terms(all.columns()).of(Stuff.WHOLE, choices.oneIn(5) ? 1 : 0) + " = "
+            String link = ofJoin(all.columns()).of(Stuff.WHOLE, choices.oneIn(5) ? 1 : 0) + " = "
                     + terms(next.columns()).of(Stuff.WHOLE, 0);
             all = new Part(
-                    all.sql() + choices.of(" JOIN ", " LEFT JOIN ", " JOIN ", " RIGHT JOIN ", " STRAIGHT_JOIN ")
+                    all.sql() + choices.from(idiom.joins())
                             + next.sql() + " ON " + link
-                            + (choices.oneIn(3) ? " AND (" + terms(both).condition(1) + ")" : ""),
+                            + (choices.oneIn(3) ? " AND (" + ofJoin(both).condition(1) + ")" : ""),
                     both);
         }
-        return all;
+        return idiom.laterals().isEmpty() || !choices.oneIn(6) ? all : withLateral(all);
+    }
+
+    private Part withLateral(Part left) {
+        String alias = alias();
+        return new Part(
+                left.sql() + ofJoin(left.columns()).fill(choices.from(idiom.laterals()), 1) + " " + alias + "(x)",
+                Stream.concat(left.columns().stream(), Stream.of(new Term(alias + ".x", Stuff.WHOLE, "")))
+                        .toList());
     }
 
     private Part item(int depth) {
@@ -235,7 +240,7 @@ final class MysqlQueryMaker {
                             List.of(
                                     new Term(alias + ".parent", Stuff.WHOLE, ""),
                                     new Term(alias + ".n", Stuff.LARGE, "")))
-                    : new Part(choices.from(MysqlSchema.TABLES) + " " + alias, MysqlTerms.columnsOf(alias));
+                    : new Part(choices.from(Ledger.TABLES) + " " + alias, LedgerTerms.columnsOf(alias));
         }
         Part inner = choices.oneIn(4) ? setOperation(depth - 1) : select(depth - 1);
         String query = "(" + inner.sql() + (choices.oneIn(4) ? order(inner) : "") + ")";
@@ -253,7 +258,7 @@ final class MysqlQueryMaker {
     private String order(Part query) {
         return query.columns().stream()
                 .map(column -> column.sql() + choices.of("", " DESC"))
-                .collect(Collectors.joining(", ", " ORDER BY ", choices.of("", " LIMIT 5", " LIMIT 1, 7")));
+                .collect(Collectors.joining(", ", " ORDER BY ", choices.of("", " LIMIT 5", idiom.limitWithOffset())));
     }
 
     private static Part labelled(String start, List<Term> outputs, String rest) {
@@ -266,8 +271,12 @@ final class MysqlQueryMaker {
                         .toList());
     }
 
-    private MysqlTerms terms(List<Term> scope) {
-        return new MysqlTerms(choices, scope, this);
+    private LedgerTerms terms(List<Term> scope) {
+        return new LedgerTerms(choices, scope, this, true);
+    }
+
+    private LedgerTerms ofJoin(List<Term> scope) {
+        return new LedgerTerms(choices, scope, this, idiom.joinsOnSubqueries());
     }
 
     private String alias() {
