@@ -94,6 +94,10 @@
       <groupId>dev.ambit</groupId>
       <artifactId>ambit-demo-mysql</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-demo-trino</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

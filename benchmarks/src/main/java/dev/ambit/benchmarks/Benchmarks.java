@@ -1,12 +1,16 @@
 package dev.ambit.benchmarks;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.ambit.demo.Shop;
+import dev.ambit.demo.trino.Trino;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
 
 /** Runs the named benchmarks, or all of them. Details go to standard error, and the table to standard output. */
 public final class Benchmarks {
@@ -19,31 +23,46 @@ public final class Benchmarks {
     private Benchmarks() {}
 
     public static void main(String[] arguments) throws Exception {
-        Map<String, Measure> measures = new LinkedHashMap<>();
-        measures.put("questions", Questions::ofTheShop);
-        measures.put("company", arena -> Questions.ofACompany(arena.asCompany()));
-        measures.put("shapes", Questions::slowShapes);
-        measures.put("lookup", Reads::lookup);
-        measures.put("planning", Planning::measure);
-        measures.put("stream", Reads::stream);
-        measures.put("growth", Growth::measure);
-        measures.put("avatica", AvaticaReads::measure);
-        measures.put("crowd", Crowd::measure);
-        measures.put("postgres", PostgresReads::measure);
-        measures.put("mysql", unused -> Questions.onMysql(SCALE));
-        List<String> chosen = arguments.length == 0 ? List.copyOf(measures.keySet()) : List.of(arguments);
-        if (!measures.keySet().containsAll(chosen)) {
-            System.err.println("usage: benchmarks/run [" + String.join("] [", measures.keySet()) + "]");
+        Map<String, Measure> onShop = new LinkedHashMap<>();
+        onShop.put("questions", Questions::ofTheShop);
+        onShop.put("company", arena -> Questions.ofACompany(arena.asCompany()));
+        onShop.put("shapes", Questions::slowShapes);
+        onShop.put("lookup", Reads::lookup);
+        onShop.put("planning", Planning::measure);
+        onShop.put("stream", Reads::stream);
+        onShop.put("growth", Growth::measure);
+        onShop.put("avatica", AvaticaReads::measure);
+        onShop.put("crowd", Crowd::measure);
+        onShop.put("postgres", PostgresReads::measure);
+
+        Map<String, Callable<List<Figure>>> elsewhere = ImmutableMap.of(
+                "mysql", () -> Questions.onMysql(SCALE), "tpc", TpcAnswers::compare, "trino", TpcTimes::measure);
+        Set<String> known = Sets.union(onShop.keySet(), elsewhere.keySet());
+        boolean hasTpc = Trino.isInstalled() && TpcSet.folder().isPresent();
+        List<String> chosen = arguments.length > 0
+                ? List.of(arguments)
+                : known.stream()
+                        .filter(name -> hasTpc || !name.matches("tpc|trino"))
+                        .toList();
+        if (!known.containsAll(chosen)) {
+            System.err.println("usage: benchmarks/run [" + String.join("] [", known) + "]");
             System.exit(2);
         }
-        System.err.println("Loading the shop at scale " + SCALE + "...");
-        try (Shop shop = Shop.start(SCALE)) {
-            Arena arena = Arena.prepare(shop);
-            List<Figure> figures = new ArrayList<>();
-            for (String name : chosen) {
-                figures.addAll(requireNonNull(measures.get(name)).run(arena));
+        List<Figure> figures = new ArrayList<>();
+        if (chosen.stream().anyMatch(onShop::containsKey)) {
+            System.err.println("Loading the shop at scale " + SCALE + "...");
+            try (Shop shop = Shop.start(SCALE)) {
+                Arena arena = Arena.prepare(shop);
+                for (Measure measure : Maps.filterKeys(onShop, chosen::contains).values()) {
+                    figures.addAll(measure.run(arena));
+                }
+                System.out.println(arena.machine() + "\n");
             }
-            System.out.println(arena.machine() + "\n\n" + Figure.table(figures));
         }
+        for (Callable<List<Figure>> measure :
+                Maps.filterKeys(elsewhere, chosen::contains).values()) {
+            figures.addAll(measure.call());
+        }
+        System.out.println(Figure.table(figures));
     }
 }

@@ -6,7 +6,6 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +36,14 @@ final class RowDigest implements Race.Reader {
         return count + " rows with the digest " + Long.toHexString(sum);
     }
 
-    /** The last digits of a float sum depend on the plan. */
+    /**
+     * The last digits of a float sum depend on the plan, so its last 20 bits are rounded off. To round in decimal would not do: a sum of
+     * prices often ends in just the 5 at which the two sides round apart.
+     */
     private static @Nullable String cell(ResultSet rows, int column, int type) throws SQLException {
         String text = rows.getString(column);
         return text != null && FLOATS.contains(type)
-                ? String.format(Locale.ROOT, "%.8e", rows.getDouble(column))
+                ? Long.toString((Double.doubleToLongBits(rows.getDouble(column)) + (1 << 19)) >> 20)
                 : text;
     }
 }
