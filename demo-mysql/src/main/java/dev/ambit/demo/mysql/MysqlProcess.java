@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** Makes a data folder and runs a server on it, until the JVM ends. */
 final class MysqlProcess {
     private static final Path DEBIAN = Path.of("/usr/sbin/mariadbd");
+
+    /** The script that makes a data folder calls this, which Debian packages apart from the server. */
+    private static final Path DEBIAN_HELPER = Path.of("/usr/bin/my_print_defaults");
+
     private static final Duration LONGEST_START = Duration.ofMinutes(3);
 
     /** Nothing here has to survive a crash. */
@@ -47,7 +51,8 @@ final class MysqlProcess {
     static int start(String choice, String rootPassword) throws IOException {
         MysqlProcess server = new MysqlProcess(Files.createTempDirectory("ambit-mysql"));
         Runtime.getRuntime().addShutdownHook(new Thread(server::destroy, "mysql-stop"));
-        boolean isBundled = choice.equals("embedded") || (choice.isEmpty() && !Files.isExecutable(DEBIAN));
+        boolean isInstalled = Files.isExecutable(DEBIAN) && Files.isExecutable(DEBIAN_HELPER);
+        boolean isBundled = choice.equals("embedded") || (choice.isEmpty() && !isInstalled);
         try {
             return server.run(
                     isBundled ? server.installBundled() : server.install(choice.isEmpty() ? DEBIAN : Path.of(choice)),
