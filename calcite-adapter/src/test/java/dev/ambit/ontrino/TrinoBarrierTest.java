@@ -123,7 +123,8 @@ class TrinoBarrierTest {
                 "item, UNNEST(MAP(ARRAY['size', 'colour'], ARRAY[s, 'red'])) t(k, v) WHERE k = 'size' AND CAST(v AS int) > 1",
                 "(SELECT id FROM item GROUP BY id HAVING max(id) <> 2 AND sum(n) / (max(id) - 2) <> 0)",
                 "open WHERE k <> 2 AND 1 / (k - 2) < 0 AND k IN (SELECT id FROM item) UNION ALL SELECT 1",
-                "(SELECT id, CAST(s AS int) AS m FROM item) WHERE m <> 1 AND 1 / (m - 1) > 0"
+                "(SELECT id, CAST(s AS int) AS m FROM item) WHERE m <> 1 AND 1 / (m - 1) > 0",
+                "(SELECT id, CAST(s AS int) AS m FROM item) WHERE m <> 2 - 1 AND 1 / (m - 1) > 0"
             })
     void aCallersOwnGuardStillComesFirst(String rest) {
         try (Ambit ambit = open("memory", POLICIES.get(2))) {

@@ -65,7 +65,7 @@ record Anchors(Hazards hazards) {
                 node = filter.getInput()) {
             Algebra.conjuncts(filter.getCondition()).stream()
                     .filter(this::isGuard)
-                    .map(Operators::opaque)
+                    .map(guard -> Operators.opaque(in(guard)))
                     .forEach(conditions::add);
         }
         conditions.addAll(Algebra.conjuncts(anchored.getCondition()));
