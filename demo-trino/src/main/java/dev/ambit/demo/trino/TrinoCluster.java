@@ -145,8 +145,8 @@ final class TrinoCluster implements AutoCloseable {
     private String hashOf(String password) throws IOException {
         byte[] salt = secret.getBytes(UTF_8);
         try {
-            byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                    .generateSecret(new PBEKeySpec(password.toCharArray(), salt, 1000, 256))
+            byte[] hash = SecretKeyFactory.getInstance("PBKDF2WithHmacSHA1")
+                    .generateSecret(new PBEKeySpec(password.toCharArray(), salt, 1000, 160))
                     .getEncoded();
             return "1000:" + HexFormat.of().formatHex(salt) + ":"
                     + HexFormat.of().formatHex(hash);
