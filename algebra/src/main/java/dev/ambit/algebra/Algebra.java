@@ -12,6 +12,8 @@ import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.hint.HintPredicates;
+import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -40,13 +42,19 @@ import org.jspecify.annotations.Nullable;
 public final class Algebra {
     public static final RexBuilder REX = new RexBuilder(new LooseTypeFactory());
 
+    /** Calcite's rules accept only the hints that they were told of. */
+    private static final HintStrategyTable HINTS = HintStrategyTable.builder()
+            .hintStrategy(Indexes.HINT, HintPredicates.TABLE_SCAN)
+            .hintStrategy(OwnRows.HINT, HintPredicates.TABLE_SCAN)
+            .build();
+
     private Algebra() {}
 
     /** A cluster for one query; it is not safe to share between threads. */
     public static RelOptCluster newCluster() {
         RelOptCluster cluster =
                 RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX);
-        cluster.setHintStrategies(Indexes.HINTS);
+        cluster.setHintStrategies(HINTS);
         return cluster;
     }
 

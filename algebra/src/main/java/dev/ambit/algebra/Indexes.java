@@ -11,8 +11,6 @@ import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rel.hint.HintPredicates;
-import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.rel.hint.RelHint;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +31,7 @@ public record Indexes(
     /** Of a table whose source takes no such advice. */
     public static final Indexes NONE = new Indexes(null, true, List.of(), table -> false);
 
-    private static final String HINT = "UNSEEN";
-
-    /** Calcite's rules accept only the hints that they were told of. */
-    static final HintStrategyTable HINTS = HintStrategyTable.builder()
-            .hintStrategy(HINT, HintPredicates.TABLE_SCAN)
-            .build();
+    static final String HINT = "UNSEEN";
 
     /** A scan of a table, of which the caller does not see these columns. */
     public static RelNode noteUnseen(TableScan scan, List<String> columns) {

@@ -1,16 +1,23 @@
 package dev.ambit.algebra;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.AbstractSqlType;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What Ambit knows of a value's type in the source. To Calcite it is {@code ANY}, so nothing is ever coerced: the
  * source does the typing.
  */
 public final class SourceType extends AbstractSqlType {
+    /** One part of a composite type. */
+    public record Field(String name, SourceType type) {}
+
     public static final SourceType UNKNOWN = of(Family.NONE);
     public static final SourceType UNTYPED = of(Family.UNTYPED);
     public static final SourceType BOOLEAN = of("boolean", Family.BOOLEAN);
@@ -18,15 +25,23 @@ public final class SourceType extends AbstractSqlType {
 
     private final String name;
     private final Family family;
-    private final List<String> attributes;
+    private final List<Field> fields;
+    private final @Nullable SourceType element;
     private final String collation;
     private final boolean domain;
 
-    private SourceType(String name, Family family, List<String> attributes, String collation, boolean domain) {
+    private SourceType(
+            String name,
+            Family family,
+            List<Field> fields,
+            @Nullable SourceType element,
+            String collation,
+            boolean domain) {
         super(family == Family.BOOLEAN ? SqlTypeName.BOOLEAN : SqlTypeName.ANY, true, null);
         this.name = name;
         this.family = family;
-        this.attributes = List.copyOf(attributes);
+        this.fields = List.copyOf(fields);
+        this.element = element;
         this.collation = collation;
         this.domain = domain;
         computeDigest();
@@ -34,7 +49,7 @@ public final class SourceType extends AbstractSqlType {
 
     /** A type whose name, as the source spells it, is known. */
     public static SourceType of(String name, Family family) {
-        return new SourceType(name, family, List.of(), "", false);
+        return new SourceType(name, family, List.of(), null, "", false);
     }
 
     /** Some type of a family. */
@@ -42,9 +57,19 @@ public final class SourceType extends AbstractSqlType {
         return of("", family);
     }
 
-    /** A composite type, or an array of one. */
-    public static SourceType composite(String name, List<String> attributes) {
-        return new SourceType(name, Family.NONE, attributes, "", false);
+    public static SourceType composite(String name, List<Field> fields) {
+        return new SourceType(name, Family.NONE, fields, null, "", false);
+    }
+
+    /** An array of this type. Its elements' type is kept only if that has fields. */
+    public SourceType asArray(String arrayName) {
+        return new SourceType(
+                arrayName, Family.NONE, List.of(), holdsRows() ? requireNonNullElse(element, this) : null, "", false);
+    }
+
+    /** A type of no family that has the same parts. */
+    public SourceType spelled(String otherName) {
+        return new SourceType(otherName, Family.NONE, fields, element, "", false);
     }
 
     /**
@@ -53,12 +78,12 @@ public final class SourceType extends AbstractSqlType {
      * arrives.
      */
     public SourceType collated(String collationName) {
-        return new SourceType(name, Family.NONE, attributes, collationName, domain);
+        return new SourceType(name, Family.NONE, fields, element, collationName, domain);
     }
 
     /** A domain that rests on this type. It behaves alike, but a cast to this type is a real one. */
     public SourceType asDomain() {
-        return new SourceType(name, family, attributes, collation, true);
+        return new SourceType(name, family, fields, element, collation, true);
     }
 
     public boolean isDomain() {
@@ -88,8 +113,19 @@ public final class SourceType extends AbstractSqlType {
         return family;
     }
 
-    public List<String> attributes() {
-        return attributes;
+    /** None unless it is known to be composite. */
+    public List<Field> fields() {
+        return fields;
+    }
+
+    /** Null unless it is known to be an array of a composite type. */
+    public @Nullable SourceType element() {
+        return element;
+    }
+
+    /** Whether it is known to be composite, or an array of such a type. */
+    public boolean holdsRows() {
+        return !fields.isEmpty() || element != null;
     }
 
     /** A stored column's own collation as the source spells it, or an empty string. */
@@ -152,7 +188,10 @@ public final class SourceType extends AbstractSqlType {
     protected void generateTypeString(StringBuilder text, boolean withDetail) {
         text.append(name.isEmpty() ? family.name() : name);
         if (withDetail) {
-            text.append(' ').append(family).append(attributes).append(collation).append(domain ? " domain" : "");
+            text.append(' ').append(family).append(collation).append(domain ? " domain" : "");
+            // Rows that each hold the last one twice would double a digest that spelled out all levels.
+            text.append(Lists.transform(fields, field -> field.name() + " " + field.type().name));
+            text.append(element == null ? "" : " of " + element.name + Lists.transform(element.fields, Field::name));
         }
     }
 }

@@ -18,6 +18,9 @@ public interface Queries {
     /** The number of the caller's parameters. A query that could not run is refused here. */
     int countParameters(Query query);
 
+    /** Takes a snapshot for {@link Query.Options}. It counts as one of the user's queries until it ends. */
+    Snapshot snapshot(Origin origin);
+
     /** The source is not asked, so nothing is audited. */
     Explained explain(Query query);
 }

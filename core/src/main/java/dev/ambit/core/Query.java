@@ -19,21 +19,23 @@ public record Query(
      * @param stopAfter the most rows that are wanted; to stop there is no error
      * @param everyMask whether masks apply even where the caller's roles clear them
      * @param client null unless the caller has a session of their own
+     * @param snapshot null for the latest data
      */
     public record Options(
             long stopAfter,
             int timeoutSeconds,
             int fetchSize,
             boolean everyMask,
-            @Nullable ClientSession client) {
+            @Nullable ClientSession client,
+            @Nullable Snapshot snapshot) {
         public static final Options NONE = new Options(0, 0, 0);
 
         public Options(long stopAfter, int timeoutSeconds, int fetchSize) {
-            this(stopAfter, timeoutSeconds, fetchSize, false, null);
+            this(stopAfter, timeoutSeconds, fetchSize, false, null, null);
         }
 
         public Options withEveryMask() {
-            return new Options(stopAfter, timeoutSeconds, fetchSize, true, client);
+            return new Options(stopAfter, timeoutSeconds, fetchSize, true, client, snapshot);
         }
     }
 

@@ -10,6 +10,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.postgres.allow.OwnTypes;
 import dev.ambit.postgres.bind.PostgresRules;
 import dev.ambit.postgres.bind.Vocabulary;
 import dev.ambit.postgres.system.SystemCatalog;
@@ -52,13 +53,13 @@ public final class TextFuzzer {
         }
 
         @Override
-        public SourceType type(String schema, String name) {
-            return null;
+        public boolean shows(String schema, String table, String column) {
+            return true;
         }
     };
 
     private static final Dialect DIALECT = new PostgresKind().dialect();
-    private static final Vocabulary VOCABULARY = new Vocabulary(Allowlist.standard(), List.of(), 18);
+    private static final Vocabulary VOCABULARY = new Vocabulary(Allowlist.standard(), OwnTypes.NONE, List.of(), 18);
     private static final BindingRules.Factory RULES =
             (binder, parsed) -> new PostgresRules(binder, parsed, VOCABULARY, SystemCatalog.NONE, List.of());
 

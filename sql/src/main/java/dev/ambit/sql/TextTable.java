@@ -5,7 +5,10 @@ import com.google.common.io.Resources;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -22,6 +25,21 @@ public final class TextTable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** The words of such a resource, by the heading in square brackets under which they stand. */
+    public static Map<String, List<String>> sections(Class<?> owner, String name) {
+        Map<String, List<String>> sections = new LinkedHashMap<>();
+        List<String> current = new ArrayList<>();
+        for (String line : lines(owner, name)) {
+            if (line.startsWith("[")) {
+                current = new ArrayList<>();
+                sections.put(line.substring(1, line.length() - 1), current);
+            } else {
+                current.addAll(split(line, ' '));
+            }
+        }
+        return sections;
     }
 
     /** All the words of such a resource. */

@@ -23,7 +23,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One query from its audit start to its end, which comes once, by whichever way and thread. */
-final class Execution {
+final class Execution implements Holding {
     /** How it ended: with every row read unless there is an {@code error}, which each further read repeats. */
     private record Ending(@Nullable Supplier<AmbitException> error) {}
 
@@ -35,7 +35,7 @@ final class Execution {
     private final ErrorReader errors;
     private final RowLimit limit;
     private final QueryReport report;
-    private final Consumer<Execution> onEnd;
+    private final Consumer<Holding> onEnd;
     private final AtomicReference<@Nullable Ending> ending = new AtomicReference<>();
     private Plan plan;
     private long rows;
@@ -47,7 +47,7 @@ final class Execution {
             ErrorReader errors,
             RowLimit limit,
             QueryReport report,
-            Consumer<Execution> onEnd) {
+            Consumer<Holding> onEnd) {
         this.plan = plan;
         this.cursor = cursor;
         this.errors = errors;
@@ -80,7 +80,7 @@ final class Execution {
             List<ResultColumn> columns = cursor.describe(plan.sql(), arguments, plan.labels());
             List<String> sentTypes = plan.parameterCount() == 0 ? List.of() : cursor.parameterTypes();
             close(Outcome.DESCRIBED);
-            return new Description(columns, plan.ownParameterTypes(sentTypes));
+            return new Description(ResultColumn.at(plan.homes(), columns), plan.ownParameterTypes(sentTypes));
         } catch (SQLException | RuntimeException | Error e) {
             throw fail(e);
         }
@@ -127,17 +127,18 @@ final class Execution {
         end(CLOSED, outcome, null);
     }
 
-    /** Any thread may ask, and may see a number that is a little behind. */
-    long rowsRead() {
+    @Override
+    public long progress() {
         return rows;
     }
 
-    SourceCursor.Phase phase() {
+    @Override
+    public SourceCursor.Phase phase() {
         return cursor.phase();
     }
 
-    /** Ends a query whose rows are not being read. Its reader, if there still is one, is told the reason. */
-    void abandon(String reason) {
+    @Override
+    public void abandon(String reason) {
         end(
                 new Ending(() -> new AmbitException(SqlState.CANCELLED, reason)
                         .withHint("Run the query again, and read or close its result promptly.")),
@@ -145,7 +146,8 @@ final class Execution {
                 SqlState.CANCELLED);
     }
 
-    AmbitException fail(Throwable cause) {
+    @Override
+    public AmbitException fail(Throwable cause) {
         AmbitException error = cause instanceof SQLException e ? plan.errors().apply(e, errors) : Refusals.of(cause);
         end(new Ending(() -> error), Outcome.FAILED, error.sqlState());
         return error;
@@ -153,7 +155,7 @@ final class Execution {
 
     private Answer answer() throws SQLException {
         report.answered();
-        return new StreamedAnswer(this, cursor.columns(plan.labels()), plan.notices());
+        return new StreamedAnswer(this, ResultColumn.at(plan.homes(), cursor.columns(plan.labels())), plan.notices());
     }
 
     private void end(Ending how, Outcome outcome, @Nullable String sqlState) {

@@ -8,6 +8,7 @@ import dev.ambit.core.Queries;
 import dev.ambit.core.Query;
 import dev.ambit.core.QueryObserver;
 import dev.ambit.core.Refusals;
+import dev.ambit.core.Snapshot;
 import dev.ambit.core.audit.Audit;
 import dev.ambit.core.audit.Outcome;
 import dev.ambit.core.model.Limits;
@@ -40,6 +41,7 @@ final class QueryRunner implements Queries {
     private final Audit audit;
     private final QueryObserver observer;
     private final WholeFetches wholeFetches;
+    private final Snapshots snapshots;
     private volatile boolean draining;
 
     QueryRunner(
@@ -59,6 +61,7 @@ final class QueryRunner implements Queries {
         this.wholeFetches = new WholeFetches(!pool.streamsFreely());
         this.running = running;
         this.audit = audit;
+        this.snapshots = new Snapshots(pool, running);
     }
 
     @Override
@@ -110,6 +113,12 @@ final class QueryRunner implements Queries {
         } catch (RuntimeException e) {
             throw Refusals.of(e);
         }
+    }
+
+    @Override
+    public Snapshot snapshot(Origin origin) {
+        admit(origin);
+        return snapshots.take(origin.user().key());
     }
 
     void drain() {
@@ -180,6 +189,7 @@ final class QueryRunner implements Queries {
             timeout = Duration.ofSeconds(options.timeoutSeconds());
         }
         int fetchSize = options.fetchSize() > 0 ? options.fetchSize() : SourceCursor.DEFAULT_FETCH_SIZE;
+        HeldSnapshot snapshot = (HeldSnapshot) options.snapshot();
         SourceCursor cursor = new SourceCursor(
                 pool,
                 cancellation,
@@ -188,6 +198,7 @@ final class QueryRunner implements Queries {
                         fetchSize,
                         options.client() == null ? null : options.client().timeZone(),
                         !admitted.plan().namesTheDay(),
+                        snapshot == null ? null : snapshot.id(),
                         query.origin().user().name()));
         Running.Turn turn;
         try {
@@ -201,7 +212,7 @@ final class QueryRunner implements Queries {
                 pool.errors(),
                 RowLimit.of(limits, options),
                 report(query.origin(), query.sql(), admitted.caller(), admitted.plan()),
-                onEnd));
+                snapshot == null ? onEnd : snapshot.enter().andThen(onEnd)));
     }
 
     private AmbitException refuse(Origin origin, @Nullable String sql, @Nullable Caller caller, Throwable cause) {

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The queries that hold a connection, and each user's share of them. */
+/** The queries and snapshots that hold a connection, and each user's share of them. */
 final class Running {
     static final int UNLIMITED = 0;
 
@@ -52,7 +52,15 @@ final class Running {
     }
 
     int count() {
-        return watch.executions().size();
+        return watch.holdings().size();
+    }
+
+    int poolSize() {
+        return poolSize;
+    }
+
+    int mostOfOneUser() {
+        return perUser == UNLIMITED ? poolSize : perUser;
     }
 
     boolean fillsPool() {
@@ -62,7 +70,7 @@ final class Running {
     /** Fails what still runs. */
     void close(AmbitException reason) {
         watch.stop();
-        watch.executions().forEach(execution -> execution.fail(reason));
+        watch.holdings().forEach(holding -> holding.fail(reason));
     }
 
     private boolean acquire(Semaphore share) {
@@ -79,15 +87,15 @@ final class Running {
             this.share = share;
         }
 
-        /** {@code create} is given what the execution must call when it ends. */
-        Execution start(Function<Consumer<Execution>, Execution> create) {
+        /** {@code create} is given what the holding must call when it ends. */
+        <T extends Holding> T start(Function<Consumer<Holding>, T> create) {
             try {
-                Execution execution = create.apply(ended -> {
+                T holding = create.apply(ended -> {
                     watch.remove(ended);
                     release();
                 });
-                watch.add(execution, user);
-                return execution;
+                watch.add(holding, user);
+                return holding;
             } catch (RuntimeException | Error e) {
                 release();
                 throw e;

@@ -32,13 +32,13 @@ final class StallWatch {
     private static final Duration MOMENT = Duration.ofSeconds(1);
 
     /** A query has been in this phase, with this many rows read, since that time. */
-    private record Sample(Execution execution, String user, Phase phase, long rows, long since) {
-        static Sample of(Execution execution, String user) {
-            return new Sample(execution, user, execution.phase(), execution.rowsRead(), System.nanoTime());
+    private record Sample(Holding holding, String user, Phase phase, long rows, long since) {
+        static Sample of(Holding holding, String user) {
+            return new Sample(holding, user, holding.phase(), holding.progress(), System.nanoTime());
         }
 
         Sample again() {
-            return execution.phase() == phase && execution.rowsRead() == rows ? this : of(execution, user);
+            return holding.phase() == phase && holding.progress() == rows ? this : of(holding, user);
         }
 
         Duration age() {
@@ -54,12 +54,12 @@ final class StallWatch {
         }
 
         void abandon(String consequence) {
-            execution.abandon("the result was not read for " + age().toSeconds() + " s, " + consequence);
+            holding.abandon("the result was not read for " + age().toSeconds() + " s, " + consequence);
         }
     }
 
     private final SessionSettings session;
-    private final Map<Execution, Sample> samples = new ConcurrentHashMap<>();
+    private final Map<Holding, Sample> samples = new ConcurrentHashMap<>();
     private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder()
             .setNameFormat("ambit-stalls")
             .setDaemon(true)
@@ -80,15 +80,15 @@ final class StallWatch {
         timer.shutdown();
     }
 
-    void add(Execution execution, String user) {
-        samples.put(execution, Sample.of(execution, user));
+    void add(Holding holding, String user) {
+        samples.put(holding, Sample.of(holding, user));
     }
 
-    void remove(Execution execution) {
-        samples.remove(execution);
+    void remove(Holding holding) {
+        samples.remove(holding);
     }
 
-    Set<Execution> executions() {
+    Set<Holding> holdings() {
         return samples.keySet();
     }
 
@@ -138,7 +138,7 @@ final class StallWatch {
     }
 
     private List<Sample> sample() {
-        samples.replaceAll((execution, earlier) -> earlier.again());
+        samples.replaceAll((holding, earlier) -> earlier.again());
         return new ArrayList<>(samples.values());
     }
 }

@@ -1,9 +1,11 @@
 package dev.ambit.core.plan;
 
 import dev.ambit.policy.lineage.Lineage;
+import dev.ambit.source.value.ResultColumn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A checked query for one kind of caller. It holds none of any caller's values.
@@ -14,6 +16,7 @@ import java.util.List;
  * @param namesTheDay whether it may hold a literal such as {@code 'today'}, which the source reads once, when it prepares
  * @param policyReadsZone whether another time zone might show other rows, or other parts of a masked value
  * @param valuesSought how many values each run looks for with {@code MATCHES}
+ * @param homes of the outputs that only pass a column on, by their places from 0
  * @param limited the tables whose rows the policy limits
  * @param scope the one that limits them, or {@code MIXED} if no one scope tells it all
  */
@@ -26,6 +29,7 @@ public record Plan(
         boolean policyReadsZone,
         int valuesSought,
         List<String> labels,
+        Map<Integer, ResultColumn.Home> homes,
         List<String> notices,
         List<String> limited,
         String scope,

@@ -222,6 +222,7 @@ public final class Planner implements WholePolicy {
                         || ZoneUse.isInSealedView(bound.plan(), dialect.evaluation()),
                 bound.valuesSought(),
                 List.copyOf(bound.labels()),
+                PassedColumns.of(bound),
                 Notices.of(lineage, bound.labels(), access),
                 lineage.limited(access),
                 scope(lineage, access),

@@ -86,15 +86,16 @@ class CallerCatalog implements Catalog {
     }
 
     @Override
-    public @Nullable SourceType type(String schema, String name) {
-        return SourceSql.castable(
-                model.policies().tables().stream()
-                        .filter(access::sees)
-                        .flatMap(policy -> model.stored(policy).columns().stream()
-                                .filter(column ->
-                                        !(access.column(policy, column.name()) instanceof ColumnAccess.Hidden))),
-                schema,
-                name);
+    public boolean shows(String schema, String table, String column) {
+        TablePolicy policy = model.policies().table(List.of(schema, table));
+        return policy != null
+                && access.sees(policy)
+                && access.exposed(policy).getRowType().getFieldNames().contains(column);
+    }
+
+    @Override
+    public boolean masks(SourceTable table, String column) {
+        return access.column(access.policyOf(table), column) instanceof ColumnAccess.Masked;
     }
 
     /** Inside a view that sees more, all exists: that view's own audience already allows for what it reads. */

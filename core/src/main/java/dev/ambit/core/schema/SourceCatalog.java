@@ -2,7 +2,6 @@ package dev.ambit.core.schema;
 
 import com.google.common.collect.Maps;
 import dev.ambit.algebra.SourceTable;
-import dev.ambit.algebra.SourceType;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.sql.bind.Catalog;
@@ -43,7 +42,7 @@ final class SourceCatalog implements Catalog {
     }
 
     @Override
-    public @Nullable SourceType type(String schema, String name) {
-        return SourceSql.castable(inspector.tablesRead().flatMap(table -> table.columns().stream()), schema, name);
+    public boolean shows(String schema, String table, String column) {
+        return true;
     }
 }

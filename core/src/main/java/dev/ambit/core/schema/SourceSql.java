@@ -1,14 +1,11 @@
 package dev.ambit.core.schema;
 
 import dev.ambit.algebra.SourceTable;
-import dev.ambit.algebra.SourceType;
 import dev.ambit.core.model.PolicyModel;
 import dev.ambit.policy.hazard.Hazards;
 import dev.ambit.source.SourceKind;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.catalog.SourceProfile;
-import dev.ambit.source.catalog.StoredTable;
-import dev.ambit.source.catalog.StoredType;
 import dev.ambit.source.catalog.ViewQuery;
 import dev.ambit.sql.Dialect;
 import dev.ambit.sql.bind.Binder;
@@ -18,10 +15,8 @@ import dev.ambit.sql.bind.Catalog;
 import dev.ambit.sql.bind.PlanSize;
 import dev.ambit.sql.parse.Parser;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /** The SQL that one source understands, with the model's default schema and its limit on depth. */
 public record SourceSql(SourceKind kind, SourceProfile profile, String schema, int maxDepth) {
@@ -31,15 +26,6 @@ public record SourceSql(SourceKind kind, SourceProfile profile, String schema, i
                 inspector.profile(searchPath, model.schema(), model.functions()),
                 model.schema(),
                 model.maxDepth());
-    }
-
-    /** The type with this name that a cast may name, if one of these columns has it; else null. */
-    static @Nullable SourceType castable(Stream<StoredTable.Column> columns, String schema, String name) {
-        return columns.map(StoredTable.Column::type)
-                .filter(type -> type.name().equals(name) && type.schema().equals(schema) && type.isNameable())
-                .findFirst()
-                .map(StoredType::sourceType)
-                .orElse(null);
     }
 
     public Dialect dialect() {

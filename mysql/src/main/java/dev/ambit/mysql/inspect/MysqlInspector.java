@@ -50,11 +50,6 @@ public final class MysqlInspector implements Inspector {
     }
 
     @Override
-    public Stream<StoredTable> tablesRead() {
-        return schemas.values().stream().flatMap(tables -> tables.values().stream());
-    }
-
-    @Override
     public Optional<ViewQuery> queryOf(StoredTable table) {
         if (table.kind() != StoredTable.Kind.VIEW) {
             return Optional.empty();

@@ -1,5 +1,6 @@
 package dev.ambit.policy.rule;
 
+import dev.ambit.algebra.OwnRows;
 import dev.ambit.algebra.Plans;
 import dev.ambit.policy.Access;
 import java.util.IdentityHashMap;
@@ -51,9 +52,12 @@ public final class Enforcer {
     }
 
     private RelNode rewrite(RelNode node) {
-        return node instanceof TableScan scan
-                ? governed.computeIfAbsent(scan.getTable(), unused -> run(scan))
-                : Plans.withChildren(node, this::rewrite);
+        if (node instanceof TableScan scan) {
+            return OwnRows.areOnlyRead(scan)
+                    ? run(scan)
+                    : governed.computeIfAbsent(scan.getTable(), unused -> run(scan));
+        }
+        return Plans.withChildren(node, this::rewrite);
     }
 
     private RelNode run(TableScan scan) {

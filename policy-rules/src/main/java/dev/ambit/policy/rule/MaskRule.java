@@ -3,6 +3,7 @@ package dev.ambit.policy.rule;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Indexes;
 import dev.ambit.algebra.Lookup;
+import dev.ambit.algebra.OwnRows;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.TablePolicy;
 import java.util.ArrayList;
@@ -48,7 +49,8 @@ public final class MaskRule extends RelOptRule {
         TableScan exposed = call.rel(0);
         TablePolicy policy = access.policyOf(exposed.getTable());
         RelNode stored = Indexes.noteUnseen(
-                (TableScan) Algebra.scan(exposed.getCluster(), policy.stored()), UnseenColumns.of(policy, access));
+                OwnRows.only(Algebra.scan(exposed.getCluster(), policy.stored()), OwnRows.areOnlyRead(exposed)),
+                UnseenColumns.of(policy, access));
         List<RexNode> values = new ArrayList<>();
         for (RelDataTypeField field : exposed.getRowType().getFieldList()) {
             Lookup lookup = Lookup.at(exposed.getTable(), field.getIndex());

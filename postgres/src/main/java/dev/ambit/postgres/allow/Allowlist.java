@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.ambit.sql.TextTable;
-import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,20 +12,23 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The names that a query may use: those in {@code names.txt}, and the functions that a model adds. */
+/** The names that a query may use: those in {@code names.txt}, the functions that a model adds, and what the server has of {@code extras.txt}. */
 public final class Allowlist {
     /** The schema of PostgreSQL's own functions and types. */
     public static final String BUILT_IN = "pg_catalog";
 
-    private static final Map<String, List<String>> SECTIONS = sections();
+    private static final Map<String, List<String>> SECTIONS = TextTable.sections(Allowlist.class, "names.txt");
     private static final Set<String> TYPES = Set.copyOf(section("type"));
     private static final Set<String> PLAIN_OPERATORS = Set.copyOf(section("operator"));
     private static final Set<String> ESTIMATED_OPERATORS = Set.copyOf(section("estimated operator"));
-    private static final Allowlist STANDARD = new Allowlist(standardFunctions());
+    private static final Allowlist STANDARD = new Allowlist(standardFunctions(), Set.of());
 
     private final Map<String, AllowedFunction> functions;
 
-    private Allowlist(Map<String, AllowedFunction> functions) {
+    private final Set<String> extraOperators;
+
+    private Allowlist(Map<String, AllowedFunction> functions, Set<String> extraOperators) {
+        this.extraOperators = extraOperators;
         this.functions = functions;
     }
 
@@ -37,12 +38,17 @@ public final class Allowlist {
 
     /** This list with further functions. A name that it already has keeps its meaning unless a query qualifies it. */
     public Allowlist with(List<AllowedFunction> added) {
+        return with(added, Set.of());
+    }
+
+    /** The same, with further operators too. */
+    public Allowlist with(List<AllowedFunction> added, Set<String> operators) {
         Map<String, AllowedFunction> all = new LinkedHashMap<>(functions);
         for (AllowedFunction function : added) {
             all.putIfAbsent(function.name(), function);
             all.putIfAbsent(function.schema() + "." + function.name(), function);
         }
-        return new Allowlist(all);
+        return new Allowlist(all, Sets.union(extraOperators, operators).immutableCopy());
     }
 
     /** The function with this name, which has its schema first if it has one; null if it is not allowed. */
@@ -59,6 +65,12 @@ public final class Allowlist {
         return Collections.unmodifiableSet(functions.keySet());
     }
 
+    /** Whether it is one of the operators of {@code extras.txt} that the server has. */
+    public boolean isExtra(String operator) {
+        return extraOperators.contains(operator);
+    }
+
+    /** Those of {@code names.txt}. */
     public static Set<String> operators() {
         return Sets.union(PLAIN_OPERATORS, ESTIMATED_OPERATORS);
     }
@@ -85,20 +97,6 @@ public final class Allowlist {
     }
 
     private static List<String> section(String heading) {
-        return requireNonNull(SECTIONS.get("[" + heading + "]"));
-    }
-
-    private static Map<String, List<String>> sections() {
-        Map<String, List<String>> sections = new HashMap<>();
-        List<String> current = new ArrayList<>();
-        for (String line : TextTable.lines(Allowlist.class, "names.txt")) {
-            if (line.startsWith("[")) {
-                current = new ArrayList<>();
-                sections.put(line, current);
-            } else {
-                current.addAll(TextTable.split(line, ' '));
-            }
-        }
-        return sections;
+        return requireNonNull(SECTIONS.get(heading));
     }
 }

@@ -14,6 +14,7 @@ import dev.ambit.postgres.allow.AllowedFunction.Kind;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.allow.BuiltInTypes;
 import dev.ambit.postgres.allow.OtherDialects;
+import dev.ambit.postgres.allow.OwnType;
 import dev.ambit.postgres.allow.Signatures;
 import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.sql.bind.Binder;
@@ -21,6 +22,7 @@ import dev.ambit.sql.bind.ExpressionBinder;
 import dev.ambit.sql.bind.PendingAggregate;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.SortKey;
+import dev.ambit.sql.syntax.TypeName;
 import dev.ambit.sql.syntax.Window;
 import dev.ambit.sql.template.AggregateTemplate;
 import dev.ambit.sql.template.SqlTemplate;
@@ -53,23 +55,29 @@ final class CallBinder {
         if (expanded != null) {
             return expanded;
         }
+        if (namesType(call)) {
+            TypeName type = new TypeName(Allowlist.BUILT_IN, call.simpleName(), List.of(), "", false, call.position());
+            return expressions.bind(new Expr.Cast(call.arguments().get(0).value(), type, call.position()));
+        }
         AllowedFunction function = allowed(call);
         Position position = call.position();
         List<RexNode> arguments = expressions.bindAll(Lists.transform(call.arguments(), Expr.Argument::value));
         arguments.replaceAll(argument -> macros.shown(argument, position));
-        Signatures.Outcome outcome =
+        Signatures.Outcome listed =
                 function.isBuiltIn() ? Signatures.of(function.name(), arguments) : Signatures.Outcome.UNKNOWN;
+        Signatures.Outcome outcome =
+                new Signatures.Outcome(RowResults.of(function, arguments, listed.type()), listed.total());
         boolean aggregating = function.kind() == Kind.AGGREGATE || function.kind() == Kind.WINDOW;
         if (!aggregating && (call.over() != null || !call.aggregation().equals(Expr.Aggregation.NONE))) {
             throw Binder.error(
                     SqlState.WRONG_KIND, position, function.name() + " is neither an aggregate nor a window function");
         } else if (call.over() != null) {
-            return window(call, call.over(), function, arguments, outcome.type());
+            return window(call, call.over(), function, arguments, outcome.type(), "");
         } else if (function.kind() == Kind.WINDOW && !call.aggregation().withinGroup()) {
             throw Binder.error(
                     SqlState.WRONG_KIND, position, "window function " + function.name() + " requires an OVER clause");
         } else if (aggregating) {
-            return aggregate(call, function, arguments, outcome);
+            return aggregate(call, function, arguments, outcome, "");
         }
         if (isCast(call, function)) {
             return Casts.cast(
@@ -79,14 +87,29 @@ final class CallBinder {
                     position);
         } else if (function.isBuiltIn() && function.name().equals("pg_typeof")) {
             return typeName(call, function, arguments);
+        } else if (RowResults.populates(function) && arguments.size() > 1) {
+            return populated(call, function, arguments, outcome.type());
         }
-        SourceType type = function.columns().size() > 1 ? SourceType.composite("", function.columns()) : outcome.type();
-        return withArguments(SqlTemplate.named(function.name()), call, function, arguments)
+        OwnType made = function.isBuiltIn()
+                ? null
+                : rules.types.find(function.schema(), function.name(), rules.binder.catalog());
+        SourceType type = made != null && made.isFunction() && made.type().holdsRows() ? made.type() : outcome.type();
+        return withArguments(SqlTemplate.named(function.name()), call, function, arguments, "")
                 .trait(Trait.TOTAL, outcome.total())
                 .trait(Trait.VOLATILE, function.kind() == Kind.VOLATILE)
                 .trait(Trait.SET_RETURNING, function.kind() == Kind.SET_RETURNING)
                 .trait(Trait.ESTIMATED, Allowlist.isEstimated(function.name()))
                 .build(type, position);
+    }
+
+    /** {@code JSON_ARRAYAGG} or {@code JSON_OBJECTAGG}, with the text that stands last inside its parentheses. */
+    RexNode bindJsonAggregate(Expr.Call call, String tail) {
+        AllowedFunction function =
+                new AllowedFunction(Allowlist.BUILT_IN, call.simpleName(), Kind.AGGREGATE, List.of());
+        List<RexNode> arguments = expressions.bindAll(Lists.transform(call.arguments(), Expr.Argument::value));
+        return call.over() == null
+                ? aggregate(call, function, arguments, Signatures.Outcome.UNKNOWN, tail)
+                : window(call, call.over(), function, arguments, SourceType.UNKNOWN, tail);
     }
 
     RexNode bind(Expr.Builtin builtin) {
@@ -140,6 +163,16 @@ final class CallBinder {
         return value;
     }
 
+    /** As {@code tsquery('a & b')} does, which no function stands behind. */
+    private boolean namesType(Expr.Call call) {
+        return call.name().size() == 1
+                && Allowlist.types().contains(call.simpleName())
+                && rules.allowlist().function(call.name()) == null
+                && call.arguments().size() == 1
+                && call.over() == null
+                && call.aggregation().equals(Expr.Aggregation.NONE);
+    }
+
     /** To PostgreSQL, {@code date(x)} and {@code x::date} are one expression. */
     private static boolean isCast(Expr.Call call, AllowedFunction function) {
         return function.isBuiltIn()
@@ -151,19 +184,52 @@ final class CallBinder {
 
     /** The model's schema is off the source's search path, but to the caller its types need no qualifier. */
     private RexNode typeName(Expr.Call call, AllowedFunction function, List<RexNode> arguments) {
-        if (arguments.stream().anyMatch(argument -> SqlTemplate.isNamed(argument, SqlTemplate.WHOLE_ROW))) {
+        if (arguments.stream().anyMatch(argument -> TableRows.isOne(SourceType.of(argument)))) {
             throw Binder.error(SqlState.UNSUPPORTED, call.position(), "pg_typeof of a whole row is not supported");
         }
         String qualifier = Quoting.identifierIfNeeded(rules.binder.catalog().defaultSchema()) + ".";
-        return withArguments(SqlTemplate.named(function.name()).text("replace(CAST("), call, function, arguments)
+        return withArguments(SqlTemplate.named(function.name()).text("replace(CAST("), call, function, arguments, "")
                 .text(" AS text), " + Quoting.string(qualifier) + ", '')")
                 .build(SourceType.UNKNOWN, call.position());
     }
 
+    /** The source makes each field from its text, and so runs the checks of the fields' domains. */
+    private RexNode populated(Expr.Call call, AllowedFunction function, List<RexNode> arguments, SourceType result) {
+        Position position = call.position();
+        SourceType row = SourceType.of(arguments.get(0));
+        if ((row.fields().isEmpty() && !row.name().equals(TableRows.RECORD))
+                || !rules.types.isHarmless(row)
+                || call.arguments().get(0).name() != null) {
+            throw Binder.error(
+                            SqlState.UNSUPPORTED, position, function.name() + " does not support this first argument")
+                    .withHint("Write NULL::your_type.");
+        }
+        boolean isNull = TableRows.isNull(arguments.get(0));
+        boolean givesOneRow = function.kind() == Kind.SCALAR && result.holdsRows();
+        SqlTemplate.Builder template = SqlTemplate.named(function.name());
+        if (isNull) {
+            arguments.set(0, TableRows.empty(row, position));
+        }
+        // Without a document the result is the first argument, which must stay NULL. COALESCE lets it stand in FROM.
+        if (isNull && givesOneRow) {
+            template.text("COALESCE(CASE WHEN ").operand(arguments.get(1)).text(" IS NOT NULL THEN ");
+        }
+        return withArguments(template, call, function, arguments, "")
+                .text(isNull && givesOneRow ? " END)" : "")
+                .trait(Trait.SET_RETURNING, function.kind() == Kind.SET_RETURNING)
+                .build(result, position);
+    }
+
     private AllowedFunction allowed(Expr.Call call) {
-        Allowlist allowlist = rules.allowlist;
+        Allowlist allowlist = rules.allowlist();
         AllowedFunction function = allowlist.function(call.name());
-        if (function == null) {
+        List<String> name = call.name();
+        OwnType type = function != null || name.size() > 2
+                ? null
+                : rules.types.find(name.size() == 2 ? name.get(0) : null, call.simpleName(), rules.binder.catalog());
+        if (type != null && type.isFunction()) {
+            return new AllowedFunction(type.schema(), type.name(), Kind.SCALAR, List.of());
+        } else if (function == null) {
             String hint = OtherDialects.hintFor(call.simpleName());
             hint = hint == null ? rules.binder.suggestion(call.simpleName(), allowlist.functionNames()) : hint;
             throw Binder.error(
@@ -176,7 +242,12 @@ final class CallBinder {
     }
 
     private RexNode window(
-            Expr.Call call, Window over, AllowedFunction function, List<RexNode> arguments, SourceType type) {
+            Expr.Call call,
+            Window over,
+            AllowedFunction function,
+            List<RexNode> arguments,
+            SourceType type,
+            String tail) {
         Expr.Aggregation aggregation = call.aggregation();
         if (aggregation.distinct() || !aggregation.order().isEmpty()) {
             throw Binder.error(
@@ -192,7 +263,11 @@ final class CallBinder {
                 && STOPPED_EARLY.contains(function.name())
                 && (!arguments.isEmpty() || aggregation.filter() != null);
         SqlTemplate.Builder template = withArguments(
-                SqlTemplate.named(function.name() + " OVER").text(addsZero ? "(" : ""), call, function, arguments);
+                SqlTemplate.named(function.name() + " OVER").text(addsZero ? "(" : ""),
+                call,
+                function,
+                arguments,
+                tail);
         if (aggregation.filter() != null) {
             template.text(" FILTER (WHERE ")
                     .operand(expressions.bind(aggregation.filter()))
@@ -203,7 +278,11 @@ final class CallBinder {
     }
 
     private RexNode aggregate(
-            Expr.Call call, AllowedFunction function, List<RexNode> arguments, Signatures.Outcome outcome) {
+            Expr.Call call,
+            AllowedFunction function,
+            List<RexNode> arguments,
+            Signatures.Outcome outcome,
+            String tail) {
         if (call.arguments().stream().anyMatch(argument -> argument.name() != null || argument.variadic())) {
             throw Binder.error(
                     SqlState.UNSUPPORTED, call.position(), "aggregates cannot use named or VARIADIC arguments");
@@ -220,7 +299,9 @@ final class CallBinder {
         }
         AggregateTemplate.Style style = aggregation.withinGroup()
                 ? AggregateTemplate.Style.WITHIN_GROUP
-                : aggregation.star() ? AggregateTemplate.Style.STAR : AggregateTemplate.Style.PLAIN;
+                : aggregation.star()
+                        ? AggregateTemplate.Style.STAR
+                        : takesPair(function) ? AggregateTemplate.Style.PAIR : AggregateTemplate.Style.PLAIN;
         boolean total = outcome.total()
                 && order.isEmpty()
                 && (!aggregation.distinct()
@@ -234,7 +315,7 @@ final class CallBinder {
                 order,
                 aggregation.filter() != null,
                 total ? Set.of(Trait.TOTAL) : Set.of(),
-                "");
+                tail);
         return pending(shape, operands, Casts.resolved(outcome.type()), call.position());
     }
 
@@ -249,15 +330,19 @@ final class CallBinder {
     }
 
     private static SqlTemplate.Builder withArguments(
-            SqlTemplate.Builder template, Expr.Call call, AllowedFunction function, List<RexNode> values) {
+            SqlTemplate.Builder template, Expr.Call call, AllowedFunction function, List<RexNode> values, String tail) {
         template.text(function.sql() + (call.aggregation().star() ? "(*" : "("));
         for (int i = 0; i < values.size(); i++) {
             Expr.Argument argument = call.arguments().get(i);
-            template.text(i == 0 ? "" : ", ")
+            template.text(i == 0 ? "" : takesPair(function) ? " : " : ", ")
                     .text(argument.variadic() ? "VARIADIC " : "")
                     .text(argument.name() == null ? "" : Quoting.identifier(argument.name()) + " => ")
                     .operand(values.get(i));
         }
-        return template.text(")");
+        return template.text(tail + ")");
+    }
+
+    private static boolean takesPair(AllowedFunction function) {
+        return function.isBuiltIn() && function.name().equals("json_objectagg");
     }
 }

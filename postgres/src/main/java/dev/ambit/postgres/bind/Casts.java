@@ -27,7 +27,15 @@ final class Casts {
      * @param sql its spelling, with any modifiers
      * @param sized whether it has modifiers, to which a value may not fit
      */
-    record Target(String sql, SourceType type, boolean sized) {}
+    record Target(String sql, SourceType type, boolean sized) {
+        /** Refuses a table's row type, which has no name that the source could be given. */
+        Target requireNamed(Position position) {
+            if (TableRows.isOne(type)) {
+                throw Binder.error(SqlState.UNSUPPORTED, position, "a table's row type is not supported here");
+            }
+            return this;
+        }
+    }
 
     private static final Target TEXT = new Target("text", SourceType.TEXT, false);
 
@@ -44,10 +52,11 @@ final class Casts {
         String schema = name.schema();
         boolean builtIn = (schema == null || schema.equals(Allowlist.BUILT_IN))
                 && Allowlist.types().contains(name.name());
-        SourceType type = builtIn
-                ? BuiltInTypes.named(name.name())
-                : rules.type(schema == null ? rules.binder.catalog().defaultSchema() : schema, name.name());
-        if (type == null) {
+        SourceType type = builtIn ? BuiltInTypes.named(name.name()) : rules.type(schema, name.name());
+        if (type == null && name.name().matches("_[^_].*") && !name.array()) {
+            return target(
+                    new TypeName(schema, name.name().substring(1), name.modifiers(), "", true, name.position()), rules);
+        } else if (type == null) {
             throw Binder.error(
                             SqlState.UNKNOWN_FUNCTION,
                             name.position(),
@@ -61,7 +70,9 @@ final class Casts {
                         ? ""
                         : modifiers.stream().map(String::valueOf).collect(Collectors.joining(", ", "(", ")")));
         if (name.array()) {
-            return new Target(sql + "[]", SourceType.UNKNOWN, true);
+            SourceType element =
+                    new Target(sql, type, false).requireNamed(name.position()).type();
+            return new Target(sql + "[]", element.asArray(element.holdsRows() ? type.name() + "[]" : ""), true);
         } else if (builtIn && name.name().equals("numeric") && !modifiers.isEmpty()) {
             type = BuiltInTypes.numeric(modifiers.get(0), modifiers.size() > 1 ? modifiers.get(1) : 0);
         }
@@ -93,7 +104,9 @@ final class Casts {
     /** PostgreSQL drops a cast to a value's own type, so that {@code day::date} is the same key to group by as {@code day}. */
     static RexNode cast(RexNode operand, Target target, Conversions conversions, Position position) {
         SourceType type = target.type();
-        if (type.isOrdered()
+        if (TableRows.isOne(type)) {
+            return TableRows.cast(operand, type, position);
+        } else if (type.isOrdered()
                 && type.isSameAs(SourceType.of(operand))
                 && !SourceType.of(operand).isDomain()
                 && !target.sized()

@@ -1,5 +1,7 @@
 package dev.ambit.postgres.bind;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Lists;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
@@ -13,6 +15,7 @@ import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 
@@ -27,7 +30,9 @@ final class Containers {
                 .text("ARRAY[")
                 .operands(items)
                 .text("]")
-                .build(SourceType.UNKNOWN, position);
+                .build(
+                        items.isEmpty() ? SourceType.UNKNOWN : MacroBinder.arrayOf(SourceType.of(items.get(0))),
+                        position);
     }
 
     static RexNode row(Expr.Row row, ExpressionBinder expressions) {
@@ -36,12 +41,15 @@ final class Containers {
             List<NamedValue> columns = expressions.expand(item);
             items.addAll(columns == null ? List.of(expressions.bind(item)) : NamedValue.values(columns));
         }
+        List<SourceType.Field> fields = IntStream.range(0, items.size())
+                .mapToObj(i -> new SourceType.Field("f" + (i + 1), SourceType.of(items.get(i))))
+                .toList();
         return SqlTemplate.named(ROW)
                 .text("ROW(")
                 .operands(items)
                 .text(")")
                 .trait(Trait.TOTAL)
-                .build(SourceType.UNKNOWN, row.position());
+                .build(SourceType.composite("", fields), row.position());
     }
 
     static boolean isRow(RexNode value) {
@@ -56,10 +64,9 @@ final class Containers {
     }
 
     static RexNode subscript(Expr.Subscript subscript, ExpressionBinder expressions) {
-        SqlTemplate.Builder template = SqlTemplate.named("ITEM")
-                .text("((")
-                .operand(expressions.bind(subscript.operand()))
-                .text(")");
+        RexNode array = expressions.bind(subscript.operand());
+        SqlTemplate.Builder template =
+                SqlTemplate.named("ITEM").text("((").operand(array).text(")");
         for (Expr.Index index : subscript.indexes()) {
             template.text("[");
             if (index.lower() != null) {
@@ -73,7 +80,9 @@ final class Containers {
             }
             template.text("]");
         }
-        return template.text(")").build(SourceType.UNKNOWN, subscript.position());
+        SourceType element = requireNonNullElse(SourceType.of(array).element(), SourceType.UNKNOWN);
+        boolean isSlice = subscript.indexes().stream().anyMatch(Expr.Index::slice);
+        return template.text(")").build(isSlice ? element.asArray("") : element, subscript.position());
     }
 
     static RexNode field(Expr.Field field, ExpressionBinder expressions) {
@@ -99,35 +108,31 @@ final class Containers {
             return expressions.scope().expand(new Expr.Star(name.parts(), position));
         }
         RexNode row = expressions.bind(field.operand());
-        List<String> attributes = SourceType.of(row).attributes();
-        if (attributes.isEmpty()) {
+        SourceType type = SourceType.of(row);
+        if (type.fields().isEmpty()) {
             throw Binder.error(SqlState.UNSUPPORTED, position, "the fields of this value are not known")
-                    .withHint("Select the field from the table or the function that has it.");
+                    .withHint("Cast it to its type, or select the field from the table or the function that has it.");
         }
-        return attributes.stream()
-                .map(attribute -> new NamedValue(
-                        attribute,
-                        SqlTemplate.named("." + attribute)
-                                .text("((")
-                                .operand(row)
-                                .text(")." + Quoting.identifier(attribute) + ")")
-                                .build(SourceType.UNKNOWN, position)))
-                .toList();
+        List<NamedValue> values = new ArrayList<>();
+        for (SourceType.Field each : type.fields()) {
+            RexNode value = TableRows.isOne(type)
+                    ? TableRows.field(row, values.size(), position)
+                    : SqlTemplate.named("." + each.name())
+                            .text("((")
+                            .operand(row)
+                            .text(")." + Quoting.identifier(each.name()) + ")")
+                            .build(each.type().spelled(each.type().name()), position);
+            values.add(new NamedValue(each.name(), value));
+        }
+        return values;
     }
 
-    /** Only a subquery gives a row's fields their names, which the JSON functions show. */
-    static RexNode wholeRow(List<NamedValue> columns, Position position) {
-        String alias = "r";
-        while (NamedValue.names(columns).contains(alias)) {
-            alias += "r";
-        }
-        SqlTemplate.Builder template =
-                SqlTemplate.named(SqlTemplate.WHOLE_ROW).text("(SELECT " + alias + " FROM (SELECT ");
-        for (int i = 0; i < columns.size(); i++) {
-            template.text(i == 0 ? "" : ", ")
-                    .operand(columns.get(i).value())
-                    .text(" AS " + Quoting.identifier(columns.get(i).name()));
-        }
-        return template.text(") " + alias + ")").trait(Trait.TOTAL).build(SourceType.UNKNOWN, position);
+    /**
+     * Whether it may be a column of a composite type. Two such values are compared field by field, and a field that cannot be compared
+     * fails only if those before it are equal. On statistics, that would tell of a hidden value.
+     */
+    static boolean isStoredRow(RexNode value) {
+        SourceType type = SourceType.of(value);
+        return type.holdsRows() && !type.name().isEmpty() && !TableRows.isOne(type);
     }
 }

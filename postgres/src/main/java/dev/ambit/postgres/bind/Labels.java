@@ -40,6 +40,9 @@ final class Labels {
             return call.simpleName();
         } else if (expression instanceof Expr.Builtin builtin) {
             return builtin.keyword();
+        } else if (expression instanceof Expr.Phrase phrase) {
+            // A test such as IS JSON has no name.
+            return phrase.name().startsWith("is ") ? null : phrase.name().replaceFirst(" .*", "");
         } else if (expression instanceof Expr.Field field) {
             return field.name();
         } else if (expression instanceof Expr.Subquery subquery) {

@@ -14,7 +14,6 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.allow.Allowlist;
-import dev.ambit.postgres.allow.BuiltInTypes;
 import dev.ambit.postgres.grammar.PostgresGrammar;
 import dev.ambit.postgres.system.SystemCatalog;
 import dev.ambit.sql.bind.Binder;
@@ -29,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
@@ -40,21 +40,39 @@ import org.jspecify.annotations.Nullable;
  * The source's own would read its real catalog.
  */
 final class MacroBinder {
-    private static final List<String> PARAMETERS = List.of("a", "b", "c");
+    private static final List<String> PARAMETERS = List.of("a", "b", "c", "d");
 
     /** A macro may repeat an argument, so that nested ones multiply. */
     private static final int DEEPEST = 4;
 
     /** To the source, a value of one of these is a plain {@code oid}. It takes its name only where it becomes text. */
     private static final Map<String, SourceType> OBJECT_TYPES = Maps.toMap(
-            List.of("regclass", "regtype", "regnamespace", "regproc"),
-            name -> SourceType.of("oid /* " + name + " */", Family.NONE));
+            List.of(
+                    "regclass",
+                    "regtype",
+                    "regnamespace",
+                    "regproc",
+                    "regrole",
+                    "regclass[]",
+                    "regtype[]",
+                    "regrole[]"),
+            name -> SourceType.of((name.endsWith("[]") ? "oid[]" : "oid") + " /* " + name + " */", Family.NONE));
 
     private final PostgresRules rules;
     private int depth;
+    private boolean isInside;
 
     MacroBinder(PostgresRules rules) {
         this.rules = rules;
+    }
+
+    /** The type of an array, which keeps what is known of objects' numbers and of rows. */
+    static SourceType arrayOf(SourceType element) {
+        return OBJECT_TYPES.entrySet().stream()
+                .filter(type -> type.getValue().isSameAs(element))
+                .flatMap(type -> Stream.ofNullable(OBJECT_TYPES.get(type.getKey() + "[]")))
+                .findFirst()
+                .orElseGet(() -> element.asArray(""));
     }
 
     /** Null if the catalog has no such macro. */
@@ -65,7 +83,7 @@ final class MacroBinder {
                 && call.over() == null
                 && call.aggregation().equals(Expr.Aggregation.NONE)
                 && call.arguments().stream().allMatch(argument -> argument.name() == null && !argument.variadic());
-        return isPlain && rules.allowlist.function(name) == null
+        return isPlain && rules.allowlist().function(name) == null
                 ? expand(
                         call.simpleName(),
                         Lists.transform(call.arguments(), Expr.Argument::value),
@@ -83,11 +101,9 @@ final class MacroBinder {
     /** Null unless it is a cast to an object type that the catalog has. */
     @Nullable
     RexNode cast(Expr.Cast cast, ExpressionBinder expressions) {
-        SourceType type =
-                cast.type().array() ? null : OBJECT_TYPES.get(cast.type().name());
-        RexNode oid = type == null
-                ? null
-                : expand(cast.type().name() + " in", List.of(cast.operand()), expressions, cast.position());
+        String name = cast.type().name() + (cast.type().array() ? "[]" : "");
+        SourceType type = OBJECT_TYPES.get(name);
+        RexNode oid = type == null ? null : expand(name + " in", List.of(cast.operand()), expressions, cast.position());
         return type == null || oid == null ? null : asOid(oid, type, cast.position());
     }
 
@@ -150,12 +166,19 @@ final class MacroBinder {
         return bind(macro, values, position);
     }
 
-    private RexNode bind(SystemCatalog.Macro macro, List<RexNode> values, Position position) {
+    /** Whether a macro's own text is being bound, and not its arguments. */
+    boolean isInside() {
+        return isInside;
+    }
+
+    RexNode bind(SystemCatalog.Macro macro, List<RexNode> values, Position position) {
         List<NamedValue> parameters = new ArrayList<>();
         for (RexNode value : values) {
             parameters.add(new NamedValue(
                     PARAMETERS.get(parameters.size()),
-                    isObject(value) ? asOid(value, BuiltInTypes.named("oid"), position) : value));
+                    isObject(value)
+                            ? asOid(value, SourceType.of(plainName(SourceType.of(value)), Family.NONE), position)
+                            : value));
         }
         if (macro.map() != null) {
             parameters.add(new NamedValue(
@@ -166,9 +189,13 @@ final class MacroBinder {
                             List.of(parameters.get(0).value()))));
         }
         rules.binder.views().count(macro.sql(), position);
-        return new ExpressionBinder(NameScope.root(rules.binder).with(Namespace.of("macro", parameters)))
+        boolean wasInside = isInside;
+        isInside = true;
+        RexNode value = new ExpressionBinder(NameScope.root(rules.binder).with(Namespace.of("macro", parameters)))
                 .bind(Parser.expressionAt(PostgresGrammar.INSTANCE, position, macro.sql())
                         .tree());
+        isInside = wasInside;
+        return value;
     }
 
     private static boolean isObject(RexNode value) {
@@ -176,11 +203,15 @@ final class MacroBinder {
     }
 
     private static RexNode asOid(RexNode value, SourceType type, Position position) {
-        return SqlTemplate.named("CAST AS oid")
+        return SqlTemplate.named("CAST AS " + plainName(type))
                 .text("CAST(")
                 .operand(value)
-                .text(" AS oid)")
+                .text(" AS " + plainName(type) + ")")
                 .build(type, position);
+    }
+
+    private static String plainName(SourceType object) {
+        return object.name().startsWith("oid[]") ? "oid[]" : "oid";
     }
 
     private static @Nullable String constant(Expr argument) {

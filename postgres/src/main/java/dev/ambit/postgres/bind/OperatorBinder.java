@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
@@ -80,7 +81,7 @@ final class OperatorBinder {
                 : Signatures.of(symbol, List.of(left, right));
         return infix(spelling(symbol, position), left, right)
                 .trait(Trait.TOTAL, outcome.total())
-                .trait(Trait.ESTIMATED, Allowlist.isEstimated(symbol) && !outcome.total())
+                .trait(Trait.ESTIMATED, isEstimated(symbol, left) && !outcome.total())
                 .build(outcome.type(), position);
     }
 
@@ -110,6 +111,7 @@ final class OperatorBinder {
         return infix(spelling, left, right)
                 .trait(Trait.COMPARISON, comparesPlainly(left, List.of(right)))
                 .trait(Trait.EQUALITY, spelling.equals("="))
+                .trait(Trait.ESTIMATED, Containers.isStoredRow(left) || Containers.isStoredRow(right))
                 .trait(Trait.TOTAL, comparable(left, Containers.comparedTypes(right)))
                 .build(SourceType.BOOLEAN, position);
     }
@@ -129,6 +131,7 @@ final class OperatorBinder {
                 .operand(high, orders)
                 .text(")")
                 .trait(Trait.COMPARISON, comparesPlainly(value, List.of(low, high)))
+                .trait(Trait.ESTIMATED, Stream.of(value, low, high).anyMatch(Containers::isStoredRow))
                 .trait(
                         Trait.TOTAL,
                         comparable(value, Containers.comparedTypes(low))
@@ -158,6 +161,9 @@ final class OperatorBinder {
                 .text("))")
                 .trait(Trait.COMPARISON, comparesPlainly(value, items))
                 .trait(Trait.LIST)
+                .trait(
+                        Trait.ESTIMATED,
+                        Containers.isStoredRow(value) || items.stream().anyMatch(Containers::isStoredRow))
                 .trait(Trait.TOTAL, total)
                 .build(SourceType.BOOLEAN, list.position());
     }
@@ -185,7 +191,10 @@ final class OperatorBinder {
                                     && SourceType.of(left).isOrdered());
         }
         return template.text(")")
-                .trait(Trait.ESTIMATED, Allowlist.isEstimated(symbol))
+                .trait(
+                        Trait.ESTIMATED,
+                        isEstimated(symbol, left)
+                                || (Containers.isStoredRow(left) && !(quantified.set() instanceof Expr.Subquery)))
                 .build(SourceType.BOOLEAN, quantified.position());
     }
 
@@ -212,9 +221,15 @@ final class OperatorBinder {
                 && !literal.text().endsWith("\\");
     }
 
+    /** An extension's {@code %} takes text, so that of numbers stays as it is. */
+    private boolean isEstimated(String symbol, RexNode left) {
+        return Allowlist.isEstimated(symbol)
+                || (rules.allowlist().isExtra(symbol) && !SourceType.of(left).isAkinTo(SourceType.of(Family.EXACT)));
+    }
+
     /** An allowed operator as it is sent. */
-    private static String spelling(String symbol, Position position) {
-        if (!Allowlist.operators().contains(symbol)) {
+    private String spelling(String symbol, Position position) {
+        if (!Allowlist.operators().contains(symbol) && !rules.allowlist().isExtra(symbol)) {
             throw Binder.error(
                     SqlState.UNKNOWN_FUNCTION, position, "operator " + symbol + " does not exist or is not allowed");
         }

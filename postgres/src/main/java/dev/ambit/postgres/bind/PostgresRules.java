@@ -1,11 +1,15 @@
 package dev.ambit.postgres.bind;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.error.Position;
 import dev.ambit.postgres.allow.Allowlist;
-import dev.ambit.postgres.grammar.PostgresGrammar;
+import dev.ambit.postgres.allow.OwnType;
+import dev.ambit.postgres.allow.OwnTypes;
 import dev.ambit.postgres.system.SuppliedTable;
 import dev.ambit.postgres.system.SystemCatalog;
 import dev.ambit.sql.bind.Binder;
@@ -15,7 +19,6 @@ import dev.ambit.sql.bind.ExpressionBinder;
 import dev.ambit.sql.bind.NameScope;
 import dev.ambit.sql.bind.NamedValue;
 import dev.ambit.sql.bind.Relation;
-import dev.ambit.sql.parse.Parser;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.From;
 import dev.ambit.sql.syntax.Parsed;
@@ -35,10 +38,11 @@ public final class PostgresRules implements BindingRules {
 
     final Binder binder;
     final SystemCatalog system;
-    final Allowlist allowlist;
+    final OwnTypes types;
     final Conversions conversions;
     final MacroBinder macros = new MacroBinder(this);
-    private final int version;
+    final int version;
+    private final Allowlist allowlist;
 
     /** {@code parameterTypes} are those of the first parameters, or of an array's elements. Nothing is assumed of the others. */
     public PostgresRules(
@@ -52,6 +56,7 @@ public final class PostgresRules implements BindingRules {
         this.allowlist = system.extend(vocabulary.allowlist());
         this.conversions = new Conversions(vocabulary.addedCasts(), parameterTypes, parsed.parameters());
         this.version = vocabulary.version();
+        this.types = vocabulary.types();
     }
 
     @Override
@@ -66,6 +71,8 @@ public final class PostgresRules implements BindingRules {
             return new CallBinder(this, expressions).bind(extract);
         } else if (expression instanceof Expr.Cast cast) {
             return Casts.bind(cast, expressions, this);
+        } else if (expression instanceof Expr.Phrase phrase) {
+            return new PhraseBinder(this, expressions).bind(phrase);
         } else if (expression instanceof Expr.Case choice) {
             return Conditionals.bind(choice, expressions);
         } else if (expression instanceof Expr.ArrayOf array) {
@@ -112,7 +119,11 @@ public final class PostgresRules implements BindingRules {
 
     @Override
     public RexNode wholeRow(List<NamedValue> columns, Position position) {
-        return Containers.wholeRow(columns, position);
+        return TableRows.of(
+                columns.stream()
+                        .map(column -> new NamedValue(column.name(), macros.shown(column.value(), position)))
+                        .toList(),
+                position);
     }
 
     @Override
@@ -133,8 +144,19 @@ public final class PostgresRules implements BindingRules {
 
     @Override
     public @Nullable String schemaOf(List<String> qualifier, String usual, Position position) {
+        if (qualifier.isEmpty() && !system.searchesSchema() && !binder.views().isInside()) {
+            return Allowlist.BUILT_IN;
+        }
         boolean hasDatabase = qualifier.size() == 2 && qualifier.get(0).equals(system.database());
         return BindingRules.super.schemaOf(hasDatabase ? qualifier.subList(1, 2) : qualifier, usual, position);
+    }
+
+    @Override
+    public @Nullable RexNode systemColumn(SourceTable table, String name, Position position) {
+        boolean isOfCatalog = binder.catalog().table(table.schemaName(), table.getName()) == null
+                && binder.catalog().view(table.schemaName(), table.getName()) == null;
+        SystemCatalog.Macro value = isOfCatalog ? system.column(table.getName(), name) : null;
+        return value == null ? null : macros.bind(value, List.of(), position);
     }
 
     @Override
@@ -152,26 +174,41 @@ public final class PostgresRules implements BindingRules {
         return macros.shown(plan, position);
     }
 
+    /** The catalog's own macros may call more than a query may. */
+    Allowlist allowlist() {
+        return macros.isInside() ? system.extendForMacros(allowlist) : allowlist;
+    }
+
     /** A type beyond the allowlist that a cast may name; else null. */
     @Nullable
-    SourceType type(String schema, String name) {
-        SourceType type = system.type(schema, name);
-        return type == null ? binder.catalog().type(schema, name) : type;
+    SourceType type(@Nullable String schema, String name) {
+        String inSchema = requireNonNullElse(schema, binder.catalog().defaultSchema());
+        SourceType ofCatalog = system.type(inSchema, name);
+        if (ofCatalog != null) {
+            return ofCatalog;
+        }
+        OwnType own = types.find(schema, name, binder.catalog());
+        return own == null ? TableRows.type(inSchema, name, this) : own.type();
+    }
+
+    /** The catalog's table that a function without arguments stands for; else null. */
+    @Nullable
+    Bound tableBehind(Expr.Call call) {
+        String table = hasFunction(call.name()) ? null : system.tableBehind(call.simpleName());
+        return table == null ? null : systemTable(Allowlist.BUILT_IN, table, call.position());
     }
 
     /** Each column has the type that a cast would give it. */
     private Bound scan(SuppliedTable table, Position position) {
-        ExpressionBinder expressions = new ExpressionBinder(NameScope.root(binder));
-        List<RelDataType> types = table.columns().stream()
-                .map(column ->
-                        Parser.expressionAt(PostgresGrammar.INSTANCE, position, "CAST(NULL AS " + column.type() + ")"))
-                .map(cast -> expressions.bind(cast.tree()).getType())
+        List<RelDataType> columnTypes = table.columns().stream()
+                .map(column -> new SystemCatalog.Macro("CAST(NULL AS " + column.type() + ")"))
+                .map(cast -> macros.bind(cast, List.of(), position).getType())
                 .toList();
         RelOptCluster cluster = binder.cluster();
         RexNode call = Algebra.call(SourceType.UNKNOWN, table, List.of());
         return new Bound(
                 new LogicalTableFunctionScan(
-                        cluster, cluster.traitSet(), List.of(), call, null, Algebra.rowType(types), null),
+                        cluster, cluster.traitSet(), List.of(), call, null, Algebra.rowType(columnTypes), null),
                 table.columns().stream().map(SuppliedTable.Column::name).toList());
     }
 }

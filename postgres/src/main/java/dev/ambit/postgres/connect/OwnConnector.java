@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Ints;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.source.run.ConnectionPool;
 import dev.ambit.source.run.HikariPools;
+import dev.ambit.source.run.Lease;
 import dev.ambit.source.run.PoolUsage;
 import dev.ambit.source.run.SessionSettings;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -115,13 +118,38 @@ final class OwnConnector implements Connector {
 
         @Override
         public PostgresLease lease(@Nullable String timeZone) throws SQLException {
+            return lease(timeZone, "");
+        }
+
+        @Override
+        public Exported exportSnapshot() throws SQLException {
+            PostgresLease lease = lease(null, PostgresLease.REPEATABLE_READ);
+            try (PreparedStatement export = lease.prepare("SELECT pg_catalog.pg_export_snapshot()");
+                    ResultSet id = export.executeQuery()) {
+                id.next();
+                return new Exported(id.getString(1), lease);
+            } catch (SQLException | RuntimeException | Error e) {
+                lease.close();
+                throw e;
+            }
+        }
+
+        @Override
+        public Lease leaseInSnapshot(String id, @Nullable String timeZone) throws SQLException {
+            return lease(
+                    timeZone, PostgresLease.REPEATABLE_READ + "SET TRANSACTION SNAPSHOT " + Quoting.string(id) + "; ");
+        }
+
+        /** Unless {@code isolation} is empty, it begins a transaction with those statements. */
+        private PostgresLease lease(@Nullable String timeZone, String isolation) throws SQLException {
             return PostgresLease.of(pool.getConnection(), lease -> {
                 OtherEnd known = OtherEnd.known(lease.driverConnection());
                 OtherEnd end = known != null ? known : setUp(lease);
                 if (end.isDirect()) {
                     setZone(lease, requireNonNullElse(timeZone, end.timeZone()));
-                } else {
-                    lease.beginUnder(session(), timeZone);
+                }
+                if (!end.isDirect() || !isolation.isEmpty()) {
+                    lease.beginUnder(session(), timeZone, isolation);
                 }
                 lease.boundReplies();
             });

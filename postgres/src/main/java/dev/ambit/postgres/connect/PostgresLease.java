@@ -32,6 +32,8 @@ import org.slf4j.LoggerFactory;
  * it, and Druid's wall filter refuses much of PostgreSQL's SQL.
  */
 final class PostgresLease implements Lease {
+    static final String REPEATABLE_READ = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; ";
+
     private static final Logger LOG = LoggerFactory.getLogger(PostgresLease.class);
 
     /** A change to the connection, or its undoing. */
@@ -148,10 +150,11 @@ final class PostgresLease implements Lease {
 
     /** The same, and all of its statements see the same data. */
     void beginSnapshotUnder(SessionSettings session) throws SQLException {
-        beginUnder(session, null, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ; ");
+        beginUnder(session, null, REPEATABLE_READ);
     }
 
-    private void beginUnder(SessionSettings session, @Nullable String timeZone, String isolation) throws SQLException {
+    /** {@code isolation} is the statements that must come first in it. */
+    void beginUnder(SessionSettings session, @Nullable String timeZone, String isolation) throws SQLException {
         OtherEnd end = otherEnd(session);
         begin();
         SettingsSql sql = new SettingsSql(session);

@@ -8,6 +8,7 @@ import com.google.common.collect.ImmutableMap;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.grammar.Quoting;
+import dev.ambit.postgres.system.BuiltInRows;
 import dev.ambit.source.run.ConnectionPool;
 import dev.ambit.source.run.Lease;
 import dev.ambit.source.run.SourceErrors;
@@ -16,18 +17,25 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Asks PostgreSQL about its sessions, and keeps the answers. */
-final class PostgresSettings implements SourceSettings {
+public final class PostgresSettings implements SourceSettings {
     private static final String REPORTED = """
             SELECT name, current_setting(name)
-            FROM unnest(ARRAY['server_version', 'DateStyle', 'IntervalStyle', 'TimeZone']) name""";
+            FROM unnest(ARRAY['server_version', 'DateStyle', 'IntervalStyle', 'TimeZone', 'bytea_output', 'default_text_search_config',
+                              'lc_monetary', 'lc_numeric', 'lc_time', 'xmlbinary', 'xmloption']) name
+            UNION ALL
+            SELECT unnest(ARRAY['lc_collate', 'lc_ctype']), unnest(ARRAY[datcollate::text, datctype::text])
+            FROM pg_database WHERE datname = current_database()""";
     private static final Pattern ZONE = Pattern.compile("[A-Za-z0-9_/+:<>.-]{1,64}");
     private static final Set<String> REGIONS = ZoneId.getAvailableZoneIds();
     private static final int MOST_ZONES = 1000;
@@ -40,8 +48,14 @@ final class PostgresSettings implements SourceSettings {
             .<String, String>build()
             .asMap();
 
+    private final BuiltInRows builtIn = new BuiltInRows(this::ask);
+
     PostgresSettings(ConnectionPool connections) {
         this.connections = connections;
+    }
+
+    public BuiltInRows builtInRows() {
+        return builtIn;
     }
 
     @Override
@@ -86,14 +100,28 @@ final class PostgresSettings implements SourceSettings {
 
     private Map<String, String> readUsual() {
         // The driver's own record of them is not enough: through a pooler, it may be of another session.
+        return ask(REPORTED).stream()
+                .collect(ImmutableMap.toImmutableMap(
+                        row -> requireNonNull(row.get(0)), row -> requireNonNull(row.get(1))));
+    }
+
+    private List<List<@Nullable String>> ask(String sql) {
         try (Lease lease = connections.lease(null);
-                PreparedStatement statement = lease.prepare(REPORTED);
+                PreparedStatement statement = lease.prepare(sql);
                 ResultSet rows = statement.executeQuery()) {
-            ImmutableMap.Builder<String, String> settings = ImmutableMap.builder();
+            Map<String, String> seen = new HashMap<>();
+            List<List<@Nullable String>> all = new ArrayList<>();
+            int width = rows.getMetaData().getColumnCount();
             while (rows.next()) {
-                settings.put(rows.getString(1), rows.getString(2));
+                List<@Nullable String> row = new ArrayList<>(width);
+                while (row.size() < width) {
+                    String value = rows.getString(row.size() + 1);
+                    // Most values repeat.
+                    row.add(value == null ? null : seen.computeIfAbsent(value, same -> same));
+                }
+                all.add(row);
             }
-            return settings.buildOrThrow();
+            return all;
         } catch (SQLException e) {
             throw SourceErrors.unavailable("the source", e);
         }

@@ -12,7 +12,6 @@ import dev.ambit.sql.syntax.Token;
 import dev.ambit.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +117,9 @@ final class OperatorParser implements ExpressionGrammar {
             case IS -> test(left);
             case MATCH -> match(left);
             case TIME_ZONE -> {
+                if (tokens.accept("at", "local")) {
+                    yield BuiltIns.call("timezone", List.of(left), position);
+                }
                 tokens.accept("at", "time");
                 tokens.expect("zone");
                 yield BuiltIns.call("timezone", List.of(tighterThan(level), left), position);
@@ -192,7 +194,10 @@ final class OperatorParser implements ExpressionGrammar {
         } else if (tokens.accept("distinct", "from")) {
             return new Expr.Distinct(operand, rightOperand(Precedence.IS), negated, position);
         } else if (tokens.at("json") || tokens.at("document")) {
-            throw tokens.unsupported("IS " + tokens.peek().text().toUpperCase(Locale.ROOT));
+            Expr test = tokens.at("json")
+                    ? new SqlJsonParser(parser).test(operand)
+                    : XmlParser.test(operand, tokens.take().position());
+            return negated ? new Expr.Not(test, position) : test;
         } else if (!tokens.at("normalized") && !tokens.peek(1).is("normalized")) {
             throw tokens.unexpected("NULL, TRUE, FALSE or DISTINCT FROM");
         }

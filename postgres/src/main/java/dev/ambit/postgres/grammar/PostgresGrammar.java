@@ -1,10 +1,12 @@
 package dev.ambit.postgres.grammar;
 
+import dev.ambit.sql.parse.ClauseGrammar;
 import dev.ambit.sql.parse.ExpressionGrammar;
 import dev.ambit.sql.parse.Grammar;
 import dev.ambit.sql.parse.Keywords;
 import dev.ambit.sql.parse.Lexer;
 import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.parse.TokenReader;
 
 /** PostgreSQL's {@code SELECT}, as its manual has it. */
 public final class PostgresGrammar implements Grammar {
@@ -30,5 +32,20 @@ public final class PostgresGrammar implements Grammar {
     @Override
     public ExpressionGrammar expressions(Parser parser) {
         return new OperatorParser(parser);
+    }
+
+    @Override
+    public ClauseGrammar clauses(Parser parser) {
+        return new ClauseGrammar() {
+            @Override
+            public TokenReader tokens() {
+                return parser.tokens();
+            }
+
+            @Override
+            public boolean acceptOnly() {
+                return tokens().accept("only");
+            }
+        };
     }
 }

@@ -52,8 +52,8 @@ final class PostgresKeywords {
             "current_catalog",
             "current_schema");
 
-    static final Keywords ALL = new Keywords(
-            RESERVED, FUNCTION_ONLY, COLUMN_ONLY, NEED_AS, COMMANDS, VALUES, Set.of("uescape"), "double quotes");
+    static final Keywords ALL =
+            new Keywords(RESERVED, FUNCTION_ONLY, COLUMN_ONLY, NEED_AS, COMMANDS, VALUES, Set.of(), "double quotes");
 
     private PostgresKeywords() {}
 

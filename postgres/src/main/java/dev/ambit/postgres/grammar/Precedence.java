@@ -41,7 +41,7 @@ enum Precedence {
             case "is", "isnull", "notnull" -> IS;
             case "not" -> after.isAnyOf(MATCHES) ? MATCH : NONE;
             case "operator" -> after.is("(") ? OTHER : NONE;
-            case "at" -> after.is("time") ? TIME_ZONE : NONE;
+            case "at" -> after.is("time") || after.is("local") ? TIME_ZONE : NONE;
             case "collate" -> COLLATE;
             default -> token.isAnyOf(MATCHES) ? MATCH : NONE;
         };

@@ -25,6 +25,7 @@ final class SpecialCallParser {
             "substring",
             "overlay",
             "trim",
+            "treat",
             "normalize");
 
     private final Parser parser;
@@ -46,16 +47,18 @@ final class SpecialCallParser {
                     ? List.of()
                     : List.of(tokens.parenthesized(this::precision));
             return new Expr.Builtin(keyword.text(), precision, keyword.position());
+        } else if (tokens.accept("collation", "for")) {
+            return BuiltIns.call(
+                    "pg_collation_for", List.of(tokens.parenthesized(parser::expression)), keyword.position());
         } else if (!tokens.peek(1).is("(")) {
             return null;
         } else if (keyword.isAnyOf(SPECIAL)) {
             tokens.take();
             return tokens.parenthesized(() -> specialArguments(keyword.text(), keyword.position()));
-        } else if (keyword.isAnyOf(PostgresKeywords.COLUMN_ONLY)
-                && keyword.text().startsWith("xml")) {
-            throw tokens.unsupported(keyword.text().toUpperCase(Locale.ROOT));
+        } else if (keyword.isAnyOf(XmlParser.KEYWORDS)) {
+            return new XmlParser(parser, operators).phrase();
         }
-        return null;
+        return keyword.isAnyOf(SqlJsonParser.KEYWORDS) ? new SqlJsonParser(parser).call() : null;
     }
 
     Expr normalForm() {
@@ -76,6 +79,11 @@ final class SpecialCallParser {
                 Expr operand = parser.expression();
                 tokens.expect("as");
                 yield new Expr.Cast(operand, parser.expressions.type(), position);
+            }
+            case "treat" -> {
+                Expr operand = parser.expression();
+                tokens.expect("as");
+                yield BuiltIns.call(parser.expressions.type().name(), List.of(operand), position);
             }
             case "extract" -> {
                 String field = tokens.peek().type() == Token.Type.STRING

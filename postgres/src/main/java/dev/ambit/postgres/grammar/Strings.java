@@ -1,5 +1,6 @@
 package dev.ambit.postgres.grammar;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Utf8;
 import dev.ambit.error.AmbitException;
 import dev.ambit.sql.parse.Characters;
@@ -9,6 +10,8 @@ import java.util.StringJoiner;
 
 /** Decodes PostgreSQL's quoted strings and names. Each method starts at the opening quote. */
 final class Strings {
+    private static final String UESCAPE = "uescape";
+
     private Strings() {}
 
     static String name(Characters in) {
@@ -70,15 +73,16 @@ final class Strings {
         return checked(bytes.toString(StandardCharsets.UTF_8), in);
     }
 
-    /** The meaning of {@code U&'...'}, given its text with the quotes decoded. */
+    /** The meaning of {@code U&'...'}, given its text with the quotes decoded. It reads any {@code UESCAPE} that follows. */
     static String unicode(String text, Characters in) {
+        String escape = escapeCharacter(in);
         Characters body = new Characters(text);
         StringBuilder value = new StringBuilder();
         try {
             while (!body.atEnd()) {
-                if (body.accept("\\\\")) {
-                    value.append('\\');
-                } else if (body.accept("\\")) {
+                if (body.accept(escape + escape)) {
+                    value.append(escape);
+                } else if (body.accept(escape)) {
                     int digits = body.accept("+") ? 6 : 4;
                     value.appendCodePoint(number(body, 16, digits, digits));
                 } else {
@@ -89,6 +93,23 @@ final class Strings {
             throw in.error(e.reason());
         }
         return checked(value.toString(), in);
+    }
+
+    private static String escapeCharacter(Characters in) {
+        int end = in.offset();
+        in.skipBlanksAndLineComments();
+        boolean isGiven = UESCAPE.chars().allMatch(letter -> !in.atEnd() && Ascii.toLowerCase(in.take()) == letter)
+                && !PostgresLexer.continuesName(in.peek());
+        if (!isGiven) {
+            in.backTo(end);
+            return "\\";
+        }
+        in.skipBlanksAndLineComments();
+        String escape = in.peek() == '\'' ? plain(in) : "";
+        if (!escape.matches("[\\p{Graph}&&[^\\p{XDigit}+'\"]]")) {
+            throw in.error("invalid Unicode escape character");
+        }
+        return escape;
     }
 
     private static int escapedCharacter(Characters in) {

@@ -49,6 +49,13 @@ record Additions(List<AddedCast> casts, List<String> doubts) {
         return new Additions(List.copyOf(casts), List.copyOf(doubts));
     }
 
+    /** Whether a schema can be put on the search path at no cost. */
+    static boolean addsNoDoubt(CatalogReader catalog, String schema) {
+        List<Boolean> harms = new ArrayList<>();
+        catalog.query("added-overloads", List.of(schema), row -> harms.add(isRival(row) || mayStandIn(row)));
+        return !harms.contains(true);
+    }
+
     private static void addCast(ResultSet row, List<AddedCast> casts, Set<String> doubts) throws SQLException {
         SourceType from = type(row, "from_schema", "from_name", "from_enum");
         SourceType to = type(row, "to_schema", "to_name", "to_enum");
@@ -66,16 +73,20 @@ record Additions(List<AddedCast> casts, List<String> doubts) {
 
     private static void requireHarmlessName(ResultSet overload, String schema) throws SQLException {
         String name = overload.getString("name");
-        if (!schema.equals(Allowlist.BUILT_IN)
-                && !overload.getBoolean("from_extension")
-                && (Allowlist.standard().functionNames().contains(name)
-                        || Allowlist.operators().contains(name))) {
+        if (!schema.equals(Allowlist.BUILT_IN) && isRival(overload)) {
             throw new AmbitException(
                             SqlState.BAD_MODEL,
                             "source: the schema \"" + schema + "\" holds both the type of an exposed column and its"
                                     + " own \"" + name + "\", which a query could call in place of PostgreSQL's")
                     .withHint("Move the type's extension to a schema of its own, or hide the column.");
         }
+    }
+
+    private static boolean isRival(ResultSet overload) throws SQLException {
+        String name = overload.getString("name");
+        return !overload.getBoolean("from_extension")
+                && (Allowlist.standard().functionNames().contains(name)
+                        || Allowlist.operators().contains(name));
     }
 
     /** An extension's overloads for its own types do not count: nothing is assumed of those types anyway. */
@@ -94,6 +105,6 @@ record Additions(List<AddedCast> casts, List<String> doubts) {
     }
 
     private static SourceType type(ResultSet row, String schema, String name, String isEnum) throws SQLException {
-        return ColumnTypes.sourceType(row.getString(schema), row.getString(name), row.getBoolean(isEnum), List.of());
+        return ColumnTypes.sourceType(row.getString(schema), row.getString(name), row.getBoolean(isEnum));
     }
 }

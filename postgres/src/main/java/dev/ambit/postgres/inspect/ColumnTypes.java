@@ -5,7 +5,6 @@ import dev.ambit.algebra.SourceType;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.allow.BuiltInTypes;
 import dev.ambit.postgres.grammar.Quoting;
-import java.util.List;
 
 /** Makes types from what PostgreSQL's catalog says of them. */
 final class ColumnTypes {
@@ -14,15 +13,12 @@ final class ColumnTypes {
 
     private ColumnTypes() {}
 
-    /** {@code attributes} are the fields of a composite type, or of an array's elements. */
-    static SourceType sourceType(String schema, String name, boolean isEnum, List<String> attributes) {
-        if (schema.equals(Allowlist.BUILT_IN)) {
-            return BuiltInTypes.named(name);
-        }
-        String sql = Quoting.identifier(schema) + "." + Quoting.identifier(name);
-        return attributes.isEmpty()
-                ? SourceType.of(sql, isEnum ? Family.ENUM : Family.NONE)
-                : SourceType.composite(sql, attributes);
+    static SourceType sourceType(String schema, String name, boolean isEnum) {
+        return schema.equals(Allowlist.BUILT_IN)
+                ? BuiltInTypes.named(name)
+                : SourceType.of(
+                        Quoting.identifier(schema) + "." + Quoting.identifier(name),
+                        isEnum ? Family.ENUM : Family.NONE);
     }
 
     /** {@code modifier} is PostgreSQL's encoding of the declared size, and -1 if there is none. */

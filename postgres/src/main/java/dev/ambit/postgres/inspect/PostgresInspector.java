@@ -1,9 +1,12 @@
 package dev.ambit.postgres.inspect;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Streams;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.postgres.allow.AllowedFunction;
 import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.Extension;
 import dev.ambit.postgres.bind.Vocabulary;
 import dev.ambit.postgres.connect.PostgresErrors;
 import dev.ambit.postgres.connect.SettingsSql;
@@ -30,6 +33,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Inspects PostgreSQL on a connection from {@link dev.ambit.postgres.connect.Connector#inspect}. */
@@ -39,12 +43,14 @@ public final class PostgresInspector implements Inspector {
     private final Connection connection;
     private final CatalogReader catalog;
     private final int version;
+    private final Supplier<TypeReader> ownTypes;
     private final Map<String, Map<String, StoredTable>> schemas = new HashMap<>();
     private final Map<Long, ViewQuery> views = new HashMap<>();
 
     public PostgresInspector(Connection connection) throws SQLException {
         this.connection = connection;
         this.catalog = new CatalogReader(connection);
+        this.ownTypes = Suppliers.memoize(() -> new TypeReader(catalog));
         this.version = connection.getMetaData().getDatabaseMajorVersion();
         if (version < OLDEST_VERSION) {
             throw new AmbitException(
@@ -55,12 +61,7 @@ public final class PostgresInspector implements Inspector {
 
     @Override
     public Map<String, StoredTable> tables(String schema) {
-        return schemas.computeIfAbsent(schema, unused -> TableReader.read(catalog, schema));
-    }
-
-    @Override
-    public Stream<StoredTable> tablesRead() {
-        return schemas.values().stream().flatMap(tables -> tables.values().stream());
+        return schemas.computeIfAbsent(schema, unused -> TableReader.read(catalog, schema, ownTypes.get()));
     }
 
     @Override
@@ -76,7 +77,8 @@ public final class PostgresInspector implements Inspector {
 
     /**
      * PostgreSQL's own schema alone, so that nobody's overload can stand in for an allowed name. But a type from an extension
-     * needs its operators: without them a {@code citext} would compare as plain text.
+     * needs its operators: without them a {@code citext} would compare as plain text. An extension that no
+     * column needs is added too, unless its schema holds anything that could stand in.
      */
     @Override
     public List<String> searchPathFor(Collection<StoredType> types) {
@@ -84,7 +86,11 @@ public final class PostgresInspector implements Inspector {
                 .filter(StoredType::fromExtension)
                 .map(StoredType::schema)
                 .sorted();
-        return Stream.concat(Stream.of(Allowlist.BUILT_IN), ofExtensions)
+        Stream<String> optional = Extras.extensions(catalog).stream()
+                .map(Extension::schema)
+                .distinct()
+                .filter(schema -> Additions.addsNoDoubt(catalog, schema));
+        return Streams.concat(Stream.of(Allowlist.BUILT_IN), ofExtensions, optional)
                 .distinct()
                 .toList();
     }
@@ -96,9 +102,16 @@ public final class PostgresInspector implements Inspector {
             added.add(AddedFunctions.read(catalog, name, schema, "functions[" + added.size() + "]"));
         }
         Additions additions = Additions.read(catalog, searchPath);
+        Allowlist allowlist = Extras.addTo(Allowlist.standard().with(added), catalog, searchPath);
         return new PostgresProfile(
                 searchPath,
-                new Vocabulary(Allowlist.standard().with(added), additions.casts(), version),
+                new Vocabulary(
+                        allowlist,
+                        ownTypes.get().ownTypes(schemas.keySet(), searchPath, allowlist),
+                        additions.casts(),
+                        version),
+                CatalogLayout.of(ask(() -> connection.getMetaData().getDatabaseProductVersion()), catalog),
+                Extras.extensions(catalog),
                 additions.doubts());
     }
 

@@ -1,11 +1,13 @@
 package dev.ambit.postgres.inspect;
 
 import dev.ambit.algebra.SourceType;
+import dev.ambit.postgres.allow.Extension;
 import dev.ambit.postgres.bind.PostgresRules;
 import dev.ambit.postgres.bind.Vocabulary;
 import dev.ambit.postgres.system.PostgresClient;
 import dev.ambit.postgres.system.StandardCatalog;
 import dev.ambit.postgres.system.SystemCatalog;
+import dev.ambit.postgres.system.SystemTables;
 import dev.ambit.source.catalog.ClientSession;
 import dev.ambit.source.catalog.Listing;
 import dev.ambit.source.catalog.SourceProfile;
@@ -15,7 +17,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One PostgreSQL server, as it was when it was inspected. */
-record PostgresProfile(List<String> searchPath, Vocabulary vocabulary, List<String> doubts) implements SourceProfile {
+record PostgresProfile(
+        List<String> searchPath,
+        Vocabulary vocabulary,
+        SystemTables catalogTables,
+        List<Extension> extensions,
+        List<String> doubts)
+        implements SourceProfile {
     @Override
     public String product() {
         return "PostgreSQL";
@@ -30,10 +38,10 @@ record PostgresProfile(List<String> searchPath, Vocabulary vocabulary, List<Stri
     public BindingRules.Factory rulesForCaller(
             List<SourceType> parameterTypes, Supplier<Listing> listing, @Nullable ClientSession client) {
         return (binder, parsed) -> {
-            String schema = binder.catalog().defaultSchema();
-            SystemCatalog system = client instanceof PostgresClient own
-                    ? own.catalog(schema, listing)
-                    : new StandardCatalog(schema, schema, listing);
+            PostgresClient own = client instanceof PostgresClient session ? session : null;
+            StandardCatalog standard =
+                    new StandardCatalog(catalogTables, binder.catalog().defaultSchema(), own, listing);
+            SystemCatalog system = own == null ? standard : own.catalog(standard, extensions);
             return new PostgresRules(binder, parsed, vocabulary, system, parameterTypes);
         };
     }

@@ -48,10 +48,14 @@ final class TableReader {
     /** By a type's schema and its name. */
     private final Map<List<String>, StoredType> types = new HashMap<>();
 
-    private TableReader() {}
+    private final TypeReader ownTypes;
 
-    static Map<String, StoredTable> read(CatalogReader catalog, String schema) {
-        TableReader reader = new TableReader();
+    private TableReader(TypeReader ownTypes) {
+        this.ownTypes = ownTypes;
+    }
+
+    static Map<String, StoredTable> read(CatalogReader catalog, String schema, TypeReader ownTypes) {
+        TableReader reader = new TableReader(ownTypes);
         catalog.query(
                 "generated",
                 List.of(schema),
@@ -110,11 +114,12 @@ final class TableReader {
         String name = row.getString("type_name");
         StoredType type = types.get(List.of(schema, name));
         if (type == null) {
+            SourceType plain = ColumnTypes.sourceType(schema, name, row.getBoolean("is_enum"));
+            SourceType withFields = ownTypes.spelled(row.getLong("type_oid"), plain.name());
             type = new StoredType(
                     schema,
                     PostgresValues.INSTANCE.type(name),
-                    ColumnTypes.sourceType(
-                            schema, name, row.getBoolean("is_enum"), CatalogReader.texts(row, "attributes")),
+                    withFields.holdsRows() ? withFields : plain,
                     CatalogReader.texts(row, "labels"),
                     row.getBoolean("from_extension"));
             types.put(List.of(schema, name), type);

@@ -3,16 +3,24 @@ package dev.ambit.postgres.system;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
+import com.google.common.collect.Streams;
 import dev.ambit.source.catalog.ListedTable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of {@code information_schema}. A table that is not named here has none. */
-record InformationSchema(Inventory inventory, String database, RowSink rows) {
+/** The rows of {@code information_schema}. A table that is not named here has none.
+ *
+ * @param user null unless the caller can ask for their own name
+ */
+record InformationSchema(
+        Inventory inventory,
+        Iterable<Inventory.Relation> relations,
+        String database,
+        @Nullable String user,
+        RowSink rows) {
     private static final Map<String, Integer> BITS =
             Map.of("int2", 16, "int4", 32, "int8", 64, "float4", 24, "float8", 53);
     private static final Set<String> INTEGERS = Set.of("int2", "int4", "int8");
@@ -29,13 +37,41 @@ record InformationSchema(Inventory inventory, String database, RowSink rows) {
             case "key_column_usage" -> keyColumns();
             case "constraint_column_usage" -> usedColumns();
             case "referential_constraints" -> references();
+            case "table_privileges", "role_table_grants" -> tableGrants();
+            case "column_privileges", "role_column_grants" -> columnGrants();
+            case "enabled_roles" -> rows.of("role_name").add(user);
+            case "character_sets" -> rows.of("default_collate_catalog").add(database);
+            case "information_schema_catalog_name" -> rows.of("catalog_name").add(database);
             default -> {}
         }
     }
 
     private void schemata() {
-        rows.of("catalog_name", "schema_name");
-        inventory.namespaces().keySet().forEach(schema -> rows.add(database, schema));
+        rows.of("catalog_name", "schema_name", "schema_owner");
+        inventory.namespaces().keySet().forEach(schema -> rows.add(database, schema, user));
+    }
+
+    private void tableGrants() {
+        rows.of("grantor", "grantee", "table_catalog", "table_schema", "table_name");
+        inventory
+                .relations()
+                .forEach(each -> rows.add(
+                        user,
+                        user,
+                        database,
+                        each.table().schema(),
+                        each.table().name()));
+    }
+
+    private void columnGrants() {
+        rows.of("grantor", "grantee", "table_catalog", "table_schema", "table_name", "column_name");
+        for (Inventory.Relation relation : inventory.relations()) {
+            ListedTable table = relation.table();
+            if (rows.mayHave("table_name", table.name())) {
+                table.columns()
+                        .forEach(column -> rows.add(user, user, database, table.schema(), table.name(), column.name()));
+            }
+        }
     }
 
     private void tables() {
@@ -135,7 +171,9 @@ record InformationSchema(Inventory inventory, String database, RowSink rows) {
                 "constraint_name",
                 "unique_constraint_catalog",
                 "unique_constraint_schema",
-                "unique_constraint_name");
+                "unique_constraint_name",
+                "update_rule",
+                "delete_rule");
         for (Inventory.Key key : inventory.foreignKeys()) {
             Inventory.Key target = requireNonNull(key.target());
             rows.add(
@@ -144,12 +182,14 @@ record InformationSchema(Inventory inventory, String database, RowSink rows) {
                     key.name(),
                     database,
                     target.owner().table().schema(),
-                    target.name());
+                    target.name(),
+                    "NO ACTION",
+                    "NO ACTION");
         }
     }
 
     private List<ListedTable> visible() {
-        return Lists.transform(inventory.relations(), Inventory.Relation::table);
+        return Streams.stream(relations).map(Inventory.Relation::table).toList();
     }
 
     private void keyColumnsAnd(String... more) {

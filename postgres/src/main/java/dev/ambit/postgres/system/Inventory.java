@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 /** The visible schemas, tables and keys, numbered without gaps that would tell of others. Thread-safe. */
 public final class Inventory {
     static final int PG_CATALOG = 11;
-    public static final int PG_CLASS = 1259;
+
     public static final int ROLE = 10;
 
-    private static final int INFORMATION_SCHEMA = 13_000;
+    static final int INFORMATION_SCHEMA = 13_000;
     private static final int FIRST_OID = 100_000;
 
     private static final LoadingCache<Listing, Inventory> OF_LISTING =
@@ -88,6 +88,7 @@ public final class Inventory {
     private final Types types;
     private final Map<String, Integer> namespaces = new LinkedHashMap<>();
     private final List<Relation> relations = new ArrayList<>();
+    private final Map<List<String>, Relation> byName = new HashMap<>();
     private final List<Key> primaryKeys = new ArrayList<>();
     private final List<Key> foreignKeys = new ArrayList<>();
     private final Multiset<String> keyNames = HashMultiset.create();
@@ -104,6 +105,7 @@ public final class Inventory {
         for (ListedTable table : listing.tables()) {
             Relation relation = new Relation(newOid(), addNamespace(table.schema()), table);
             relations.add(relation);
+            byName.put(List.of(table.schema(), table.name()), relation);
             if (!table.primaryKey().isEmpty()) {
                 Key key = new Key(newOid(), keyName(table.name() + "_pkey"), relation, table.primaryKey(), null);
                 primaryKeys.add(key);
@@ -115,7 +117,7 @@ public final class Inventory {
                 .forEach(reference -> addForeignKey(relation, reference, keyByTable.get(reference.target()))));
     }
 
-    static Inventory of(Listing listing) {
+    public static Inventory of(Listing listing) {
         return OF_LISTING.get(listing);
     }
 
@@ -133,6 +135,10 @@ public final class Inventory {
 
     public List<Relation> relations() {
         return Collections.unmodifiableList(relations);
+    }
+
+    public @Nullable Relation relation(String inSchema, String name) {
+        return byName.get(List.of(inSchema, name));
     }
 
     public List<Key> primaryKeys() {

@@ -12,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the rows of a catalog table as they are made, and passes on what the query needs of them. It keeps none. */
 public final class RowSink {
-    /** The columns that do not have the same value in every row. */
-    private final List<String> varying;
 
     private final List<String> wanted;
     private final Map<String, Predicate<String>> tests;
@@ -22,22 +20,21 @@ public final class RowSink {
     private List<String> columns = List.of();
 
     RowSink(
-            List<String> varying,
             List<String> wanted,
             Map<String, Predicate<String>> tests,
             Consumer<List<@Nullable String>> action,
             Effort effort) {
-        this.varying = varying;
+
         this.wanted = wanted;
         this.tests = tests;
         this.action = action;
         this.effort = effort;
     }
 
-    /** Names the values of the rows that follow. Any other column is NULL, unless the table's definition gives it a value. */
+    /** Names the values of the rows that follow. Any other column is NULL, unless {@code constants.txt} gives it a value. */
     public RowSink of(String... names) {
         columns = List.of(names);
-        checkArgument(varying.containsAll(columns), "%s lacks one of %s", varying, columns);
+
         return this;
     }
 

@@ -10,7 +10,7 @@ public interface SystemCatalog {
     /** For the model's own SQL, which has none. */
     SystemCatalog NONE = new SystemCatalog() {};
 
-    /** The SQL of an expression that stands for a call. In it the arguments are {@code a}, {@code b} and {@code c}, and the map is {@code map}. */
+    /** The SQL of an expression that stands for a call. In it the arguments are {@code a} to {@code d}, and the map is {@code map}. */
     record Macro(String sql, @Nullable SuppliedMap map) {
         public Macro(String sql) {
             this(sql, null);
@@ -32,6 +32,16 @@ public interface SystemCatalog {
         return null;
     }
 
+    /** A column that one of its tables has although no {@code *} shows it; else null. */
+    default @Nullable Macro column(String table, String name) {
+        return null;
+    }
+
+    /** The table whose rows a function without arguments gives; else null. */
+    default @Nullable String tableBehind(String function) {
+        return null;
+    }
+
     /** A type that only queries of the catalog need; else null. */
     default @Nullable SourceType type(String schema, String name) {
         return null;
@@ -40,6 +50,16 @@ public interface SystemCatalog {
     /** The allowlist with the functions that only queries of the catalog need. */
     default Allowlist extend(Allowlist allowlist) {
         return allowlist;
+    }
+
+    /** The allowlist for the SQL of its own macros. */
+    default Allowlist extendForMacros(Allowlist allowlist) {
+        return allowlist;
+    }
+
+    /** Whether a table of the model's schema needs no qualifier. */
+    default boolean searchesSchema() {
+        return true;
     }
 
     /** The name that may stand before a table's schema, if any. */

@@ -1,5 +1,7 @@
 package dev.ambit.postgres.system;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +28,8 @@ public record Type(
     /** A modifier counts the four bytes of a value's header. */
     private static final int HEADER = 4;
 
+    private static final int MICROSECONDS = 6;
+
     public boolean isEnum() {
         return category == 'E';
     }
@@ -34,14 +38,17 @@ public record Type(
     public int modifier(int precision, int scale) {
         return precision <= 0 || precision == Integer.MAX_VALUE
                 ? -1
-                : switch (name) {
+                : switch (requireNonNullElse(element, this).name) {
                     case "numeric" -> ((precision << 16) | (scale & 0x7ff)) + HEADER;
                     case "varchar", "bpchar" -> precision + HEADER;
+                    case "bit", "varbit" -> precision;
+                    // The driver gives six digits of a second whether they were declared or not.
+                    case "time", "timetz", "timestamp", "timestamptz" -> scale < MICROSECONDS ? scale : -1;
                     default -> -1;
                 };
     }
 
-    boolean isBuiltIn() {
+    public boolean isBuiltIn() {
         return oid < FIRST_OWN_OID;
     }
 

@@ -2,8 +2,6 @@ package dev.ambit.postgres.system;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import dev.ambit.postgres.grammar.Quoting;
@@ -24,9 +22,6 @@ public final class Types {
             .flatMap(Type::withArray)
             .toList());
 
-    private static final LoadingCache<Listing, Types> OF_LISTING =
-            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(Types::read);
-
     private final Map<String, Type> byName;
     private final Map<Integer, Type> byOid;
 
@@ -35,11 +30,7 @@ public final class Types {
         this.byOid = Maps.uniqueIndex(types, Type::oid);
     }
 
-    public static Types of(Listing listing) {
-        return OF_LISTING.get(listing);
-    }
-
-    private static Types read(Listing listing) {
+    static Types of(Listing listing) {
         Stream<String> names = listing.tables().stream()
                 .flatMap(table -> table.columns().stream())
                 .map(ListedTable.Column::typeName);

@@ -146,7 +146,7 @@ public final class Arguments {
 
     /** Text of the type with this name, where an array's begins with an underscore. */
     public static Argument typed(@Nullable String type, @Nullable String text) {
-        if (type == null || !COMMON_TYPES.contains(type.startsWith("_") ? type.substring(1) : type)) {
+        if (type == null || !isCommon(type)) {
             return untyped(text);
         }
         return Argument.ofType(
@@ -156,6 +156,11 @@ public final class Arguments {
                     object.setValue(text);
                     statement.setObject(index, object);
                 });
+    }
+
+    /** Whether a value can be sent as one of the type with this name. */
+    public static boolean isCommon(String type) {
+        return COMMON_TYPES.contains(type.startsWith("_") ? type.substring(1) : type);
     }
 
     static Argument untyped(@Nullable String text) {

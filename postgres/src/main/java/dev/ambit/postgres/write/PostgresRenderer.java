@@ -124,7 +124,7 @@ public final class PostgresRenderer implements Renderer {
     /** A value that may be an array is collected as text, since an array of arrays gives no whole element back. */
     @Override
     public Sql ofFirstRow(Sql column, SourceType type) {
-        return type.isOrdered() || type.name().isEmpty()
+        return type.isOrdered() || type.name().isEmpty() || type.name().equals("record")
                 ? Sql.format("((array_agg(%))[1])", column)
                 : Sql.format("CAST((array_agg(CAST(% AS text)))[1] AS %)", column, Sql.text(type.name()));
     }

@@ -22,9 +22,7 @@ SELECT c.relname AS table_name,
        t.typname AS type_name,
        t.typtype = 'e' AS is_enum,
        ARRAY(SELECT l.enumlabel::text FROM pg_enum l WHERE l.enumtypid = t.oid ORDER BY l.enumsortorder) AS labels,
-       ARRAY(SELECT f.attname::text FROM pg_attribute f
-             WHERE f.attrelid = coalesce(e.typrelid, t.typrelid) AND f.attnum > 0 AND NOT f.attisdropped
-             ORDER BY f.attnum) AS attributes,
+       t.oid AS type_oid,
        tn.nspname <> 'pg_catalog' AND EXISTS (
          SELECT FROM pg_depend d
          WHERE d.classid = 'pg_type'::regclass AND d.objid = coalesce(e.oid, t.oid) AND d.deptype = 'e') AS from_extension

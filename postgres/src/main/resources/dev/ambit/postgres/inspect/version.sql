@@ -14,6 +14,12 @@ parts (id, writer) AS (
   UNION ALL SELECT indexrelid, xmin FROM pg_index WHERE indrelid IN (TABLE watched)
   UNION ALL SELECT oid, xmin FROM pg_rewrite WHERE ev_class IN (TABLE watched)
   UNION ALL SELECT oid, xmin FROM pg_enum
+  UNION ALL SELECT oid, xmin FROM pg_type WHERE oid >= 16384 AND typtype IN ('d', 'r')
+  UNION ALL SELECT oid, xmin FROM pg_constraint WHERE contypid > 0
+  UNION ALL SELECT a.attrelid, a.xmin FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid WHERE c.relkind = 'c'
+  UNION ALL SELECT d.refobjid, '0'::xid FROM pg_depend d JOIN pg_class c ON c.oid = d.objid
+            WHERE d.refclassid = 'pg_type'::regclass AND d.refobjid >= 16384 AND d.classid = c.tableoid AND c.relpersistence <> 't'
+            GROUP BY d.refobjid
   UNION ALL SELECT oid, xmin FROM pg_cast
   UNION ALL SELECT oid, xmin FROM pg_operator WHERE oid >= 16384
   UNION ALL SELECT oid, xmin FROM pg_opclass WHERE oid >= 16384

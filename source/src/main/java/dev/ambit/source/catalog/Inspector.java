@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /**
  * Reads one state of a source's catalog, and keeps what it has read. It serves one thread, while a model is loaded, drafted
@@ -48,9 +47,6 @@ public interface Inspector {
     default StoredTable completed(StoredTable table) {
         return table;
     }
-
-    /** The tables of every schema that has been asked for so far. */
-    Stream<StoredTable> tablesRead();
 
     /** Empty unless the table is a view. */
     Optional<ViewQuery> queryOf(StoredTable table);

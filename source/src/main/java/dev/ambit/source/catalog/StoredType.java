@@ -21,9 +21,4 @@ public record StoredType(
     public boolean isEnum() {
         return sourceType.family() == Family.ENUM;
     }
-
-    /** Whether a cast may name it. A composite type may not, since it may be a table's row, with its hidden columns. */
-    public boolean isNameable() {
-        return isEnum() || (fromExtension && sourceType.attributes().isEmpty());
-    }
 }

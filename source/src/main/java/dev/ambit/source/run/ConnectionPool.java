@@ -1,5 +1,7 @@
 package dev.ambit.source.run;
 
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
 import dev.ambit.source.value.ValueCodec;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -17,6 +19,18 @@ public interface ConnectionPool extends AutoCloseable {
 
     /** {@code timeZone} is in the source's own spelling, or null for the usual one. */
     Lease lease(@Nullable String timeZone) throws SQLException;
+
+    /** A snapshot by the source's name for it, which lasts until its lease is closed. */
+    record Exported(String id, Lease lease) {}
+
+    default Exported exportSnapshot() throws SQLException {
+        throw new AmbitException(SqlState.UNSUPPORTED, "this source cannot share a snapshot between queries");
+    }
+
+    /** Like {@link #lease}, but in a transaction that sees the data of a snapshot that was exported. */
+    default Lease leaseInSnapshot(String id, @Nullable String timeZone) throws SQLException {
+        throw new IllegalStateException("no snapshot was exported");
+    }
 
     /** Whether to stream a result costs no more than to fetch it whole. */
     default boolean streamsFreely() {

@@ -37,10 +37,16 @@ public final class SourceCursor implements AutoCloseable {
      * @param fetchSize the most rows in a batch
      * @param timeZone null for the usual one
      * @param reusable whether the source may keep the statement prepared for a later query
+     * @param snapshot the id of the one that it runs in; null for the latest data
      * @param user whom it runs for, to be shown in a source that keeps a history
      */
     public record Terms(
-            Duration timeout, int fetchSize, @Nullable String timeZone, boolean reusable, String user) {}
+            Duration timeout,
+            int fetchSize,
+            @Nullable String timeZone,
+            boolean reusable,
+            @Nullable String snapshot,
+            String user) {}
 
     /** What the query is doing. */
     public enum Phase {
@@ -211,7 +217,8 @@ public final class SourceCursor implements AutoCloseable {
         cancellation.check();
         if (lease == null) {
             phase = Phase.AWAITING_CONNECTION;
-            lease = pool.lease(terms.timeZone());
+            String snapshot = terms.snapshot();
+            lease = snapshot == null ? pool.lease(terms.timeZone()) : pool.leaseInSnapshot(snapshot, terms.timeZone());
             phase = Phase.AWAITING_SOURCE;
         }
         BoundSql sent = pool.values().spread(new BoundSql(sql, arguments));

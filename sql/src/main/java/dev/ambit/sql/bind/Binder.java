@@ -53,6 +53,7 @@ public final class Binder {
         return new Bound(
                 binder.rules.finish(bound.plan(), parsed.tree().position()),
                 binder.completed(bound.labels()),
+                binder.views.expanded,
                 binder.lookups.values());
     }
 

@@ -1,6 +1,7 @@
 package dev.ambit.sql.bind;
 
 import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import dev.ambit.error.Position;
@@ -85,6 +86,11 @@ public interface BindingRules {
     /** A table that describes the others, such as {@code information_schema.columns}; null if there is none of this name. */
     @Nullable
     Bound systemTable(String schema, String name, Position position);
+
+    /** A column that a table has although no {@code *} shows it; null if there is none of this name. */
+    default @Nullable RexNode systemColumn(SourceTable table, String name, Position position) {
+        return null;
+    }
 
     /** The schema that the names before a table's own stand for; null if there can be none. */
     default @Nullable String schemaOf(List<String> qualifier, String usual, Position position) {

@@ -4,12 +4,14 @@ import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SortWithTies;
+import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.With;
 import dev.ambit.error.Position;
 import dev.ambit.sql.Phrases;
 import dev.ambit.sql.template.SqlTemplate;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
@@ -22,16 +24,17 @@ import org.jspecify.annotations.Nullable;
  * A bound query.
  *
  * @param labels the names of its columns, which may repeat
+ * @param views the part of the plan that each view has become, by that node's identity
  * @param valuesSought how many values it looks for with {@code MATCHES}
  */
-public record Bound(RelNode plan, List<String> labels, int valuesSought) {
+public record Bound(RelNode plan, List<String> labels, Map<RelNode, SourceTable> views, int valuesSought) {
     public Bound(RelNode plan, List<String> labels) {
-        this(plan, labels, 0);
+        this(plan, labels, Map.of(), 0);
     }
 
     /** The same query, but it stops after {@code rows} rows. */
     public Bound limitedTo(long rows, Phrases phrases) {
-        return new Bound(limited(plan, rows, phrases), labels, valuesSought);
+        return new Bound(limited(plan, rows, phrases), labels, views, valuesSought);
     }
 
     /**

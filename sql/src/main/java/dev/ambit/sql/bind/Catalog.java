@@ -49,7 +49,11 @@ public interface Catalog {
     /** To suggest for an unknown table: each table's and view's own name, and how a query must spell it. */
     Map<String, String> tableNames();
 
-    /** A type beyond the dialect's own that a cast may name, such as a visible column's enum; else null. */
-    @Nullable
-    SourceType type(String schema, String name);
+    /** Whether a column of the source exists here. To ask does not count as reading it. */
+    boolean shows(String schema, String table, String column);
+
+    /** Whether a column of one of its tables is masked, and so need not have its stored type. */
+    default boolean masks(SourceTable table, String column) {
+        return false;
+    }
 }

@@ -2,6 +2,7 @@ package dev.ambit.sql.bind;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Names;
+import dev.ambit.algebra.OwnRows;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.Position;
@@ -85,6 +86,7 @@ record FromBinder(NameScope scope, NameScope lateral) {
                             List.of(),
                             Set.of())
                     .withDeclaredKey(catalog.keyOfView(schema, last));
+            scope.binder.views.expanded.put(bound.plan(), table);
             return new Relation(bound.plan(), Namespace.of(table, named.alias(), named.position()));
         } else if (table == null) {
             Map<String, String> known = catalog.tableNames();
@@ -96,7 +98,8 @@ record FromBinder(NameScope scope, NameScope lateral) {
                             .map(nearest -> "Did you mean " + known.get(nearest) + "?")
                             .orElse(null));
         }
-        return scope.binder.lookups.scan(table, Namespace.of(table, named.alias(), named.position()));
+        Relation all = scope.binder.lookups.scan(table, Namespace.of(table, named.alias(), named.position()));
+        return new Relation(OwnRows.only(all.plan(), named.only()), all.names());
     }
 
     /** Null if there is no view and no system table of this name. */

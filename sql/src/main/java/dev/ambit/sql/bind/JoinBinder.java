@@ -127,7 +127,13 @@ final class JoinBinder {
                 .forEach(columns::add);
         String alias = join.match() instanceof From.Using using ? using.alias() : null;
         Namespace sides = binder.has(Habit.USING_TAKES_COLUMNS) ? both.without(taken) : both;
-        return (alias == null ? sides : sides.plus(Namespace.of(alias, merged), position)).withColumns(columns);
+        if (alias == null) {
+            return sides.withColumns(columns);
+        }
+        RexNode wholeRow = binder.rowNames.contains(alias) ? rules.wholeRow(merged, position) : null;
+        Namespace.Range shared = new Namespace.Range(null, alias, merged, wholeRow, null);
+        return sides.plus(new Namespace(merged, List.of(shared), List.of()), position)
+                .withColumns(columns);
     }
 
     private static int indexOf(List<NamedValue> columns, String name, Binder binder) {

@@ -55,7 +55,8 @@ public final class NameScope {
         String last = parts.get(parts.size() - 1);
         if (parts.size() > 1) {
             return inRange(parts.subList(0, parts.size() - 1), position, range -> {
-                        NamedValue column = binder.column(range.columns(), last, position);
+                        NamedValue own = binder.column(range.columns(), last, position);
+                        NamedValue column = own == null ? systemColumn(range, last, position) : own;
                         if (column == null) {
                             throw unknownColumn(
                                     String.join(".", parts), last, NamedValue.names(range.named()), position);
@@ -73,6 +74,11 @@ public final class NameScope {
             return found.get(0).value();
         } else if (isRange(last) && !binder.has(Habit.NO_WHOLE_ROWS)) {
             return wholeRow(parts, position);
+        }
+        NamedValue ofSystem =
+                names.ranges().size() == 1 ? systemColumn(names.ranges().get(0), last, position) : null;
+        if (ofSystem != null) {
+            return ofSystem.value();
         }
         throw unknownColumn("\"" + last + "\"", last, visible(level -> NamedValue.names(level.columns())), position);
     }
@@ -164,6 +170,11 @@ public final class NameScope {
                     "aggregate functions are not allowed in FROM clause of their own query level");
         }
         return outer.scope().placeAggregate(call, position);
+    }
+
+    private @Nullable NamedValue systemColumn(Namespace.Range range, String name, Position position) {
+        RexNode value = range.table() == null ? null : binder.rules.systemColumn(range.table(), name, position);
+        return value == null ? null : new NamedValue(name, value);
     }
 
     private List<NamedValue> inRange(

@@ -1,13 +1,16 @@
 package dev.ambit.sql.bind;
 
 import dev.ambit.algebra.SealedView;
+import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.parse.Parser;
 import dev.ambit.sql.syntax.QueryExpr;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
 
 /** Puts a view's plan in the place of its name, before any rule runs, so that the caller's policy applies inside it. */
 public final class ViewBinder {
@@ -15,6 +18,9 @@ public final class ViewBinder {
     private static final int MOST_USES = 1000;
 
     private static final long MOST_CHARACTERS = 32L << 20;
+
+    /** Each view as a table, by the plan that stands for it. */
+    final IdentityHashMap<RelNode, SourceTable> expanded = new IdentityHashMap<>();
 
     private final Binder binder;
     private final Set<String> open = new LinkedHashSet<>();
@@ -39,7 +45,7 @@ public final class ViewBinder {
     }
 
     /** Whether the model's SQL is being bound, and not the caller's own. */
-    boolean isInside() {
+    public boolean isInside() {
         return !open.isEmpty();
     }
 

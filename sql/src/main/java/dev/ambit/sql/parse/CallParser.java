@@ -23,9 +23,16 @@ final class CallParser {
         List<Expr.Argument> arguments = star || (!distinct && tokens.at(")")) ? List.of() : tokens.list(this::argument);
         List<SortKey> order = arguments.isEmpty() ? List.of() : parser.queries.orderBy();
         tokens.expect(")");
+        return finish(name, arguments, new Expr.Aggregation(star, distinct, order, false, null), position);
+    }
+
+    /** {@code inside} is what stood in the parentheses. */
+    Expr finish(List<String> name, List<Expr.Argument> arguments, Expr.Aggregation inside, Position position) {
+        TokenReader tokens = parser.tokens;
+        List<SortKey> order = inside.order();
         boolean withinGroup = tokens.accept("within", "group");
         if (withinGroup) {
-            if (distinct || !order.isEmpty() || !tokens.at("(", "order")) {
+            if (inside.distinct() || !order.isEmpty() || !tokens.at("(", "order")) {
                 throw tokens.error("WITHIN GROUP takes one ORDER BY, and no DISTINCT");
             }
             order = tokens.parenthesized(parser.queries::orderBy);
@@ -38,7 +45,11 @@ final class CallParser {
         }
         Window over = tokens.accept("over") ? parser.windows.over() : null;
         return parser.noted(new Expr.Call(
-                name, arguments, new Expr.Aggregation(star, distinct, order, withinGroup, filter), over, position));
+                name,
+                arguments,
+                new Expr.Aggregation(inside.star(), inside.distinct(), order, withinGroup, filter),
+                over,
+                position));
     }
 
     private Expr.Argument argument() {

@@ -23,6 +23,11 @@ public interface ClauseGrammar {
         return false;
     }
 
+    /** Takes the word before a table that leaves out those that inherit from it. */
+    default boolean acceptOnly() {
+        return false;
+    }
+
     /** Reads what may follow a table's name and alias. */
     default void finishTable() {}
 

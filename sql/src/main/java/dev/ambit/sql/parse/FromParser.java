@@ -28,11 +28,16 @@ final class FromParser {
         }));
     }
 
-    List<String> tableName() {
+    From.Named table(boolean mayHaveAlias) {
         TokenReader tokens = parser.tokens;
-        if (tokens.at("only")) {
-            throw tokens.unsupported("ONLY");
-        }
+        Position position = tokens.position();
+        boolean only = parser.clauses.acceptOnly();
+        List<String> name = only && tokens.at("(") ? tokens.parenthesized(this::tableName) : tableName();
+        return new From.Named(name, only, mayHaveAlias ? alias() : null, position);
+    }
+
+    private List<String> tableName() {
+        TokenReader tokens = parser.tokens;
         List<String> name = new ArrayList<>(List.of(tokens.name()));
         while (tokens.accept(".")) {
             name.add(tokens.label());
@@ -118,7 +123,7 @@ final class FromParser {
         if (lateral || atFunction()) {
             return functions();
         }
-        From table = new From.Named(tableName(), alias(), position);
+        From table = table(true);
         parser.clauses.finishTable();
         if (tokens.at("tablesample")) {
             throw tokens.unsupported("TABLESAMPLE")

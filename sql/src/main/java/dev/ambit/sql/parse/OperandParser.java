@@ -4,11 +4,13 @@ import dev.ambit.algebra.Literal.Notation;
 import dev.ambit.error.Position;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.QueryExpr;
+import dev.ambit.sql.syntax.SortKey;
 import dev.ambit.sql.syntax.Token;
 import dev.ambit.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What operators apply to: literals, names, parentheses, {@code CASE}, arrays and rows. */
 public final class OperandParser {
@@ -61,6 +63,20 @@ public final class OperandParser {
     /** The arguments and clauses of a call, whose name has been read. */
     public Expr call(List<String> name, Position position) {
         return parser.calls.call(name, position);
+    }
+
+    /** The clauses that follow the parentheses of a call. */
+    public Expr finishCall(List<String> name, List<Expr.Argument> arguments, List<SortKey> order, Position position) {
+        return parser.calls.finish(name, arguments, new Expr.Aggregation(false, false, order, false, null), position);
+    }
+
+    /** The query that comes next without parentheses of its own; null if none does. */
+    public Expr.@Nullable Subquery bareSubquery() {
+        Position position = parser.tokens.position();
+        int start = parser.tokens.index();
+        return parser.queries.atStart()
+                ? new Expr.Subquery(parser.queries.query(), parser.tokens.since(start), position)
+                : null;
     }
 
     private Expr policyParameter(Position position) {

@@ -2,6 +2,7 @@ package dev.ambit.sql.parse;
 
 import dev.ambit.error.Position;
 import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.TypeName;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,6 +38,16 @@ public final class PhraseText {
         text("c" + columns.size());
         columns.add(label);
         return this;
+    }
+
+    /** Notes the next columns of a table, whose text names them itself. */
+    public PhraseText columns(List<String> labels) {
+        columns.addAll(labels);
+        return this;
+    }
+
+    public PhraseText type(TypeName type) {
+        return operand(new Expr.TypeSlot(type, type.position()));
     }
 
     public Expr.Phrase build() {

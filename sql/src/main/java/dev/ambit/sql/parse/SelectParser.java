@@ -63,7 +63,7 @@ final class SelectParser {
     /** {@code TABLE name}. */
     QueryExpr.Select table() {
         Position position = parser.tokens.position();
-        return QueryExpr.Select.star(List.of(new From.Named(parser.from.tableName(), null, position)), position);
+        return QueryExpr.Select.star(List.of(parser.from.table(false)), position);
     }
 
     private QueryExpr.Item item() {

@@ -99,6 +99,9 @@ public sealed interface Expr {
     record Phrase(String name, List<String> pieces, List<Expr> operands, List<String> columns, Position position)
             implements Expr {}
 
+    /** A type that stands as an operand of a {@link Phrase}, so that the binder can look it up. */
+    record TypeSlot(TypeName type, Position position) implements Expr {}
+
     /** {@code (parameters) -> body}. */
     record Lambda(List<String> parameters, Expr body, Position position) implements Expr {}
 

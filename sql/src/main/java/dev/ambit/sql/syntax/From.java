@@ -9,8 +9,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface From {
     Position position();
 
-    /** A table or a common table, with its schema first if it has one. */
-    record Named(List<String> name, @Nullable Alias alias, Position position) implements From {}
+    /**
+     * A table or a common table, with its schema first if it has one.
+     *
+     * @param only whether the rows of tables that inherit from it are left out
+     */
+    record Named(List<String> name, boolean only, @Nullable Alias alias, Position position) implements From {}
 
     /** A subquery. */
     record Derived(

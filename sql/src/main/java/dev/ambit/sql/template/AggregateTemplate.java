@@ -16,6 +16,8 @@ public final class AggregateTemplate extends SqlAggFunction implements Trait.Dec
     public enum Style {
         PLAIN,
         STAR,
+        /** {@code name(key : value)}. */
+        PAIR,
         WITHIN_GROUP,
         /** {@code GROUPING(keys)}. */
         GROUPING,

@@ -142,7 +142,7 @@ final class AggregateWriter {
                 ? Sql.format("CASE WHEN % THEN % END", operand.apply(call.filterArg), value)
                 : value;
         Sql arguments = Sql.join(
-                ", ",
+                function.style() == AggregateTemplate.Style.PAIR ? " : " : ", ",
                 call.getArgList().stream().map(operand::apply).map(counted).toList());
         Sql order = Sql.join(
                 ", ",
@@ -155,7 +155,7 @@ final class AggregateWriter {
                 Sql.format("%%)", name, call.hasFilter() && !hasFilter ? counted.apply(Sql.text("1")) : Sql.text("*"));
             case WITHIN_GROUP ->
                 Sql.format("%%%) WITHIN GROUP (ORDER BY %)", name, arguments, Sql.text(function.tail()), order);
-            case PLAIN, GROUPING ->
+            case PLAIN, PAIR, GROUPING ->
                 call.getCollation().getFieldCollations().isEmpty()
                         ? Sql.format("%%", name, arguments).then(function.tail() + ")")
                         : Sql.format("%% ORDER BY %", name, arguments, order).then(function.tail() + ")");

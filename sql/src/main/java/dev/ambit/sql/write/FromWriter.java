@@ -6,6 +6,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.OwnRows;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.SourceTable;
@@ -37,7 +38,10 @@ final class FromWriter {
 
     Block write(RelNode node) {
         if (node instanceof TableScan scan && scan.getTable() instanceof SourceTable table) {
-            return scan(table, writer.renderer.clauses().afterTable(scan));
+            return scan(
+                    OwnRows.areOnlyRead(scan) ? "ONLY " : "",
+                    table,
+                    writer.renderer.clauses().afterTable(scan));
         } else if (node instanceof Join join) {
             return join(join);
         } else if (node instanceof Correlate correlate) {
@@ -54,7 +58,7 @@ final class FromWriter {
         throw new AmbitException(SqlState.INTERNAL, "cannot write a " + node.getRelTypeName());
     }
 
-    private Block scan(SourceTable table, String suffix) {
+    private Block scan(String prefix, SourceTable table, String suffix) {
         String alias = writer.nextAlias();
         List<Item> columns = new ArrayList<>();
         for (RelDataTypeField field : table.getRowType().getFieldList()) {
@@ -65,7 +69,7 @@ final class FromWriter {
                         writer.renderer.clauses().partsOf(table.schemaName()).stream(), Stream.of(table.getName()))
                 .map(writer.renderer::identifier)
                 .collect(joining("."));
-        return Block.from(Sql.text(name + " " + alias + suffix), columns);
+        return Block.from(Sql.text(prefix + name + " " + alias + suffix), columns);
     }
 
     private Block rows(Rows rows) {

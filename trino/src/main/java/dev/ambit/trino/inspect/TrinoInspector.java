@@ -70,11 +70,6 @@ public final class TrinoInspector implements Inspector {
     }
 
     @Override
-    public Stream<StoredTable> tablesRead() {
-        return schemas.values().stream().flatMap(schema -> schema.tables().values().stream());
-    }
-
-    @Override
     public Optional<ViewQuery> queryOf(StoredTable table) {
         return table.kind() == StoredTable.Kind.VIEW
                 ? Optional.of(new WholeViewQuery(queryText(table)))
@@ -110,7 +105,8 @@ public final class TrinoInspector implements Inspector {
     /** The catalog lists only what the account may read. Schemas that the model does not use are not looked at. */
     @Override
     public List<Privilege> privileges() {
-        return tablesRead()
+        return schemas.values().stream()
+                .flatMap(schema -> schema.tables().values().stream())
                 .flatMap(table -> table.columnNames().stream()
                         .map(column -> new Privilege(table.table().getQualifiedName(), column, true)))
                 .toList();
