@@ -6,15 +6,20 @@ import dev.ambit.pgwire.protocol.Replies;
 import dev.ambit.pgwire.session.Command;
 import dev.ambit.pgwire.session.Settings;
 import dev.ambit.pgwire.session.Transaction;
-import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Carries out what is not a query. None of it reaches the source.
+ * Carries out what gives no rows and starts no query.
  *
  * @param atStart the settings that {@code RESET} goes back to
  */
-record Commands(Login login, Settings atStart, Transaction transaction, StatementsAndPortals names, Replies replies) {
+record Commands(
+        Login login,
+        Settings atStart,
+        Transaction transaction,
+        StatementsAndPortals names,
+        ClientQueries queries,
+        Replies replies) {
     /** Gives the command's tag. */
     String run(Command command) {
         Engine engine = login.engine();
@@ -24,14 +29,23 @@ record Commands(Login login, Settings atStart, Transaction transaction, Statemen
                     settings -> settings.with(set.name(), value, engine.sourceSettings()::timeZone), set.isLocal());
             return set.tag();
         } else if (command instanceof Command.Savepoint savepoint) {
-            return transaction.run(savepoint);
+            String tag = transaction.run(savepoint);
+            if (savepoint.action() == Command.Savepoint.Action.ROLLBACK) {
+                names.closeCursors(transaction.numberOf(savepoint.name()));
+            }
+            return tag;
+        } else if (command instanceof Command.Prepare prepare) {
+            prepare(prepare);
+            return "PREPARE";
+        } else if (command instanceof Command.Close close) {
+            return close(close.cursor());
         } else if (command instanceof Command.Deallocate deallocate) {
             names.statement(deallocate.name());
             names.remove(deallocate.name(), false);
             return "DEALLOCATE";
         } else if (command instanceof Command.Begin begin) {
             warnIf(transaction.isBlock(), Transaction.IN_PROGRESS, "there is already a transaction in progress");
-            transaction.begin();
+            transaction.begin(begin.isolation());
             return begin.tag();
         } else if (command instanceof Command.End end) {
             warnIf(!transaction.isBlock(), Transaction.NOT_IN_PROGRESS, "there is no transaction in progress");
@@ -40,17 +54,31 @@ record Commands(Login login, Settings atStart, Transaction transaction, Statemen
         return reset((Command.Reset) command);
     }
 
-    PortalRows show(Command.Show show) {
-        Settings settings = transaction.settings();
-        if (show.name() == null) {
-            return new PortalRows.Listed(
-                    List.of("name", "setting", "description"),
-                    settings.values().entrySet().stream()
-                            .map(each -> List.of(each.getKey(), each.getValue(), ""))
-                            .toList());
+    /** As in PostgreSQL, a mistake in the query shows at once. */
+    private void prepare(Command.Prepare prepare) {
+        Prepared statement = new Prepared(
+                prepare.body(),
+                prepare.types(),
+                queries.countParameters(prepare.body()),
+                names.roomFor(prepare.name()));
+        names.add(prepare.name(), statement, prepare.body().sql().length() + 1L);
+        try {
+            statement.shape(queries);
+        } catch (AmbitException e) {
+            names.remove(prepare.name(), false);
+            throw e;
         }
-        Map.Entry<String, String> setting = settings.get(show.name());
-        return new PortalRows.Listed(List.of(setting.getKey()), List.of(List.of(setting.getValue())));
+    }
+
+    private String close(@Nullable String cursor) {
+        if (cursor == null) {
+            names.closeCursors(0);
+            return "CLOSE CURSOR ALL";
+        } else if (names.cursor(cursor) == null) {
+            throw new AmbitException("34000", "cursor \"" + cursor + "\" does not exist");
+        }
+        names.remove(cursor, true);
+        return "CLOSE CURSOR";
     }
 
     private String reset(Command.Reset reset) {
@@ -58,10 +86,13 @@ record Commands(Login login, Settings atStart, Transaction transaction, Statemen
             throw new AmbitException(Transaction.IN_PROGRESS, reset.tag() + " cannot run inside a transaction block");
         }
         if (reset.settings()) {
-            transaction.change(settings -> atStart, false);
+            transaction.reset(atStart);
         }
         if (reset.statements()) {
             names.removeStatements();
+        }
+        if (reset.settings() && reset.statements()) {
+            names.closeCursors(0);
         }
         return reset.tag();
     }

@@ -122,8 +122,13 @@ final class Connection extends ChannelInboundHandlerAdapter {
         Optional.ofNullable(session).ifPresent(Session::cancel);
     }
 
-    void endIfIdle() {
+    void endIfOverdue() {
         Session open = session;
+        AmbitException late = open == null ? null : open.overdue();
+        if (open != null && late != null) {
+            workers.execute(open::abandon);
+            end(late);
+        }
         ServerLimits limits = server.model().limits();
         Duration limit = Comparators.min(
                 limits.pgIdle(), open == null ? TIME_TO_SIGN_IN : open.holdsResult() ? limits.idle() : limits.pgIdle());
@@ -165,11 +170,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void begin(Login login) {
-        Session opened = new Session(login, replies, all.allowance());
+        Session opened = new Session(login, replies, all.allowance(), key);
         all.addUser(login.key());
         session = opened;
         framer.allow(server.model().limits().requestBytes());
-        opened.greet(key);
+        opened.greet();
     }
 
     private void fail(AmbitException reason) {

@@ -2,6 +2,7 @@ package dev.ambit.pgwire;
 
 import dev.ambit.core.Engine;
 import dev.ambit.core.Origin;
+import dev.ambit.core.Standing;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.Fatal;
@@ -41,5 +42,16 @@ record Login(
             throw e.sqlState().equals(SqlState.BAD_CREDENTIALS) ? new Fatal(e) : e;
         }
         return server.model().engine();
+    }
+
+    Standing standing() {
+        return Standing.of(engine(), identity.user());
+    }
+
+    /** For {@code what} a change of the standing has just ended. */
+    static AmbitException changed(String what) {
+        return new AmbitException(
+                        "40001", "the " + what + " has ended, since your access, the model or the schema has changed")
+                .withHint("Roll back, and begin again.");
     }
 }

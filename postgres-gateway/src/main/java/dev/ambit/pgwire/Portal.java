@@ -8,7 +8,6 @@ import dev.ambit.pgwire.binary.BinaryFormat;
 import dev.ambit.pgwire.protocol.Message;
 import dev.ambit.pgwire.protocol.Replies;
 import dev.ambit.source.run.Cancellation;
-import dev.ambit.source.value.Argument;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -18,18 +17,19 @@ import org.jspecify.annotations.Nullable;
 /** A statement with its arguments, and then with the rows that are left to send. */
 final class Portal {
     final Prepared statement;
-    final List<@Nullable Argument> arguments;
-    final Cancellation cancellation = new Cancellation();
+    final List<Value> arguments;
+    private Cancellation cancellation = new Cancellation();
 
     private final List<Integer> formats;
 
     /** For each column, null if it goes as text. */
     private final List<@Nullable BinaryFormat> binary = new ArrayList<>();
 
-    private @Nullable PortalRows rows;
+    private volatile @Nullable PortalRows rows;
+    private boolean isCommitted;
     private volatile boolean unfinished;
 
-    Portal(Prepared statement, List<@Nullable Argument> arguments, List<Integer> formats) {
+    Portal(Prepared statement, List<Value> arguments, List<Integer> formats) {
         this.statement = statement;
         this.arguments = arguments;
         this.formats = formats;
@@ -59,9 +59,35 @@ final class Portal {
         return requireNonNull(rows);
     }
 
-    /** Whether it may still hold a connection to the source. Any thread may ask. */
+    /** Null unless it was declared. */
+    @Nullable
+    Cursor cursor() {
+        return rows instanceof Cursor cursor ? cursor : null;
+    }
+
+    Cancellation cancellation() {
+        return cancellation;
+    }
+
+    /** For a {@code FETCH}, which waits for its cursor's query. */
+    void cancelWith(Portal cursor) {
+        cancellation = cursor.cancellation;
+    }
+
+    /** Notes that a transaction has ended. Only a cursor {@code WITH HOLD} lives on, unless the one that declared it was rolled back. */
+    boolean outlives(boolean hasCommitted) {
+        isCommitted |= hasCommitted;
+        return isCommitted && rows instanceof Cursor cursor && cursor.declared.isHeld();
+    }
+
     boolean isUnfinished() {
         return unfinished;
+    }
+
+    /** Any thread may ask. */
+    boolean mayHoldConnection() {
+        PortalRows open = rows;
+        return unfinished && open != null && open.mayHoldConnection();
     }
 
     boolean isBinary(int column) {

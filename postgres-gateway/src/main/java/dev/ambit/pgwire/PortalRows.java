@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A result that is being sent. */
-sealed interface PortalRows {
+interface PortalRows {
     List<FieldDescription> columns();
 
     boolean next();
@@ -20,17 +20,56 @@ sealed interface PortalRows {
     /** The current row's value as PostgreSQL's text, in UTF-8. */
     byte @Nullable [] text(int column);
 
+    /** Passes all that are left, and gives their number. */
+    default long skip() {
+        long count = 0;
+        while (next()) {
+            count++;
+        }
+        return count;
+    }
+
     default List<String> notices() {
         return List.of();
+    }
+
+    default boolean mayHoldConnection() {
+        return false;
     }
 
     default void close() {}
 
     /** The source's rows, whose bytes are passed on as they came. */
-    record OfSource(Answer answer, List<FieldDescription> columns) implements PortalRows {
+    final class OfSource implements PortalRows {
+        private final Answer answer;
+        private final List<FieldDescription> columns;
+        private final Runnable onFirstRow;
+        private boolean hasBegun;
+
+        OfSource(Answer answer, List<FieldDescription> columns, Runnable onFirstRow) {
+            this.answer = answer;
+            this.columns = columns;
+            this.onFirstRow = onFirstRow;
+        }
+
+        @Override
+        public List<FieldDescription> columns() {
+            return columns;
+        }
+
         @Override
         public boolean next() {
-            return answer.next();
+            boolean found = answer.next();
+            if (found && !hasBegun) {
+                hasBegun = true;
+                onFirstRow.run();
+            }
+            return found;
+        }
+
+        @Override
+        public boolean mayHoldConnection() {
+            return true;
         }
 
         @Override
@@ -64,9 +103,9 @@ sealed interface PortalRows {
         private final List<List<String>> rows;
         private int current = -1;
 
-        Listed(List<String> labels, List<List<String>> rows) {
+        Listed(List<String> labels, String type, List<List<String>> rows) {
             this.columns = labels.stream()
-                    .map(label -> new FieldDescription(label, Types.BUILT_IN.named("text"), -1))
+                    .map(label -> new FieldDescription(label, Types.BUILT_IN.named(type), -1, 0, 0))
                     .toList();
             this.rows = rows;
         }

@@ -97,7 +97,7 @@ public final class PostgresGateway implements Entrance {
 
     @Override
     public void sweep() {
-        requireNonNull(connections).forEach(Connection::endIfIdle);
+        requireNonNull(connections).forEach(Connection::endIfOverdue);
     }
 
     @Override

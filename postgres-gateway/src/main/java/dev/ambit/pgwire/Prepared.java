@@ -11,9 +11,6 @@ import dev.ambit.pgwire.protocol.Wire;
 import dev.ambit.pgwire.session.Command;
 import dev.ambit.pgwire.session.Script;
 import dev.ambit.postgres.system.Type;
-import dev.ambit.postgres.system.Types;
-import dev.ambit.postgres.value.Arguments;
-import dev.ambit.source.value.Argument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -26,7 +23,7 @@ final class Prepared {
     private static final int UNSPECIFIED = 0;
     private static final int BYTES_PER_PARAMETER = 40;
 
-    private final Script.Statement statement;
+    private final Command command;
     private final List<Integer> declared;
     private final int used;
     private final IntConsumer makeRoom;
@@ -34,8 +31,8 @@ final class Prepared {
     private @Nullable List<FieldDescription> shown;
 
     /** One that is not kept. */
-    Prepared(Script.Statement statement) {
-        this(statement, List.of(), 0, columns -> {});
+    Prepared(Command command) {
+        this(command, List.of(), 0, columns -> {});
     }
 
     /**
@@ -43,33 +40,38 @@ final class Prepared {
      * @param used the highest parameter in the SQL
      * @param makeRoom is told how many columns it is about to keep, and may refuse
      */
-    Prepared(Script.Statement statement, List<Integer> declared, int used, IntConsumer makeRoom) {
+    Prepared(Command command, List<Integer> declared, int used, IntConsumer makeRoom) {
         this.makeRoom = makeRoom;
-        this.statement = statement;
+        this.command = command;
         this.declared = declared;
         this.used = used;
     }
 
     /** About what it takes of the heap, without its columns. It holds the client's text, and its own part of that. */
     long bytes() {
-        return 2L * Utf8.encodedLength(place().text()) + (long) BYTES_PER_PARAMETER * count();
+        long text =
+                place().equals(Script.Place.NOWHERE) ? command.toString().length() : Utf8.encodedLength(place().text());
+        return 2 * text + (long) BYTES_PER_PARAMETER * count();
     }
 
     Command command() {
-        return statement.command();
+        return command;
     }
 
+    /** Where the client's text has its query, which is what an error's position counts in. */
     Script.Place place() {
-        return statement.place();
+        Command.Select query = command instanceof Command.Prepare prepare ? prepare.body() : command.query();
+        return query == null ? Script.Place.NOWHERE : query.place();
     }
 
     /** The source is asked once. */
     ClientQueries.Shape shape(ClientQueries queries) {
         if (shape == null) {
-            List<@Nullable Argument> nulls = new ArrayList<>();
+            List<Value> nulls = new ArrayList<>();
             IntStream.range(0, used).forEach(i -> nulls.add(argument(i, null)));
-            ClientQueries.Shape found = command() instanceof Command.Select select
-                    ? queries.describe(select.sql(), nulls)
+            Command.Select query = command.query();
+            ClientQueries.Shape found = query != null && (used > 0 || command instanceof Command.Select)
+                    ? queries.describe(query, nulls)
                     : new ClientQueries.Shape(List.of(), List.of());
             makeRoom.accept(found.columns().size());
             shape = new ClientQueries.Shape(
@@ -91,12 +93,16 @@ final class Prepared {
     }
 
     void requireAsShown(List<FieldDescription> columns) {
-        if (shown != null && !shown.equals(columns)) {
+        List<FieldDescription> told = shown;
+        if (told != null
+                && (told.size() != columns.size()
+                        || !IntStream.range(0, told.size())
+                                .allMatch(i -> told.get(i).isReadLike(columns.get(i))))) {
             throw new AmbitException(SqlState.UNSUPPORTED, Replies.STALE_PLAN);
         }
     }
 
-    List<@Nullable Argument> arguments(Message.Bind bind, ClientQueries queries) {
+    List<Value> arguments(Message.Bind bind, ClientQueries queries) {
         if (bind.values().size() != count()) {
             throw new AmbitException(
                     SqlState.PROTOCOL_VIOLATION,
@@ -104,13 +110,18 @@ final class Prepared {
                             + count());
         }
         IntPredicate isBinary = Message.formats(bind.formats(), count());
-        List<@Nullable Argument> arguments = new ArrayList<>(used);
+        List<Value> arguments = new ArrayList<>(used);
         for (int i = 0; i < used; i++) {
             byte[] value = bind.values().get(i);
             arguments.add(argument(
                     i, value == null ? null : isBinary.test(i) ? decoded(i, value, queries) : Wire.text(value)));
         }
         return arguments;
+    }
+
+    /** For {@code EXECUTE}. */
+    List<Value> arguments(List<@Nullable String> texts) {
+        return IntStream.range(0, used).mapToObj(i -> argument(i, texts.get(i))).toList();
     }
 
     private String decoded(int index, byte[] value, ClientQueries queries) {
@@ -121,9 +132,8 @@ final class Prepared {
         return BinaryFormat.of(type).toText(value);
     }
 
-    private Argument argument(int index, @Nullable String text) {
-        return Arguments.typed(
-                Types.BUILT_IN.withOid(declared(index)).map(Type::name).orElse(null), text);
+    private Value argument(int index, @Nullable String text) {
+        return new Value(declared(index), text);
     }
 
     private int declared(int index) {

@@ -4,6 +4,7 @@ import dev.ambit.core.Engine;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.Fatal;
+import dev.ambit.pgwire.protocol.FieldDescription;
 import dev.ambit.pgwire.protocol.Message;
 import dev.ambit.pgwire.protocol.Replies;
 import dev.ambit.pgwire.protocol.Wire;
@@ -13,6 +14,7 @@ import dev.ambit.pgwire.session.Settings;
 import dev.ambit.pgwire.session.Transaction;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Answers one signed-in client's messages, by the rules of the simple and the extended protocol. */
 final class Session {
@@ -24,13 +26,17 @@ final class Session {
     private final ClientQueries queries;
     private final StatementsAndPortals names;
     private final Commands commands;
+    private final Results results;
+    private final Isolation isolation;
+    private final long cancelKey;
     private Settings reported = Settings.NONE;
     private Script.Place place = Script.Place.NOWHERE;
 
     /** After an error in the extended protocol, all up to the next Sync is dropped. */
     private boolean skipping;
 
-    Session(Login login, Replies replies, Allowance allowance) {
+    Session(Login login, Replies replies, Allowance allowance, long cancelKey) {
+        this.cancelKey = cancelKey;
         this.login = login;
         this.replies = replies;
         Engine engine = login.engine();
@@ -42,16 +48,21 @@ final class Session {
             settings = settings.with(wish.getKey(), wish.getValue(), engine.sourceSettings()::timeZone);
         }
         this.names = new StatementsAndPortals(login.server().model().limits().requestBytes(), allowance, login.key());
-        this.transaction = new Transaction(settings, names::closePortals);
-        this.queries = new ClientQueries(login, transaction::settings);
-        this.commands = new Commands(login, settings, transaction, names, replies);
+        this.isolation = new Isolation(login);
+        this.transaction = new Transaction(settings, hasCommitted -> {
+            names.endTransaction(hasCommitted);
+            isolation.end();
+        });
+        this.queries = new ClientQueries(login, transaction, isolation, (int) (cancelKey >>> Integer.SIZE));
+        this.commands = new Commands(login, settings, transaction, names, queries, replies);
+        this.results = new Results(login, queries, transaction, names, replies);
     }
 
     String userKey() {
         return login.key();
     }
 
-    void greet(long cancelKey) {
+    void greet() {
         replies.signedIn(cancelKey);
         ready();
     }
@@ -67,6 +78,7 @@ final class Session {
                 place = Script.Place.NOWHERE;
                 run(message);
             } catch (AmbitException e) {
+                requireInTime();
                 replies.error(e, e.position().map(place::offsetOf).orElse(0));
                 transaction.fail();
                 skipping = !standsAlone;
@@ -77,7 +89,7 @@ final class Session {
         }
     }
 
-    /** Stops what runs now. Any thread may call this and the next two. */
+    /** Stops what runs now. Any thread may call this and the next three. */
     void cancel() {
         queries.cancel();
     }
@@ -91,8 +103,17 @@ final class Session {
         return names.holdsResult();
     }
 
+    /** Null unless the transaction has passed the client's own limit, which ends the connection. */
+    @Nullable
+    AmbitException overdue() {
+        return transaction.isOverdue()
+                ? new AmbitException("25P04", "terminating connection due to transaction timeout")
+                : null;
+    }
+
     void close() {
         names.close();
+        isolation.end();
     }
 
     private void run(Message message) {
@@ -110,6 +131,7 @@ final class Session {
         } else if (message instanceof Message.Describe describe) {
             describe(describe);
         } else if (message instanceof Message.Execute execute) {
+            results.requireCurrent(execute.portal());
             execute(names.portal(execute.portal()), execute.mostRows());
         } else if (message instanceof Message.Close close) {
             names.remove(close.name(), close.isPortal());
@@ -125,11 +147,15 @@ final class Session {
 
     private void runScript(byte[] sql) {
         names.remove(UNNAMED, false);
-        for (Script.Statement statement : read(sql)) {
-            Portal portal = new Portal(usable(new Prepared(statement)), List.of(), List.of());
+        List<Command> script = read(sql);
+        if (script.size() > 1) {
+            transaction.beginScript();
+        }
+        for (Command command : script) {
+            Portal portal = new Portal(usable(new Prepared(command)), List.of(), results.usualFormats(command));
             names.add(UNNAMED, portal, 0);
-            if (statement.command().givesRows()) {
-                replies.columns(open(portal).columns(), portal::isBinary);
+            if (command.givesRows()) {
+                replies.columns(results.open(portal).columns(), portal::isBinary);
             }
             execute(portal, 0);
         }
@@ -139,13 +165,14 @@ final class Session {
         if (parse.name().equals(UNNAMED)) {
             names.remove(UNNAMED, false);
         }
-        List<Script.Statement> statements = read(parse.sql());
+        List<Command> statements = read(parse.sql());
         if (statements.size() > 1) {
             throw new AmbitException(SqlState.SYNTAX, "cannot insert multiple commands into a prepared statement");
         }
-        Script.Statement statement = statements.get(0);
+        Command statement = statements.get(0);
         usable(new Prepared(statement));
-        int used = statement.command() instanceof Command.Select select ? queries.countParameters(select.sql()) : 0;
+        Command.Select query = statement.query();
+        int used = query == null ? 0 : queries.countParameters(query);
         names.add(
                 parse.name(),
                 new Prepared(statement, parse.types(), used, names.roomFor(parse.name())),
@@ -157,20 +184,15 @@ final class Session {
         if (describe.isPortal()) {
             Portal portal = names.portal(describe.name());
             if (usable(portal.statement).command().givesRows()) {
-                replies.columns(portal.statement.show(open(portal).columns()), portal::isBinary);
+                replies.columns(portal.statement.show(results.open(portal).columns()), portal::isBinary);
                 return;
             }
         } else {
             Prepared statement = usable(names.statement(describe.name()));
-            ClientQueries.Shape shape = statement.shape(queries);
-            replies.parameters(shape.parameters());
-            if (statement.command().givesRows()) {
-                replies.columns(
-                        statement.show(
-                                statement.command() instanceof Command.Show show
-                                        ? commands.show(show).columns()
-                                        : shape.columns()),
-                        column -> false);
+            replies.parameters(statement.shape(queries).parameters());
+            List<FieldDescription> columns = results.columns(statement);
+            if (columns != null) {
+                replies.columns(statement.show(columns), column -> false);
                 return;
             }
         }
@@ -182,34 +204,35 @@ final class Session {
         if (command instanceof Command.Empty) {
             replies.send(Replies.Signal.EMPTY_QUERY);
         } else if (command.givesRows()) {
-            open(portal);
-            long sent = queries.watching(portal.cancellation, () -> portal.sendRows(mostRows, replies));
+            results.open(portal);
+            long sent = queries.watching(portal.cancellation(), () -> portal.sendRows(mostRows, replies));
             if (portal.isUnfinished()) {
                 replies.send(Replies.Signal.SUSPENDED);
             } else {
-                replies.complete(command instanceof Command.Show ? "SHOW" : "SELECT " + sent);
+                replies.complete(tagOf(command, sent));
             }
+        } else if (command instanceof Command.Fetch) {
+            PortalRows rows = results.open(portal);
+            replies.complete("MOVE " + queries.watching(portal.cancellation(), rows::skip));
+        } else if (command instanceof Command.Copy copy) {
+            CopyOut out = new CopyOut(copy.format(), results.open(portal), replies);
+            replies.complete("COPY " + queries.watching(portal.cancellation(), out::send));
+        } else if (command instanceof Command.Declare declare) {
+            results.declare(declare, portal);
+            replies.complete("DECLARE CURSOR");
         } else {
             replies.complete(commands.run(command));
         }
     }
 
-    /** A portal's query starts when it is first described or executed, so that the source is asked only once. */
-    private PortalRows open(Portal portal) {
-        Engine engine = login.engine();
-        if (!portal.isOpen()) {
-            PortalRows rows = portal.statement.command() instanceof Command.Select select
-                    ? queries.run(engine, select.sql(), portal.arguments, portal.cancellation)
-                    : commands.show((Command.Show) portal.statement.command());
-            portal.open(rows);
-            if (transaction.settings().wantsNotices()) {
-                rows.notices().forEach(replies::notice);
-            }
+    private static String tagOf(Command command, long rows) {
+        if (command instanceof Command.Show || command instanceof Command.Explain) {
+            return command instanceof Command.Show ? "SHOW" : "EXPLAIN";
         }
-        return portal.rows();
+        return (command instanceof Command.Fetch ? "FETCH " : "SELECT ") + rows;
     }
 
-    private List<Script.Statement> read(byte[] bytes) {
+    private List<Command> read(byte[] bytes) {
         String sql = Wire.text(bytes);
         place = new Script.Place(sql, 0);
         return Script.split(
@@ -219,8 +242,19 @@ final class Session {
     /** Also makes it the statement that an error is about. */
     private Prepared usable(Prepared statement) {
         place = statement.place();
+        requireInTime();
         transaction.admit(statement.command());
+        if (statement.command() instanceof Command.Fetch fetch) {
+            results.requireCurrent(fetch.cursor());
+        }
         return statement;
+    }
+
+    private void requireInTime() {
+        AmbitException late = overdue();
+        if (late != null) {
+            throw new Fatal(late);
+        }
     }
 
     private void ready() {

@@ -1,5 +1,7 @@
 package dev.ambit.pgwire;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.util.HashMap;
@@ -7,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One connection's statements and portals, of which it can keep only so many. */
@@ -46,7 +50,7 @@ final class StatementsAndPortals {
     /** The unnamed one takes the place of the last. A portal keeps its statement in memory, even once that is closed. */
     void add(String name, Portal portal, long size) {
         if (!name.isEmpty() && portals.containsKey(name)) {
-            throw new AmbitException("42P03", "portal \"" + name + "\" already exists");
+            throw new AmbitException("42P03", "cursor \"" + name + "\" already exists");
         }
         remove(name, true);
         portals.put(name, keep(portal, size + name.length(), portal.statement.bytes() + size + name.length()));
@@ -61,6 +65,22 @@ final class StatementsAndPortals {
             resize(size - kept.bytes());
             return new Kept<>(kept.value(), kept.messageBytes(), size);
         });
+    }
+
+    /** The same for the bytes of the rows that a cursor keeps. */
+    LongConsumer roomForRows(String name) {
+        long own = requireNonNull(portals.get(name)).bytes();
+        return rows -> portals.computeIfPresent(name, (same, kept) -> {
+            resize(own + rows - kept.bytes());
+            return new Kept<>(kept.value(), kept.messageBytes(), own + rows);
+        });
+    }
+
+    /** Null unless one of this name was declared. */
+    @Nullable
+    Cursor cursor(String name) {
+        Kept<Portal> kept = portals.get(name);
+        return kept == null ? null : kept.value().cursor();
     }
 
     Prepared statement(String name) {
@@ -83,8 +103,17 @@ final class StatementsAndPortals {
         }
     }
 
-    void closePortals() {
-        portals.keySet().forEach(name -> remove(name, true));
+    /** Closes the portals that end with a transaction. */
+    void endTransaction(boolean hasCommitted) {
+        closePortals(portal -> !portal.outlives(hasCommitted));
+    }
+
+    /** Those that were declared once the connection had made so many savepoints. */
+    void closeCursors(long marks) {
+        closePortals(portal -> {
+            Cursor cursor = portal.cursor();
+            return cursor != null && cursor.marks >= marks;
+        });
     }
 
     /** The unnamed one stays, as in PostgreSQL. */
@@ -96,12 +125,20 @@ final class StatementsAndPortals {
 
     void close() {
         List.copyOf(statements.keySet()).forEach(name -> remove(name, false));
-        closePortals();
+        closePortals(portal -> true);
     }
 
     /** Any thread may ask. */
     boolean holdsResult() {
-        return portals.values().stream().anyMatch(portal -> portal.value().isUnfinished());
+        return portals.values().stream().anyMatch(portal -> portal.value().mayHoldConnection());
+    }
+
+    private void closePortals(Predicate<Portal> test) {
+        portals.forEach((name, kept) -> {
+            if (test.test(kept.value())) {
+                remove(name, true);
+            }
+        });
     }
 
     private <T> Kept<T> keep(T value, long size, long content) {

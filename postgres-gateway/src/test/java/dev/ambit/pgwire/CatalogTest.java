@@ -9,19 +9,25 @@ import dev.ambit.Ambit;
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.ModelDraft;
 import dev.ambit.fixture.Office;
-import dev.ambit.pgwire.catalog.ClientCatalog;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.jdbc.PgResultSetMetaData;
 
 class CatalogTest {
+    private static final String CATALOG = "SELECT table_schema || '.' || table_name FROM information_schema.tables"
+            + " WHERE table_schema IN ('pg_catalog', 'information_schema') AND left(table_name, 1) <> '_' ORDER BY 1";
+
     private static List<String> dump(Connection client) throws SQLException {
         List<String> all = new ArrayList<>();
-        for (String table : ClientCatalog.tables()) {
+        for (String table : rows(client, CATALOG)) {
             rows(client, "TABLE " + table).forEach(row -> all.add(table + " " + row));
         }
         return all;
@@ -32,7 +38,7 @@ class CatalogTest {
         try (Connection clerk = GatewayFixture.shop().connect("clerk")) {
             assertThat(String.join("\n", dump(clerk)))
                     .contains("orders", "city")
-                    .doesNotContain("payments", "nickname", "card_number", "sys_role", Shop.ROLE, "admin");
+                    .doesNotContain("payments", "nickname", "card_number", "sys_role", Shop.ROLE, "analyst");
             assertThat(rows(clerk, "SELECT relnatts, reltuples FROM pg_class WHERE oid = 'users'::regclass"))
                     .containsExactly("2|-1");
         }
@@ -73,16 +79,48 @@ class CatalogTest {
             assertSqlState("42704", () -> rows(clerk, "SELECT 'payments'::regtype"));
             assertSqlState("22P02", () -> rows(clerk, "SELECT ('pay' || 'ments')::regclass"));
             for (String sql : List.of("TABLE pg_stats", "TABLE pg_stat_activity", "TABLE pg_authid")) {
-                assertSqlState("42P01", () -> rows(clerk, sql));
+                assertThat(rows(clerk, sql)).isEmpty();
             }
+            assertThat(rows(
+                            clerk,
+                            "SELECT pg_relation_size('orders'), has_table_privilege(%1$s, 'select'), format_type(%1$s + 2, -1), pg_get_function_result(%1$s)"
+                                    .formatted(oid)))
+                    .containsExactly("null|null|???|null");
+            assertSqlState("22P02", () -> rows(clerk, "SELECT '{payments}'::regclass[]"));
+            assertSqlState("42704", () -> rows(clerk, "SELECT '" + Shop.ROLE + "'::regrole"));
             for (String call : List.of(
-                    "'{payments}'::regclass[]",
-                    "10::regrole",
-                    "regclass('payments')",
-                    "pg_relation_size('orders')",
-                    "pg_get_functiondef(1)")) {
+                    "regclass('payments')", "makeaclitem(10, 10, 'SELECT', false)", "pg_terminate_backend(1)")) {
                 assertSqlState("42883", () -> rows(clerk, "SELECT " + call));
             }
+        }
+    }
+
+    @Test
+    void everyTableOfTheCatalogHasPostgresOwnColumns() throws SQLException {
+        try (Connection owner = Shop.shared().postgres().connect(Shop.DATABASE);
+                Connection clerk = GatewayFixture.shop().connect("clerk")) {
+            assertThat(rows(clerk, CATALOG)).hasSizeGreaterThan(180).isEqualTo(rows(owner, CATALOG));
+            for (String table : rows(owner, CATALOG)) {
+                String sql = "SELECT json_object_keys(to_json(x)) FROM (SELECT t.* FROM (SELECT) one LEFT JOIN " + table
+                        + " t ON false) x";
+                assertThat(rows(clerk, sql)).isEqualTo(rows(owner, sql));
+            }
+        }
+    }
+
+    @Test
+    void aResultTellsItsTableAndItsSizeWherePostgresWould() throws SQLException {
+        try (Connection clerk = GatewayFixture.shop().connect("clerk");
+                Statement statement = clerk.createStatement();
+                ResultSet result = statement.executeQuery(
+                        "WITH o AS (TABLE orders) SELECT o.id AS n, p.salary, v.id, o.id + 1, now()::timestamp(2) FROM o, user_profile p, paid_orders v ORDER BY 1")) {
+            PgResultSetMetaData columns = result.getMetaData().unwrap(PgResultSetMetaData.class);
+            List<String> told = new ArrayList<>();
+            for (int i = 1; i <= columns.getColumnCount(); i++) {
+                told.add(columns.getBaseTableName(i) + "." + columns.getBaseColumnName(i) + " " + columns.getScale(i));
+            }
+            assertThat(told).containsExactly("orders.id 0", "user_profile.salary 2", "paid_orders.id 0", ". 0", ". 2");
+            assertThat(columns.isNullable(1)).isEqualTo(ResultSetMetaData.columnNoNulls);
         }
     }
 
@@ -95,6 +133,8 @@ class CatalogTest {
                 "SELECT a.attname FROM pg_index i JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attnum = ANY (i.indkey) WHERE indrelid = '\"SalesTarget\"'::regclass AND indisprimary ORDER BY 1",
                 "SELECT k.column_name, u.table_name, u.column_name FROM information_schema.key_column_usage k JOIN information_schema.constraint_column_usage u USING (constraint_name) WHERE k.table_name = 'orders' ORDER BY 1",
                 "SELECT to_regclass('Orders'), ('Us' || 'ers')::regclass, 'int'::regtype, 'timestamp(3)'::regtype, to_regtype('hstore'), format_type(1114, 3), format_type(1560, 8), format_type(1015, 9), pg_table_is_visible(1259), current_setting('x.y', true)",
+                "SELECT format_type(1042, -1), format_type(1560, -1), format_type(1186, 2147418115), obj_description('orders'::regclass, 'pg_proc'), has_column_privilege('orders', 'id', 'select'), '{23,25}'::oid[]::regtype[]::text",
+                "SELECT t.typname, t.typreceive::oid, t.typalign, p.proname, p.proargtypes, r.rngsubtype FROM pg_type t LEFT JOIN pg_proc p ON p.oid = t.typreceive LEFT JOIN pg_range r ON r.rngtypid = t.oid WHERE t.oid < 10000 ORDER BY t.oid",
                 "SELECT enumlabel FROM pg_enum WHERE enumtypid = 'ticket_priority'::regtype ORDER BY enumsortorder",
                 "SELECT oid, typname, typlen, typtype, typelem, typarray FROM pg_type WHERE typname IN ('int4', '_text', 'numeric', 'tstzrange') ORDER BY 1"
             })
@@ -114,9 +154,8 @@ class CatalogTest {
                                     "clerk",
                                     "SELECT column_name FROM information_schema.columns WHERE table_schema = current_schema() AND table_name IN ('users', 'payments')"))
                     .containsExactly("id", "city");
-            ClientCatalog.tables().stream()
-                    .filter(table -> table.startsWith("information_schema"))
-                    .forEach(table -> assertThat(rows(ambit, "clerk", "TABLE " + table))
+            List.of("tables", "columns", "column_privileges", "table_constraints", "routines")
+                    .forEach(table -> assertThat(rows(ambit, "clerk", "TABLE information_schema." + table))
                             .noneMatch(row -> row.contains("payments")));
             assertRefused("42P01", "pg_class", () -> ambit.query("clerk", "TABLE pg_class"));
         }

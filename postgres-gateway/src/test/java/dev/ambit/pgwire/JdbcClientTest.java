@@ -124,7 +124,8 @@ class JdbcClientTest {
             assertThat(rows(about.getSchemas(), "TABLE_SCHEM")).contains("public");
             assertThat(rows(about.getCatalogs())).containsExactly("shop");
             assertThat(rows(about.getTypeInfo(), "TYPE_NAME")).contains("numeric", "ticket_priority");
-            assertThat(rows(about.getFunctions(null, null, "%"))).isEmpty();
+            assertThat(rows(about.getFunctions(null, null, "%"), "FUNCTION_SCHEM"))
+                    .containsOnly("pg_catalog");
             assertThat(about.getSQLKeywords()).contains("ilike");
             assertThat(about.getMaxTableNameLength()).isEqualTo(63);
             assertThat(clerk.getTransactionIsolation()).isEqualTo(Connection.TRANSACTION_READ_COMMITTED);

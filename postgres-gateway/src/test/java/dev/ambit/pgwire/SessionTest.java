@@ -87,7 +87,10 @@ class SessionTest {
         BEGIN ISOLATION LEVEL SERIALIZABLE | 0A000
         SAVEPOINT s | 25P01
         COMMIT PREPARED 'x' | 42601
-        COPY note TO STDOUT | 25006
+        COPY note FROM STDIN | 25006
+            SELECT 1 WHERE set_config('jit', 'on', false) = '' | 0A000
+            SELECT set_config('row_security', 'off', false), set_config('role', 'x', false) | 22023
+            BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1 | 53300
         """)
     void whatCannotBeHonouredIsRefused(String sql, String sqlState) throws SQLException {
         try (Connection client = GATEWAY.connect("root")) {

@@ -51,8 +51,8 @@ class SignInTest {
             assertSqlState("28P01", () -> gateway.connect("nobody"));
             assertSqlState("28P01", () -> gateway.connect("root", token("clerk", Duration.ofHours(1)), ""));
             assertSqlState("28P01", () -> gateway.connect("clerk", token("clerk", Duration.ofHours(-1)), ""));
-            assertSqlState("42704", () -> gateway.connect("clerk", Web.PASSWORD, "options=-c%20role=root"));
-            assertSqlState("42704", () -> rows(clerk, "SET ROLE root"));
+            assertSqlState("22023", () -> gateway.connect("clerk", Web.PASSWORD, "options=-c%20role=root"));
+            assertSqlState("22023", () -> rows(clerk, "SET ROLE root"));
             assertSqlState("22023", () -> rows(clerk, "SET SESSION AUTHORIZATION root"));
         }
     }
@@ -83,6 +83,9 @@ class SignInTest {
                 Connection secure = gateway.connect("clerk", Web.PASSWORD, "sslmode=require")) {
             assertThat(rows(secure, Office.NOTES)).containsExactly("4");
             assertSqlState("28000", () -> gateway.connect("clerk", Web.PASSWORD, "sslmode=disable"));
+            try (Connection direct = gateway.connect("clerk", Web.PASSWORD, "sslmode=require&sslNegotiation=direct")) {
+                assertThat(rows(direct, Office.NOTES)).containsExactly("4");
+            }
         }
     }
 }

@@ -40,7 +40,7 @@ public record BinaryFormat(Function<String, byte[]> write, Function<ByteBuffer, 
             return new ArrayFormat(element.oid(), of(element)).format();
         }
         return switch (type.isEnum() ? "text" : type.name()) {
-            case "text", "varchar", "bpchar", "name", "json", "xml", "unknown" -> TEXT;
+            case "text", "varchar", "bpchar", "name", "json", "xml", "citext", "unknown" -> TEXT;
             case "char" ->
                 new BinaryFormat(
                         text -> new byte[] {(byte) (text.isEmpty() ? 0 : text.charAt(0))},
@@ -57,7 +57,7 @@ public record BinaryFormat(Function<String, byte[]> write, Function<ByteBuffer, 
                 new BinaryFormat(text -> Ints.toByteArray(Integer.parseInt(text)), in -> Integer.toString(in.getInt()));
             case "int8" ->
                 new BinaryFormat(text -> Longs.toByteArray(Long.parseLong(text)), in -> Long.toString(in.getLong()));
-            case "oid" ->
+            case "oid", "xid" ->
                 new BinaryFormat(
                         text -> Ints.toByteArray(Integer.parseUnsignedInt(text)),
                         in -> Integer.toUnsignedString(in.getInt()));
@@ -85,12 +85,22 @@ public record BinaryFormat(Function<String, byte[]> write, Function<ByteBuffer, 
             case "timestamp" -> TimeFormats.timestamp("");
             case "timestamptz" -> TimeFormats.timestamp("+00");
             case "interval" -> TimeFormats.INTERVAL;
-            default ->
-                throw new AmbitException(
-                                SqlState.UNSUPPORTED,
-                                "the binary format of the type " + type.name() + " is not supported")
-                        .withHint("Use the text format, or cast the value to text.");
+            default -> {
+                Function<String, byte[]> write = OtherFormats.writer(type.name());
+                if (write == null) {
+                    throw unsupported(type);
+                }
+                yield new BinaryFormat(write, in -> {
+                    throw unsupported(type);
+                });
+            }
         };
+    }
+
+    private static AmbitException unsupported(Type type) {
+        return new AmbitException(
+                        SqlState.UNSUPPORTED, "the binary format of the type " + type.name() + " is not supported")
+                .withHint("Use the text format, or cast the value to text.");
     }
 
     /** Reads a client's value, which must be exactly one of this type. */

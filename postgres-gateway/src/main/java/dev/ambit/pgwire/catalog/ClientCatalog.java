@@ -2,72 +2,93 @@ package dev.ambit.pgwire.catalog;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
-import com.google.common.collect.Sets;
+import com.google.common.base.Splitter;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.postgres.allow.AllowedFunction;
 import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.postgres.allow.Extension;
+import dev.ambit.postgres.system.CatalogTable;
 import dev.ambit.postgres.system.StandardCatalog;
 import dev.ambit.postgres.system.SuppliedTable;
 import dev.ambit.postgres.system.SystemCatalog;
-import dev.ambit.postgres.system.SystemTables;
-import dev.ambit.source.catalog.Listing;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The standard catalog, with the tables, functions and types of {@code pg_catalog}. It serves one query. */
-public final class ClientCatalog implements SystemCatalog {
-    private static final SystemTables TABLES = SystemTables.read(ClientCatalog.class, "pg_catalog.txt");
-    private static final Set<String> TYPES = Set.of("oid", "char", "int2vector");
+record ClientCatalog(Client client, StandardCatalog standard, List<Extension> extensions) implements SystemCatalog {
+    private static final Set<String> TYPES = Set.of("oid", "char", "int2vector", "oidvector", "pg_lsn", "xid");
 
     /** The source's own, which read nothing of its catalog. */
-    private static final List<AllowedFunction> FUNCTIONS = List.of(
-            new AllowedFunction(
-                    StandardCatalog.SCHEMA, "_pg_expandarray", AllowedFunction.Kind.SET_RETURNING, List.of("x", "n")),
-            new AllowedFunction(
-                    Allowlist.BUILT_IN,
-                    "pg_get_keywords",
-                    AllowedFunction.Kind.SET_RETURNING,
-                    List.of("word", "catcode", "barelabel", "catdesc", "baredesc")));
+    private static final List<AllowedFunction> FUNCTIONS = Stream.concat(
+                    Stream.of(
+                            givingRows(StandardCatalog.SCHEMA, "_pg_expandarray", "x", "n"),
+                            givingRows(
+                                    Allowlist.BUILT_IN,
+                                    "pg_get_keywords",
+                                    "word",
+                                    "catcode",
+                                    "barelabel",
+                                    "catdesc",
+                                    "baredesc"),
+                            givingRows(Allowlist.BUILT_IN, "pg_options_to_table", "option_name", "option_value")),
+                    scalars(
+                            StandardCatalog.SCHEMA,
+                            "_pg_char_max_length _pg_datetime_precision _pg_numeric_precision _pg_numeric_precision_radix _pg_numeric_scale"))
+            .toList();
 
-    private static final LoadingCache<Allowlist, Allowlist> ALLOWLISTS =
-            Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(allowlist -> allowlist.with(FUNCTIONS));
+    /** These do read it, so only a macro may call them, which passes none but PostgreSQL's own objects. */
+    private static final List<AllowedFunction> FOR_MACROS = Stream.concat(
+                    Stream.of(givingRows(
+                            Allowlist.BUILT_IN, "aclexplode", "grantor", "grantee", "privilege_type", "is_grantable")),
+                    scalars(
+                            Allowlist.BUILT_IN,
+                            "format_type makeaclitem pg_get_function_arguments pg_get_function_identity_arguments pg_get_function_result"))
+            .toList();
 
-    private final Client client;
-    private final String defaultSchema;
-    private final StandardCatalog standard;
-
-    ClientCatalog(Client client, String defaultSchema, Supplier<Listing> listing) {
-        this.client = client;
-        this.defaultSchema = defaultSchema;
-        this.standard = new StandardCatalog(defaultSchema, client.database(), listing);
-    }
-
-    /** Each of its tables, as {@code schema.table}. */
-    public static Set<String> tables() {
-        return Sets.union(StandardCatalog.TABLES.names(), TABLES.names());
-    }
+    private static final LoadingCache<Allowlist, Allowlist> ALLOWLISTS = extending(FUNCTIONS);
+    private static final LoadingCache<Allowlist, Allowlist> MACRO_ALLOWLISTS = extending(FOR_MACROS);
 
     @Override
     public @Nullable SuppliedTable table(String schema, String name) {
-        if (!isOnPath(schema)) {
-            return standard.table(schema, name);
+        CatalogTable table = isOnPath(schema) ? standard.tables().named(Allowlist.BUILT_IN, name) : null;
+        return table == null
+                ? standard.table(schema, name)
+                : table.supplied(
+                        standard.effort(), rows -> new PgCatalog(this, standard.inventory(), rows).addRows(table));
+    }
+
+    /** Tools look at {@code xmin} to learn what has changed. */
+    @Override
+    public @Nullable Macro column(String table, String name) {
+        CatalogTable owner = standard.tables().named(Allowlist.BUILT_IN, table);
+        if (owner == null || owner.isView()) {
+            return null;
         }
-        return TABLES.table(
-                Allowlist.BUILT_IN + "." + name,
-                standard.effort(),
-                rows -> new PgCatalog(standard.inventory(), client, rows).addRows(name));
+        return switch (name) {
+            case "xmin" -> new Macro("'1'::xid");
+            case "tableoid" -> new Macro(owner.oid() + "::oid");
+            default -> null;
+        };
+    }
+
+    @Override
+    public @Nullable String tableBehind(String function) {
+        return switch (function) {
+            case "pg_show_all_settings" -> "pg_settings";
+            case "pg_available_extensions",
+                    "pg_available_extension_versions",
+                    "pg_timezone_abbrevs",
+                    "pg_timezone_names" -> function;
+            default -> null;
+        };
     }
 
     @Override
     public @Nullable Macro macro(String name, List<@Nullable String> constants) {
-        Macro macro = standard.macro(name, constants);
-        return macro != null
-                ? macro
-                : new CatalogFunctions(standard::inventory, client, new Lookups(standard::inventory, standard.effort()))
-                        .expand(name, constants);
+        return new CatalogFunctions(this, new Lookups(this)).expand(name, constants);
     }
 
     @Override
@@ -81,12 +102,41 @@ public final class ClientCatalog implements SystemCatalog {
     }
 
     @Override
+    public Allowlist extendForMacros(Allowlist allowlist) {
+        return MACRO_ALLOWLISTS.get(allowlist);
+    }
+
+    @Override
     public String database() {
         return client.database();
     }
 
+    @Override
+    public boolean searchesSchema() {
+        return client.searchesSchema();
+    }
+
+    /** Whether an object in this schema needs no qualifier. */
+    boolean isSearched(String schema) {
+        return schema.equals(Allowlist.BUILT_IN) || (searchesSchema() && schema.equals(standard.defaultSchema()));
+    }
+
     /** The binder gives a name without a schema the default one. */
     private boolean isOnPath(String schema) {
-        return schema.equals(defaultSchema) || schema.equals(Allowlist.BUILT_IN);
+        return schema.equals(standard.defaultSchema()) || schema.equals(Allowlist.BUILT_IN);
+    }
+
+    private static AllowedFunction givingRows(String schema, String name, String... columns) {
+        return new AllowedFunction(schema, name, AllowedFunction.Kind.SET_RETURNING, List.of(columns));
+    }
+
+    private static Stream<AllowedFunction> scalars(String schema, String names) {
+        return Splitter.on(' ')
+                .splitToStream(names)
+                .map(name -> new AllowedFunction(schema, name, AllowedFunction.Kind.SCALAR, List.of()));
+    }
+
+    private static LoadingCache<Allowlist, Allowlist> extending(List<AllowedFunction> functions) {
+        return Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(allowlist -> allowlist.with(functions));
     }
 }

@@ -1,26 +1,30 @@
 package dev.ambit.pgwire.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.postgres.system.Effort;
 import dev.ambit.postgres.system.Inventory;
 import dev.ambit.postgres.system.SuppliedMap;
 import dev.ambit.postgres.system.Type;
+import dev.ambit.source.catalog.ListedTable;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The maps in which {@link CatalogFunctions} look. Each is made only when it is sent, and only for the arguments that can occur. */
-record Lookups(Supplier<Inventory> inventory, Effort effort) {
+record Lookups(ClientCatalog catalog) {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     /** As PostgreSQL writes an oid. It reads other spellings too. */
@@ -32,14 +36,30 @@ record Lookups(Supplier<Inventory> inventory, Effort effort) {
 
     SuppliedMap isOnPath() {
         return byOid("is on path", (all, map) -> {
-            int own = all.namespace(all.schema());
-            map.add(ObjectNames.CATALOG_TABLES.values(), oid -> oid, oid -> Map.of("", true));
-            map.add(all.relations(), Inventory.Relation::oid, relation -> Map.of("", relation.namespace() == own));
+            map.add(
+                    catalog.standard().relations(),
+                    Inventory.Relation::oid,
+                    relation -> Map.of("", catalog.isSearched(relation.table().schema())));
             map.add(
                     all.primaryKeys(),
                     Inventory.Key::indexOid,
-                    key -> Map.of("", key.owner().namespace() == own));
+                    key -> Map.of("", catalog.isSearched(key.owner().table().schema())));
         });
+    }
+
+    /** Under a relation's oid and each column's number or name. */
+    SuppliedMap columns() {
+        return byOid(
+                "columns",
+                (all, map) -> map.add(catalog.standard().relations(), Inventory.Relation::oid, relation -> {
+                    Map<Object, Boolean> known = new HashMap<>();
+                    int number = 0;
+                    for (ListedTable.Column column : relation.table().columns()) {
+                        known.put(++number, true);
+                        known.put(column.name(), true);
+                    }
+                    return known;
+                }));
     }
 
     SuppliedMap constraints() {
@@ -76,14 +96,19 @@ record Lookups(Supplier<Inventory> inventory, Effort effort) {
     }
 
     SuppliedMap types() {
-        return byOid("types", (all, map) -> map.add(all.types().all(), Type::oid, type -> Map.of("", type.sqlName())));
+        return byOid("types", (all, map) -> {
+            Map<String, Object> names = ObjectNames.of("regtype", catalog).names();
+            map.add(
+                    Iterables.filter(all.types().all(), type -> !type.isBuiltIn()),
+                    Type::oid,
+                    type -> Map.of("", requireNonNull(names.get(Integer.toString(type.oid())))));
+        });
     }
 
     /** For {@code regclass} or one of its like, by oid. */
     SuppliedMap names(String type) {
         return new SuppliedMap(
-                type + " names",
-                arguments -> only(ObjectNames.of(type, inventory.get()).names(), arguments));
+                type + " names", arguments -> only(ObjectNames.of(type, catalog).names(), arguments));
     }
 
     /** The other way round. */
@@ -91,14 +116,14 @@ record Lookups(Supplier<Inventory> inventory, Effort effort) {
         return new SuppliedMap(
                 type + " oids",
                 arguments -> only(
-                        ObjectNames.of(type, inventory.get()).oids(),
+                        ObjectNames.of(type, catalog).oids(),
                         arguments == null
                                 ? null
                                 : arguments.stream().map(ObjectNames::key).toList()));
     }
 
     private String only(Map<String, Object> entries, @Nullable Collection<String> keys) {
-        effort.spend(keys == null ? entries.size() : keys.size());
+        catalog.standard().effort().spend(keys == null ? entries.size() : keys.size());
         return json(
                 keys == null
                         ? entries
@@ -110,8 +135,9 @@ record Lookups(Supplier<Inventory> inventory, Effort effort) {
     private SuppliedMap byOid(String name, BiConsumer<Inventory, Builder> fill) {
         return new SuppliedMap(name, arguments -> {
             boolean areOids = arguments != null && arguments.stream().allMatch(OID.asMatchPredicate());
-            Builder map = new Builder(areOids ? arguments : null, effort, new LinkedHashMap<>());
-            fill.accept(inventory.get(), map);
+            Builder map =
+                    new Builder(areOids ? arguments : null, catalog.standard().effort(), new LinkedHashMap<>());
+            fill.accept(catalog.standard().inventory(), map);
             return json(map.entries());
         });
     }

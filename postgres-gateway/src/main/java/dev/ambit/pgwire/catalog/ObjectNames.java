@@ -1,37 +1,29 @@
 package dev.ambit.pgwire.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.google.common.base.Ascii;
-import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.postgres.allow.Allowlist;
 import dev.ambit.postgres.grammar.Quoting;
+import dev.ambit.postgres.system.CatalogTable;
 import dev.ambit.postgres.system.Inventory;
 import dev.ambit.postgres.system.Type;
+import dev.ambit.source.catalog.ListedTable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code regclass} and its like make of the visible objects. A hidden one is as unknown as one that never existed. */
 final class ObjectNames {
     private static final Map<String, String> TYPE_ALIASES =
             Map.of("int", "int4", "decimal", "numeric", "float", "float8", "char", "bpchar");
-
-    static final Map<String, Integer> CATALOG_TABLES = ImmutableMap.of(
-            "pg_type",
-            1247,
-            "pg_attribute",
-            1249,
-            "pg_proc",
-            1255,
-            "pg_class",
-            Inventory.PG_CLASS,
-            "pg_constraint",
-            2606,
-            "pg_namespace",
-            2615);
 
     private static final LoadingCache<Inventory, Map<String, ObjectNames>> KNOWN =
             Caffeine.newBuilder().weakKeys().executor(Runnable::run).build(inventory -> new ConcurrentHashMap<>());
@@ -46,16 +38,28 @@ final class ObjectNames {
     }
 
     /** For {@code regclass} or one of its like. */
-    static ObjectNames of(String type, Inventory inventory) {
-        return KNOWN.get(inventory).computeIfAbsent(type, unused -> read(type, inventory));
+    static ObjectNames of(String type, ClientCatalog catalog) {
+        if (type.equals("regrole")) {
+            return new ObjectNames("role")
+                    .add(Inventory.ROLE, "", catalog.client().user(), true);
+        }
+        // To read the functions may mean to wait for the source, which must not happen while the map is locked.
+        Map<String, ObjectNames> known = KNOWN.get(catalog.standard().inventory());
+        String key = type + " " + catalog.searchesSchema();
+        ObjectNames names = known.get(key);
+        if (names == null) {
+            names = read(type, catalog);
+            known.put(key, names);
+        }
+        return names;
     }
 
-    private static ObjectNames read(String type, Inventory inventory) {
+    private static ObjectNames read(String type, ClientCatalog catalog) {
         return switch (type) {
-            case "regclass" -> relations(inventory);
-            case "regtype" -> types(inventory);
-            case "regnamespace" -> schemas(inventory);
-            default -> new ObjectNames("function").add(PgCatalog.ARRAY_IN, "pg_catalog", "array_in", true);
+            case "regclass" -> relations(catalog);
+            case "regtype" -> types(catalog);
+            case "regnamespace" -> schemas(catalog.standard().inventory());
+            default -> functions(catalog);
         };
     }
 
@@ -74,9 +78,15 @@ final class ObjectNames {
         return name.contains("\"") ? name : Ascii.toLowerCase(name);
     }
 
-    /** The oid of the object that has this name, which must exist. */
+    /** The oid of the object that has this name, apart from any size in it; null if there is none. */
+    @Nullable
+    Object find(String name) {
+        return oids.get(name.contains("\"") ? name : key(name).replaceFirst("\\([0-9, ]+\\)", ""));
+    }
+
+    /** The same for one that must exist. */
     String require(String name) {
-        Object oid = oids.get(name.contains("\"") ? name : key(name).replaceFirst("\\([0-9, ]+\\)", ""));
+        Object oid = find(name);
         if (oid == null) {
             throw new AmbitException(
                     noun.equals("relation") ? SqlState.UNKNOWN_TABLE : SqlState.UNKNOWN_OBJECT,
@@ -85,34 +95,49 @@ final class ObjectNames {
         return oid.toString();
     }
 
-    private static ObjectNames relations(Inventory inventory) {
+    /** PostgreSQL searches its own schema first, but here a caller's table wins. So those come last. */
+    private static ObjectNames relations(ClientCatalog catalog) {
         ObjectNames all = new ObjectNames("relation");
-        CATALOG_TABLES.forEach((name, oid) -> all.add(oid, "pg_catalog", name, true));
-        inventory
-                .relations()
-                .forEach(relation -> all.add(
-                        relation.oid(),
-                        relation.table().schema(),
-                        relation.table().name(),
-                        relation.table().schema().equals(inventory.schema())));
+        Inventory inventory = catalog.standard().inventory();
+        for (Inventory.Relation relation :
+                Iterables.concat(catalog.standard().tables().relations(), inventory.relations())) {
+            ListedTable table = relation.table();
+            all.add(relation.oid(), table.schema(), table.name(), catalog.isSearched(table.schema()));
+        }
         for (Inventory.Key key : inventory.primaryKeys()) {
             String schema = key.owner().table().schema();
-            all.add(key.indexOid(), schema, key.name(), schema.equals(inventory.schema()));
+            all.add(key.indexOid(), schema, key.name(), catalog.isSearched(schema));
         }
         return all;
     }
 
-    private static ObjectNames types(Inventory inventory) {
-        ObjectNames all = new ObjectNames("type");
-        for (Type type : inventory.types().all()) {
-            String spelled = type.sqlName().replace("()", "");
-            all.add(type.oid(), inventory.schemaOf(type), type.name(), true)
-                    .oids
-                    .put(spelled, type.oid());
-            all.names.put(Integer.toString(type.oid()), spelled);
+    private static ObjectNames functions(ClientCatalog catalog) {
+        ObjectNames all = new ObjectNames("function");
+        CatalogTable table = requireNonNull(catalog.standard().tables().named(Allowlist.BUILT_IN, "pg_proc"));
+        for (List<@Nullable String> row : catalog.client().builtIn().of(table)) {
+            all.add(Integer.parseInt(requireNonNull(row.get(0))), Allowlist.BUILT_IN, requireNonNull(row.get(1)), true);
         }
-        TYPE_ALIASES.forEach((alias, name) ->
-                all.oids.put(alias, inventory.types().named(name).oid()));
+        return all;
+    }
+
+    private static ObjectNames types(ClientCatalog catalog) {
+        ObjectNames all = new ObjectNames("type");
+        Inventory inventory = catalog.standard().inventory();
+        for (Type type : inventory.types().all()) {
+            String schema = inventory.schemaOf(type);
+            String spelled = (catalog.isSearched(schema) ? "" : Quoting.identifierIfNeeded(schema) + ".")
+                    + type.sqlName().replace("()", "");
+            all.add(type.oid(), schema, type.name(), true).oids.put(spelled, type.oid());
+            all.names.put(Integer.toString(type.oid()), spelled);
+            Type element = type.element();
+            if (element != null) {
+                all.oids.put(element.name() + "[]", type.oid());
+            }
+        }
+        TYPE_ALIASES.forEach((alias, name) -> {
+            all.oids.put(alias, inventory.types().named(name).oid());
+            all.oids.put(alias + "[]", inventory.types().named(name).arrayOid());
+        });
         return all;
     }
 

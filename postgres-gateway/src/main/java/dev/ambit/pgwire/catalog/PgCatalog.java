@@ -1,45 +1,73 @@
 package dev.ambit.pgwire.catalog;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
+import dev.ambit.postgres.allow.Extension;
 import dev.ambit.postgres.grammar.Quoting;
+import dev.ambit.postgres.system.CatalogTable;
 import dev.ambit.postgres.system.Inventory;
 import dev.ambit.postgres.system.RowSink;
 import dev.ambit.postgres.system.Type;
 import dev.ambit.source.catalog.ListedTable;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The rows of {@code pg_catalog}. A table that is not named here has none. */
-record PgCatalog(Inventory inventory, Client client, RowSink rows) {
-    static final int ARRAY_IN = 750;
-
+/** The rows of {@code pg_catalog}. A table that is not named here has only those of {@link BuiltInRows}. */
+record PgCatalog(ClientCatalog catalog, Inventory inventory, RowSink rows) {
     private static final int HEAP = 2;
     private static final int BTREE = 403;
 
-    void addRows(String table) {
-        switch (table) {
-            case "pg_am" ->
-                rows.of("oid", "amname", "amtype").add(HEAP, "heap", 't').add(BTREE, "btree", 'i');
+    /** Below those of types and relations, and above PostgreSQL's own. */
+    private static final int FIRST_EXTENSION_OID = 16_000;
+
+    /** Above those of types and relations. */
+    private static final int FIRST_LABEL_OID = 1_000_000_000;
+
+    void addRows(CatalogTable table) {
+        Client client = catalog.client();
+        List<String> columns =
+                table.columns().stream().map(CatalogTable.Column::name).toList();
+        List<List<@Nullable String>> builtIn = client.builtIn().of(table);
+        rows.of(columns.toArray(String[]::new));
+        builtIn.forEach(row -> rows.add(row.toArray()));
+        switch (table.name()) {
             case "pg_attribute" -> attributes();
             case "pg_class" -> classes();
             case "pg_constraint" -> constraints();
-            case "pg_database" -> rows.of("datname").add(client.database());
+            case "pg_database" ->
+                rows.of("datname", "datcollate", "datctype")
+                        .add(
+                                client.database(),
+                                client.settings().get("lc_collate"),
+                                client.settings().get("lc_ctype"));
             case "pg_description" -> descriptions();
             case "pg_enum" -> enumLabels();
+            case "pg_extension" -> extensions();
             case "pg_index" -> indexes();
             case "pg_indexes" -> indexDefinitions();
-            case "pg_namespace" -> pairs("nspname", "oid", inventory.namespaces());
+            case "pg_namespace" -> {
+                rows.of("nspname", "oid");
+                inventory.namespaces().forEach(rows::add);
+            }
             case "pg_roles" -> rows.of("rolname").add(client.user());
-            case "pg_settings" -> pairs("name", "setting", client.settings());
+            case "pg_settings" -> {
+                rows.of("name", "setting", "reset_val");
+                client.settings().forEach((name, value) -> rows.add(name, value, value));
+            }
             case "pg_tables" -> listed("tablename", "tableowner", false);
-            case "pg_type" -> types();
+            case "pg_type" -> new OwnTypeRows(inventory, columns, builtIn).addTo(rows);
             case "pg_user" -> rows.of("usename").add(client.user());
             case "pg_views" -> listed("viewname", "viewowner", true);
             default -> {}
+        }
+    }
+
+    /** Each shows in the model's schema, as the types of columns do. */
+    private void extensions() {
+        rows.of("oid", "extname", "extversion", "extnamespace");
+        int oid = FIRST_EXTENSION_OID;
+        for (Extension extension : catalog.extensions()) {
+            rows.add(oid++, extension.name(), extension.version(), inventory.namespace(inventory.schema()));
         }
     }
 
@@ -54,9 +82,9 @@ record PgCatalog(Inventory inventory, Client client, RowSink rows) {
                 "relhasindex",
                 "relhastriggers",
                 "relacl");
-        String onlyReads = Quoting.array(
-                List.of(Quoting.identifierIfNeeded(client.user()) + "=r/" + Quoting.identifierIfNeeded(client.user())));
-        for (Inventory.Relation relation : inventory.relations()) {
+        String user = Quoting.identifierIfNeeded(catalog.client().user());
+        String onlyReads = Quoting.array(List.of(user + "=r/" + user));
+        for (Inventory.Relation relation : catalog.standard().relations()) {
             ListedTable table = relation.table();
             // In PostgreSQL a foreign key has triggers, and psql looks for keys only where there are some.
             rows.add(
@@ -86,7 +114,7 @@ record PgCatalog(Inventory inventory, Client client, RowSink rows) {
 
     private void attributes() {
         rows.of("attrelid", "attname", "attnum", "atttypid", "attlen", "atttypmod", "attnotnull");
-        inventory
+        catalog.standard()
                 .relations()
                 .forEach(relation ->
                         addAttributes(relation.oid(), relation.table().columns()));
@@ -117,40 +145,6 @@ record PgCatalog(Inventory inventory, Client client, RowSink rows) {
         }
     }
 
-    private void types() {
-        rows.of(
-                "oid",
-                "typname",
-                "typnamespace",
-                "typlen",
-                "typtype",
-                "typcategory",
-                "typdelim",
-                "typelem",
-                "typarray",
-                "typinput");
-        for (Type type : inventory.types().all()) {
-            Type element = type.element();
-            char kind = switch (type.category()) {
-                case 'E' -> 'e';
-                case 'P', 'X' -> 'p';
-                case 'R' -> type.name().endsWith("multirange") ? 'm' : 'r';
-                default -> 'b';
-            };
-            rows.add(
-                    type.oid(),
-                    type.name(),
-                    inventory.namespace(inventory.schemaOf(type)),
-                    type.length(),
-                    kind,
-                    type.category(),
-                    type.name().matches("_?box") ? ';' : ',',
-                    element == null ? 0 : element.oid(),
-                    type.arrayOid(),
-                    element == null ? 0 : ARRAY_IN);
-        }
-    }
-
     private void constraints() {
         rows.of("oid", "conname", "connamespace", "contype", "conrelid", "conindid", "conkey", "confrelid", "confkey");
         for (Inventory.Key key : inventory.keys()) {
@@ -169,17 +163,11 @@ record PgCatalog(Inventory inventory, Client client, RowSink rows) {
     }
 
     private void indexes() {
-        rows.of("indexrelid", "indrelid", "indnatts", "indnkeyatts", "indkey", "indoption", "indclass");
+        rows.of("indexrelid", "indrelid", "indnatts", "indnkeyatts", "indkey", "indoption", "indclass", "indcollation");
         for (Inventory.Key key : inventory.primaryKeys()) {
             int size = key.columns().size();
-            rows.add(
-                    key.indexOid(),
-                    key.owner().oid(),
-                    size,
-                    size,
-                    numbers(key, " "),
-                    "0 ".repeat(size).strip(),
-                    Collections.nCopies(size, "0").stream().collect(joining(",", "{", "}")));
+            String zeros = "0 ".repeat(size).strip();
+            rows.add(key.indexOid(), key.owner().oid(), size, size, numbers(key, " "), zeros, zeros, zeros);
         }
     }
 
@@ -192,10 +180,11 @@ record PgCatalog(Inventory inventory, Client client, RowSink rows) {
     }
 
     private void enumLabels() {
-        rows.of("enumtypid", "enumsortorder", "enumlabel");
+        rows.of("oid", "enumtypid", "enumsortorder", "enumlabel");
+        int oid = FIRST_LABEL_OID;
         for (Type type : inventory.types().all()) {
             for (int i = 0; i < type.labels().size(); i++) {
-                rows.add(type.oid(), i + 1, type.labels().get(i));
+                rows.add(oid++, type.oid(), i + 1, type.labels().get(i));
             }
         }
     }
@@ -210,16 +199,17 @@ record PgCatalog(Inventory inventory, Client client, RowSink rows) {
     }
 
     private void listed(String nameColumn, String ownerColumn, boolean views) {
-        rows.of("schemaname", nameColumn, ownerColumn);
-        inventory.relations().stream()
-                .map(Inventory.Relation::table)
-                .filter(table -> table.isView() == views)
-                .forEach(table -> rows.add(table.schema(), table.name(), client.user()));
-    }
-
-    private void pairs(String keyColumn, String valueColumn, Map<String, ?> values) {
-        rows.of(keyColumn, valueColumn);
-        values.forEach(rows::add);
+        rows.of("schemaname", nameColumn, ownerColumn, "hasindexes");
+        for (Inventory.Relation relation : catalog.standard().relations()) {
+            ListedTable table = relation.table();
+            if (table.isView() == views) {
+                rows.add(
+                        table.schema(),
+                        table.name(),
+                        catalog.client().user(),
+                        !table.primaryKey().isEmpty());
+            }
+        }
     }
 
     private static String numbers(Inventory.Key key, String separator) {

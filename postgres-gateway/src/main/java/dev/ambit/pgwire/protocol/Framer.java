@@ -11,13 +11,16 @@ import java.util.List;
 import java.util.Set;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a client's bytes into frames, and turns to TLS if the client asks for it first. */
+/** Cuts a client's bytes into frames, and turns to TLS if the client asks for it first or begins with it. */
 @SuppressWarnings("FutureReturnValueIgnored") // A write that fails closes the channel.
 public final class Framer extends ByteToMessageDecoder {
     private static final int ASKS_FOR_TLS = 80_877_103;
     private static final int ASKS_FOR_GSS = 80_877_104;
+    private static final byte TLS_HANDSHAKE = 0x16;
+    private static final String PROTOCOL_NAME = "postgresql";
 
     /** Room for a token with many claims. */
     private static final int BYTES_BEFORE_SIGN_IN = 32 << 10;
@@ -42,6 +45,12 @@ public final class Framer extends ByteToMessageDecoder {
         int typeBytes = started ? 1 : 0;
         if (broken) {
             in.skipBytes(in.readableBytes());
+        } else if (!started
+                && asked.isEmpty()
+                && tls != null
+                && in.isReadable()
+                && in.getByte(in.readerIndex()) == TLS_HANDSHAKE) {
+            beginDirectly(context, tls, in);
         } else if (in.readableBytes() >= typeBytes + Integer.BYTES) {
             int length = in.getInt(in.readerIndex() + typeBytes);
             if (started && in.getByte(in.readerIndex()) == Frame.FIRST) {
@@ -71,12 +80,35 @@ public final class Framer extends ByteToMessageDecoder {
         }
         SSLContext offered = code == ASKS_FOR_TLS ? tls : null;
         if (offered != null) {
-            SSLEngine engine = offered.createSSLEngine();
-            engine.setUseClientMode(false);
-            context.pipeline().addFirst(new SslHandler(engine, /* startTls= */ true));
+            context.pipeline().addFirst(new SslHandler(engine(offered), /* startTls= */ true));
         }
         context.writeAndFlush(Unpooled.wrappedBuffer(new byte[] {(byte) (offered == null ? 'N' : 'S')}));
         return true;
+    }
+
+    /** A client that begins with TLS must name the protocol in it. Else a connection that was meant for another service could be led here. */
+    private void beginDirectly(ChannelHandlerContext context, SSLContext offered, ByteBuf in) {
+        asked.addAll(List.of(ASKS_FOR_TLS, ASKS_FOR_GSS));
+        SslHandler handler = new SslHandler(engine(offered));
+        handler.handshakeFuture().addListener(done -> {
+            if (!PROTOCOL_NAME.equals(handler.engine().getApplicationProtocol())) {
+                broken = true;
+                context.close();
+            }
+        });
+        ByteBuf hello = Unpooled.copiedBuffer(in);
+        in.skipBytes(in.readableBytes());
+        context.pipeline().addFirst(handler);
+        context.pipeline().fireChannelRead(hello);
+    }
+
+    private static SSLEngine engine(SSLContext offered) {
+        SSLEngine engine = offered.createSSLEngine();
+        engine.setUseClientMode(false);
+        SSLParameters parameters = engine.getSSLParameters();
+        parameters.setApplicationProtocols(new String[] {PROTOCOL_NAME});
+        engine.setSSLParameters(parameters);
+        return engine;
     }
 
     private Fatal refuse(String cause) {

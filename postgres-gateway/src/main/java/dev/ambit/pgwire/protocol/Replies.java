@@ -33,6 +33,7 @@ public final class Replies {
         CLOSED('3'),
         NO_DATA('n'),
         SUSPENDED('s'),
+        COPY_DONE('c'),
         EMPTY_QUERY('I');
 
         private final char type;
@@ -100,14 +101,13 @@ public final class Replies {
         end();
     }
 
-    /** No column is said to come from a table. */
     public void columns(List<FieldDescription> columns, IntPredicate isBinary) {
         ByteBuf out = begin('T').writeShort(columns.size());
         for (int i = 0; i < columns.size(); i++) {
             FieldDescription column = columns.get(i);
             string(column.label());
-            out.writeInt(0)
-                    .writeShort(0)
+            out.writeInt(column.table())
+                    .writeShort(column.number())
                     .writeInt(column.type().oid())
                     .writeShort(column.type().length())
                     .writeInt(column.modifier())
@@ -125,6 +125,19 @@ public final class Replies {
                 out.writeInt(cell.length).writeBytes(cell);
             }
         }
+        end();
+    }
+
+    public void copyBegins(boolean isBinary, int columns) {
+        ByteBuf out = begin('H').writeByte(isBinary ? 1 : 0).writeShort(columns);
+        for (int i = 0; i < columns; i++) {
+            out.writeShort(isBinary ? 1 : 0);
+        }
+        end();
+    }
+
+    public void copyData(byte[] data) {
+        begin('d').writeBytes(data);
         end();
     }
 

@@ -10,14 +10,16 @@ import java.util.List;
 
 /** Cuts a client's text into statements, with the lexer that the pipeline uses. */
 public final class Script {
-    public record Statement(Command command, Place place) {}
 
     /** Where in a client's text a statement starts. */
     public record Place(String text, int start) {
         public static final Place NOWHERE = new Place("", 0);
 
-        /** The protocol counts characters from 1, through the whole text. */
+        /** The protocol counts characters from 1, through the whole text. 0 is no place. */
         public int offsetOf(Position position) {
+            if (equals(NOWHERE)) {
+                return 0;
+            }
             int lineStart = start;
             for (int line = 1; line < position.line(); line++) {
                 lineStart = text.indexOf('\n', lineStart) + 1;
@@ -31,11 +33,11 @@ public final class Script {
     private Script() {}
 
     /** At least one, which may be empty. */
-    public static List<Statement> split(String text, int mostCharacters) {
+    public static List<Command> split(String text, int mostCharacters) {
         if (text.length() > mostCharacters) {
             throw new AmbitException(SqlState.SIZE_LIMIT, "the query is longer than " + mostCharacters + " characters");
         }
-        List<Statement> statements = new ArrayList<>();
+        List<Command> statements = new ArrayList<>();
         List<Token> tokens = PostgresGrammar.INSTANCE.tokens(text, false);
         int first = 0;
         for (int i = 0; i < tokens.size(); i++) {
@@ -43,10 +45,7 @@ public final class Script {
             if (token.isSymbol(";") || token.type() == Token.Type.END) {
                 if (i > first) {
                     int start = first == 0 ? 0 : tokens.get(first - 1).end();
-                    Command command = new CommandParser(tokens.subList(first, i + 1))
-                            .parse()
-                            .orElseGet(() -> new Command.Select(text.substring(start, token.start())));
-                    statements.add(new Statement(command, new Place(text, start)));
+                    statements.add(new CommandParser(new Words(text, start, tokens.subList(first, i + 1))).parse());
                 }
                 first = i + 1;
             }
@@ -55,6 +54,6 @@ public final class Script {
             throw new AmbitException(
                     SqlState.SIZE_LIMIT, "a message can hold at most " + MOST_STATEMENTS + " statements");
         }
-        return statements.isEmpty() ? List.of(new Statement(new Command.Empty(), Place.NOWHERE)) : statements;
+        return statements.isEmpty() ? List.of(new Command.Empty()) : statements;
     }
 }

@@ -13,6 +13,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.catalog.Client;
 import dev.ambit.postgres.grammar.Quoting;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,9 +23,12 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One connection's settings at one moment. Only the time zone and a shorter time limit bear on the source. */
-public record Settings(ImmutableMap<String, String> values) {
-    public static final Settings NONE = new Settings(ImmutableMap.of());
+/** One connection's settings at one moment. Only the time zone, the isolation level and a shorter time limit bear on the source. */
+public record Settings(ImmutableMap<String, String> values, String schema) {
+    static final String ISOLATION = "transaction_isolation";
+    static final String DEFAULT_ISOLATION = "default_transaction_isolation";
+
+    public static final Settings NONE = new Settings(ImmutableMap.of(), "");
 
     /** Clients follow these without asking. */
     private static final Set<String> REPORTED = Set.of(
@@ -54,33 +58,46 @@ public record Settings(ImmutableMap<String, String> values) {
                 Pattern.compile("([0-9]+)\\.?([0-9]*).*").matcher(requireNonNull(source.get("server_version")));
         checkState(version.matches());
         int minor = Integer.parseInt("0" + version.group(2));
-        return new Settings(ImmutableMap.<String, String>builder()
-                .putAll(source)
-                .put("server_version", version.group(1) + "." + minor + " (Ambit)")
-                .put("server_version_num", Integer.toString(Integer.parseInt(version.group(1)) * 10_000 + minor))
-                .put("application_name", "")
-                .put("client_encoding", "UTF8")
-                .put("client_min_messages", "notice")
-                .put("default_table_access_method", "heap")
-                .put("default_tablespace", "")
-                .put("default_transaction_isolation", "read committed")
-                .put("default_transaction_read_only", "on")
-                .put("extra_float_digits", "1")
-                .put("idle_in_transaction_session_timeout", "0")
-                .put("in_hot_standby", "off")
-                .put("integer_datetimes", "on")
-                .put("is_superuser", "off")
-                .put("lock_timeout", "0")
-                .put("max_identifier_length", Integer.toString(LONGEST_NAME))
-                .put("max_index_keys", "32")
-                .put("search_path", Quoting.identifierIfNeeded(schema))
-                .put("server_encoding", "UTF8")
-                .put("session_authorization", user)
-                .put("standard_conforming_strings", "on")
-                .put("statement_timeout", "0")
-                .put("transaction_isolation", "read committed")
-                .put("transaction_read_only", "on")
-                .buildKeepingLast());
+        return new Settings(
+                ImmutableMap.<String, String>builder()
+                        .putAll(source)
+                        .put("server_version", version.group(1) + "." + minor + " (Ambit)")
+                        .put(
+                                "server_version_num",
+                                Integer.toString(Integer.parseInt(version.group(1)) * 10_000 + minor))
+                        .put("application_name", "")
+                        .put("client_encoding", "UTF8")
+                        .put("client_min_messages", "notice")
+                        .put("default_table_access_method", "heap")
+                        .put("default_tablespace", "")
+                        .put("default_transaction_deferrable", "off")
+                        .put(DEFAULT_ISOLATION, "read committed")
+                        .put("default_transaction_read_only", "on")
+                        .put("escape_string_warning", "on")
+                        .put("extra_float_digits", "1")
+                        .put("idle_in_transaction_session_timeout", "0")
+                        .put("idle_session_timeout", "0")
+                        .put("in_hot_standby", "off")
+                        .put("integer_datetimes", "on")
+                        .put("is_superuser", "off")
+                        .put("jit", "off")
+                        .put("lock_timeout", "0")
+                        .put("max_identifier_length", Integer.toString(LONGEST_NAME))
+                        .put("max_index_keys", "32")
+                        .put("role", "none")
+                        .put("row_security", "on")
+                        .put(Client.SEARCH_PATH, Quoting.identifierIfNeeded(schema))
+                        .put("server_encoding", "UTF8")
+                        .put("session_authorization", user)
+                        .put("standard_conforming_strings", "on")
+                        .put("statement_timeout", "0")
+                        .put("synchronize_seqscans", "on")
+                        .put("transaction_deferrable", "off")
+                        .put(ISOLATION, "read committed")
+                        .put("transaction_read_only", "on")
+                        .put("transaction_timeout", "0")
+                        .buildKeepingLast(),
+                schema);
     }
 
     /** Its name as PostgreSQL spells it, and its value. */
@@ -115,27 +132,31 @@ public record Settings(ImmutableMap<String, String> values) {
                     case "DateStyle" -> only(words(Ascii.toLowerCase(present)).containsAll(words(plain)), present);
                     // All of these give the shortest text that is exact.
                     case "extra_float_digits" -> only(plain.matches("[123]"), plain);
-                    case "search_path" ->
-                        only(
-                                words(value).stream()
-                                        .filter(schema -> !schema.matches("\\$user|pg_catalog"))
-                                        .toList()
-                                        .equals(words(present)),
-                                present);
-                    case "statement_timeout", "lock_timeout", "idle_in_transaction_session_timeout" ->
+                    case Client.SEARCH_PATH -> searchPath(value);
+                    case ISOLATION, DEFAULT_ISOLATION -> isolation(plain);
+                    // These change nothing here.
+                    case "escape_string_warning", "jit", "row_security", "synchronize_seqscans" ->
+                        only(plain.matches("on|off|true|false"), plain.matches("on|true") ? "on" : "off");
+                    case "statement_timeout",
+                            "transaction_timeout",
+                            "lock_timeout",
+                            "idle_in_transaction_session_timeout",
+                            "idle_session_timeout" ->
                         only(DURATION.matcher(plain).matches(), plain);
                     default -> only(Ascii.equalsIgnoreCase(plain.replaceFirst("^true$", "on"), present), present);
                 };
-        return new Settings(ImmutableMap.<String, String>builder()
-                .putAll(values)
-                .put(
-                        key,
-                        accepted.orElseThrow(() -> new AmbitException(
-                                        SqlState.BAD_ARGUMENT,
-                                        "\"" + key + "\" cannot be set to \""
-                                                + Ascii.truncate(value, LONGEST_NAME, "...") + "\"")
-                                .withHint("It is \"" + present + "\".")))
-                .buildKeepingLast());
+        return new Settings(
+                ImmutableMap.<String, String>builder()
+                        .putAll(values)
+                        .put(
+                                key,
+                                accepted.orElseThrow(() -> new AmbitException(
+                                                SqlState.BAD_ARGUMENT,
+                                                "\"" + key + "\" cannot be set to \""
+                                                        + Ascii.truncate(value, LONGEST_NAME, "...") + "\"")
+                                        .withHint("It is \"" + present + "\".")))
+                        .buildKeepingLast(),
+                schema);
     }
 
     public boolean wantsNotices() {
@@ -144,10 +165,22 @@ public record Settings(ImmutableMap<String, String> values) {
 
     /** Rounded up; 0 if the client has set none. */
     public int timeoutSeconds() {
-        Matcher duration = DURATION.matcher(requireNonNull(values.get("statement_timeout")));
-        checkState(duration.matches());
-        return Ints.saturatedCast(
-                (Long.parseLong(duration.group(1)) * requireNonNull(MILLIS.get(duration.group(2))) + 999) / 1000);
+        return Ints.saturatedCast((duration("statement_timeout").toMillis() + 999) / 1000);
+    }
+
+    /** Zero if the client has set none. */
+    Duration transactionTimeout() {
+        return duration("transaction_timeout");
+    }
+
+    boolean isRepeatable() {
+        return "repeatable read".equals(values.get(ISOLATION));
+    }
+
+    /** As a new transaction has them. */
+    Settings afresh() {
+        String level = requireNonNull(values.get(DEFAULT_ISOLATION));
+        return level.equals(values.get(ISOLATION)) ? this : with(ISOLATION, level, zone -> Optional.empty());
     }
 
     /** Of those that clients follow. */
@@ -159,6 +192,31 @@ public record Settings(ImmutableMap<String, String> values) {
                                     && !setting.getValue().equals(earlier.values.get(setting.getKey())))
                     .forEach(action);
         }
+    }
+
+    private Duration duration(String name) {
+        Matcher duration = DURATION.matcher(requireNonNull(values.get(name)));
+        checkState(duration.matches());
+        return Duration.ofMillis(Long.parseLong(duration.group(1)) * requireNonNull(MILLIS.get(duration.group(2))));
+    }
+
+    /** The model's schema is on it, or no schema but PostgreSQL's own. */
+    private Optional<String> searchPath(String value) {
+        List<String> own = words(value).stream()
+                .filter(each -> !each.matches("\\$user|pg_catalog|pg_temp|"))
+                .toList();
+        if (own.isEmpty()) {
+            return Optional.of(value.contains("pg_catalog") ? "pg_catalog" : "\"\"");
+        }
+        return only(own.equals(List.of(schema)), Quoting.identifierIfNeeded(schema));
+    }
+
+    private static Optional<String> isolation(String level) {
+        if (level.equals("serializable")) {
+            throw new AmbitException(SqlState.UNSUPPORTED, "SERIALIZABLE is not supported")
+                    .withHint("Use REPEATABLE READ, which gives one snapshot.");
+        }
+        return only(level.matches("read (un)?committed|repeatable read"), level);
     }
 
     private static Optional<String> only(boolean isValid, String value) {

@@ -3,13 +3,18 @@ package dev.ambit.pgwire.session;
 import com.google.common.collect.Lists;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a client takes for its transaction. The source has none to match it, since each query runs by itself; so all that
- * can be rolled back is settings.
+ * What a client takes for its transaction. Each query runs in one of its own at the source, so all that can be rolled back is
+ * settings.
  */
 public final class Transaction {
     public static final String IN_PROGRESS = "25001";
@@ -20,19 +25,24 @@ public final class Transaction {
     /** {@code lasting} is what a commit keeps of {@code present}. */
     private record State(Settings lasting, Settings present) {}
 
-    private record Mark(String name, State state) {}
+    private record Mark(String name, State state, long number) {}
 
-    private final Runnable onEnd;
+    private final Consumer<Boolean> onEnd;
     private final List<Mark> savepoints = new ArrayList<>();
     private Settings committed;
-    private State state;
+    private volatile State state;
     private boolean block;
     private boolean failed;
+    private long marks;
+    private boolean hasQueried;
+    private boolean isScript;
+    private volatile @Nullable Instant began;
 
-    public Transaction(Settings settings, Runnable onEnd) {
+    /** {@code onEnd} is told whether it has committed. */
+    public Transaction(Settings settings, Consumer<Boolean> onEnd) {
         this.onEnd = onEnd;
-        this.committed = settings;
-        this.state = new State(settings, settings);
+        this.committed = settings.afresh();
+        this.state = new State(committed, committed);
     }
 
     public Settings settings() {
@@ -40,7 +50,39 @@ public final class Transaction {
     }
 
     public void change(UnaryOperator<Settings> change, boolean isLocal) {
-        state = new State(isLocal ? state.lasting() : change.apply(state.lasting()), change.apply(state.present()));
+        Settings changed = change.apply(state.present());
+        if (hasQueried && changed.isRepeatable() != settings().isRepeatable()) {
+            throw new AmbitException(IN_PROGRESS, "SET TRANSACTION ISOLATION LEVEL must be called before any query");
+        }
+        state = new State(isLocal ? state.lasting() : change.apply(state.lasting()), changed);
+    }
+
+    /** Puts these in the place of all its settings but its own isolation level. */
+    public void reset(Settings usual) {
+        String level = settings().get(Settings.ISOLATION).getValue();
+        change(settings -> usual.with(Settings.ISOLATION, level, zone -> Optional.empty()), false);
+    }
+
+    /** Notes that a query is about to run, and tells whether it needs the transaction's snapshot. */
+    public boolean beginQuery() {
+        hasQueried = true;
+        return canSpanStatements() && settings().isRepeatable();
+    }
+
+    /** Notes that several statements have come in one message, which makes one transaction of them. */
+    public void beginScript() {
+        isScript = true;
+    }
+
+    public boolean canSpanStatements() {
+        return block || isScript;
+    }
+
+    /** Whether it has passed {@code transaction_timeout}. Any thread may ask. */
+    public boolean isOverdue() {
+        Instant start = began;
+        Duration limit = settings().transactionTimeout();
+        return start != null && !limit.isZero() && Instant.now().isAfter(start.plus(limit));
     }
 
     /** Whether it began with {@code BEGIN}. */
@@ -54,6 +96,9 @@ public final class Transaction {
     }
 
     public void admit(Command command) {
+        if (began == null) {
+            began = Instant.now();
+        }
         boolean recovers = command instanceof Command.End
                 || command instanceof Command.Empty
                 || (command instanceof Command.Savepoint savepoint
@@ -64,7 +109,11 @@ public final class Transaction {
         }
     }
 
-    public void begin() {
+    /** A null {@code isolation} is the session's. */
+    public void begin(@Nullable String isolation) {
+        if (isolation != null) {
+            change(settings -> settings.with(Settings.ISOLATION, isolation, zone -> Optional.empty()), true);
+        }
         block = true;
     }
 
@@ -73,6 +122,7 @@ public final class Transaction {
     }
 
     public void endIfImplicit() {
+        isScript = false;
         if (!block) {
             end(new Command.End(true, false));
         }
@@ -81,12 +131,18 @@ public final class Transaction {
     /** This and the next give the command's tag. */
     public String end(Command.End end) {
         boolean commits = end.commits() && !failed;
-        committed = commits ? state.lasting() : committed;
+        String level = settings().get(Settings.ISOLATION).getValue();
+        committed = (commits ? state.lasting() : committed).afresh();
         state = new State(committed, committed);
+        hasQueried = false;
+        began = null;
         savepoints.clear();
         block &= end.chains();
         failed = false;
-        onEnd.run();
+        onEnd.accept(commits);
+        if (block) {
+            begin(level);
+        }
         return commits ? "COMMIT" : "ROLLBACK";
     }
 
@@ -100,7 +156,7 @@ public final class Transaction {
                     throw new AmbitException(
                             SqlState.SIZE_LIMIT, "a transaction can have at most " + MOST_SAVEPOINTS + " savepoints");
                 }
-                savepoints.add(new Mark(command.name(), state));
+                savepoints.add(new Mark(command.name(), state, ++marks));
             }
             case RELEASE -> from(command.name()).clear();
             case ROLLBACK -> {
@@ -111,6 +167,16 @@ public final class Transaction {
             }
         }
         return command.action().name();
+    }
+
+    /** How many savepoints the connection has made. */
+    public long marks() {
+        return marks;
+    }
+
+    /** What {@link #marks()} was just after this savepoint was made. */
+    public long numberOf(String savepoint) {
+        return from(savepoint).get(0).number();
     }
 
     /** A view of the latest savepoint with this name, and all after it. */
