@@ -37,9 +37,7 @@ enum Encoding {
     void send(Context request, Service.Response response) throws IOException {
         byte[] body = this == JSON
                 ? JsonService.MAPPER.writeValueAsBytes(response)
-                : response instanceof Service.FetchResponse fetch && fetch.frame != null
-                        ? ProtobufFrames.encode(fetch.frame)
-                        : TRANSLATION.serializeResponse(response);
+                : new ProtobufReplies(TRANSLATION).encode(response);
         request.contentType(this == JSON ? "application/json" : "application/octet-stream");
         request.res().setContentLength(body.length);
         request.res().getOutputStream().write(body);

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.calcite.avatica.AvaticaParameter;
 import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ final class Frames {
     }
 
     /** A column with a value that its type cannot carry, such as NaN, becomes text while the client can still be told. */
-    First first(String sql, int parameters, int wanted, ServerLimits limits) throws SQLException {
+    First first(String sql, List<AvaticaParameter> parameters, int wanted, ServerLimits limits) throws SQLException {
         List<@Nullable String[]> texts = new ArrayList<>();
         Meta.Frame frame = read(wanted, limits, texts);
         return new First(WireColumn.signature(sql, columns, parameters), frame);

@@ -12,10 +12,13 @@ import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import org.apache.calcite.avatica.AvaticaParameter;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.remote.TypedValue;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +38,7 @@ final class RemoteStatement {
     private volatile boolean closed;
     private @Nullable String preparedSql;
     private long preparedMaxRows;
+    private List<AvaticaParameter> parameterTypes = List.of();
     private @Nullable Frames frames;
 
     RemoteStatement(Connection connection, ValueCodec values, Supplier<ServerLimits> limits) {
@@ -49,13 +53,20 @@ final class RemoteStatement {
             preparedSql = sql;
             preparedMaxRows = maxRows;
             int parameters = statement.getParameterMetaData().getParameterCount();
-            return WireColumn.signature(sql, describe(statement, parameters), parameters);
+            List<WireColumn> columns = describe(statement, parameters);
+            List<AvaticaParameter> types = new ArrayList<>();
+            while (types.size() < parameters) {
+                String name = statement.getParameterMetaData().getParameterTypeName(types.size() + 1);
+                types.add(WireType.of(values.type(name)).asParameter());
+            }
+            parameterTypes = types;
+            return WireColumn.signature(sql, columns, types);
         });
     }
 
     Frames.First run(String sql, long maxRows, int frameRows) {
-        return call(() ->
-                first(sql, 0, begin(connection.createStatement(), maxRows).executeQuery(required(sql)), frameRows));
+        return call(() -> first(
+                sql, List.of(), begin(connection.createStatement(), maxRows).executeQuery(required(sql)), frameRows));
     }
 
     /** {@code remembered} is the client's copy of the SQL, which serves if ours was swept. */
@@ -65,7 +76,10 @@ final class RemoteStatement {
             PreparedStatement statement = begin(connection.prepareStatement(sql), preparedMaxRows);
             List<TypedValue> given = requireNonNullElse(arguments, List.of());
             new Parameters(values).bind(statement, given);
-            return first(sql, given.size(), statement.executeQuery(), frameRows);
+            List<AvaticaParameter> types = preparedSql == null
+                    ? Collections.nCopies(given.size(), WireType.TEXT.asParameter())
+                    : parameterTypes;
+            return first(sql, types, statement.executeQuery(), frameRows);
         });
     }
 
@@ -92,7 +106,8 @@ final class RemoteStatement {
         }
     }
 
-    private Frames.First first(String sql, int parameters, ResultSet rows, int frameRows) throws SQLException {
+    private Frames.First first(String sql, List<AvaticaParameter> parameters, ResultSet rows, int frameRows)
+            throws SQLException {
         frames = new Frames(rows, values);
         return frames.first(sql, parameters, frameRows, limits.get());
     }

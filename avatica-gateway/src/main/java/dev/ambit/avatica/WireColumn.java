@@ -4,10 +4,8 @@ import dev.ambit.source.value.ValueCodec;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -19,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** A result's column as it travels. An array's {@code type} is that of its elements. */
 record WireColumn(
         String label, String typeName, WireType type, boolean isArray, int precision, int scale, int displaySize) {
-    private static final AvaticaParameter PARAMETER =
-            new AvaticaParameter(false, 0, 0, Types.OTHER, "unknown", Object.class.getName(), "?");
-
     /** The client prints as many digits of a second as the precision says. */
     private static final int MILLISECONDS = 3;
 
@@ -47,13 +42,13 @@ record WireColumn(
         return columns;
     }
 
-    static Meta.Signature signature(String sql, List<WireColumn> columns, int parameters) {
+    static Meta.Signature signature(String sql, List<WireColumn> columns, List<AvaticaParameter> parameters) {
         return new Meta.Signature(
                 IntStream.range(0, columns.size())
                         .mapToObj(i -> columns.get(i).describe(i))
                         .toList(),
                 sql,
-                Collections.nCopies(parameters, PARAMETER),
+                parameters,
                 Map.of(),
                 Meta.CursorFactory.LIST,
                 Meta.StatementType.SELECT);
@@ -89,7 +84,7 @@ record WireColumn(
                 /* searchable= */ true,
                 /* currency= */ false,
                 ResultSetMetaData.columnNullableUnknown,
-                /* signed= */ Number.class.isAssignableFrom(type.javaClass()),
+                /* signed= */ type.isNumber(),
                 displaySize,
                 label,
                 label,

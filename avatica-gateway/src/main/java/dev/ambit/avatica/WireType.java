@@ -19,6 +19,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.HexFormat;
 import java.util.List;
+import org.apache.calcite.avatica.AvaticaParameter;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.ColumnMetaData.Rep;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +27,11 @@ import org.jspecify.annotations.Nullable;
 /** The types that the stock client reads alike from both encodings. Every other type travels as the source's text. */
 enum WireType {
     BOOLEAN(Types.BOOLEAN, Rep.BOOLEAN, Boolean.class),
-    SMALLINT(Types.SMALLINT, Rep.NUMBER, Short.class),
-    INTEGER(Types.INTEGER, Rep.NUMBER, Integer.class),
-    BIGINT(Types.BIGINT, Rep.NUMBER, Long.class),
-    REAL(Types.REAL, Rep.NUMBER, Float.class),
-    DOUBLE(Types.DOUBLE, Rep.NUMBER, Double.class),
+    SMALLINT(Types.SMALLINT, Rep.SHORT, Short.class),
+    INTEGER(Types.INTEGER, Rep.INTEGER, Integer.class),
+    BIGINT(Types.BIGINT, Rep.LONG, Long.class),
+    REAL(Types.REAL, Rep.FLOAT, Float.class),
+    DOUBLE(Types.DOUBLE, Rep.DOUBLE, Double.class),
     NUMERIC(Types.NUMERIC, Rep.NUMBER, BigDecimal.class),
     TEXT(Types.VARCHAR, Rep.STRING, String.class),
     BYTES(Types.VARBINARY, Rep.BYTE_STRING, byte[].class),
@@ -76,17 +77,29 @@ enum WireType {
         return javaClass;
     }
 
+    boolean isNumber() {
+        return Number.class.isAssignableFrom(javaClass);
+    }
+
     boolean fitsInArrays() {
-        return this == BOOLEAN || this == TEXT || rep == Rep.NUMBER;
+        return this == BOOLEAN || this == TEXT || isNumber();
     }
 
     ColumnMetaData.AvaticaType asColumn(String typeName) {
         return ColumnMetaData.scalar(jdbcType, typeName, rep);
     }
 
-    /** In an array the client knows DECIMAL, but not NUMERIC. */
+    /** Clients other than Java's choose how to send a value by these, and know no type {@code OTHER}. */
+    AvaticaParameter asParameter() {
+        int type = this == NUMERIC ? Types.DECIMAL : jdbcType;
+        return new AvaticaParameter(
+                isNumber(), 0, 0, type, JDBCType.valueOf(type).getName(), javaClass.getName(), "?");
+    }
+
+    /** In an array the client knows DECIMAL, but not NUMERIC, and does not fit a number from JSON to its type. */
     ColumnMetaData.AvaticaType asElement(String typeName) {
-        return ColumnMetaData.scalar(this == NUMERIC ? Types.DECIMAL : jdbcType, typeName, rep);
+        return ColumnMetaData.scalar(
+                this == NUMERIC ? Types.DECIMAL : jdbcType, typeName, isNumber() ? Rep.NUMBER : rep);
     }
 
     /** From the source's text. Null if this type cannot carry the value. */
@@ -94,7 +107,8 @@ enum WireType {
     Object read(String text) {
         return switch (this) {
             case BOOLEAN -> ValueType.isTrue(text);
-            case SMALLINT, INTEGER -> Integer.valueOf(text);
+            case SMALLINT -> Short.valueOf(text);
+            case INTEGER -> Integer.valueOf(text);
             case BIGINT -> Long.valueOf(text);
             case REAL -> endsInDigit(text) ? Float.valueOf(text) : null;
             case DOUBLE -> endsInDigit(text) ? Double.valueOf(text) : null;

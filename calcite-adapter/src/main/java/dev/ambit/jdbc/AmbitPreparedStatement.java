@@ -1,9 +1,11 @@
 package dev.ambit.jdbc;
 
+import dev.ambit.source.value.Description;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.util.List;
 import org.apache.calcite.avatica.AvaticaResultSetMetaData;
 import org.apache.calcite.avatica.Meta;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 final class AmbitPreparedStatement extends ParameterizedStatement {
     private final Runner runner;
     private final String sql;
+
+    /** Known once {@link #getMetaData} has asked the source. Frameworks ask about parameters too often for that to ask it too. */
+    private List<String> parameterTypes = List.of();
 
     AmbitPreparedStatement(
             AmbitConnection connection, Meta.StatementHandle handle, int type, int concurrency, int holdability)
@@ -53,7 +58,16 @@ final class AmbitPreparedStatement extends ParameterizedStatement {
         if (openResultSet != null && !openResultSet.isClosed()) {
             return openResultSet.getMetaData();
         }
-        return new AvaticaResultSetMetaData(this, null, SqlErrors.call(() -> runner.describe(sql, arguments())));
+        Description description = SqlErrors.call(() -> runner.describe(sql, arguments()));
+        parameterTypes = description.parameterTypes();
+        return new AvaticaResultSetMetaData(this, null, AvaticaSignatures.described(sql, description.columns()));
+    }
+
+    @Override
+    public String getParameterTypeName(int number) throws SQLException {
+        return number >= 1 && number <= parameterTypes.size()
+                ? parameterTypes.get(number - 1)
+                : super.getParameterTypeName(number);
     }
 
     @Override

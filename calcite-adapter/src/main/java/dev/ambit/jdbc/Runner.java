@@ -4,6 +4,7 @@ import dev.ambit.core.Answer;
 import dev.ambit.core.Query;
 import dev.ambit.source.run.Cancellation;
 import dev.ambit.source.value.Argument;
+import dev.ambit.source.value.Description;
 import dev.ambit.sql.escape.NativeSql;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -36,11 +37,8 @@ final class Runner {
         return new AvaticaSignatures.OfAnswer(sql, answer);
     }
 
-    Meta.Signature describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
-        return AvaticaSignatures.described(
-                sql,
-                ask(sql, arguments, query -> connection.engine().queries().describe(query, nextCancellation()))
-                        .columns());
+    Description describe(String sql, List<@Nullable Argument> arguments) throws SQLException {
+        return ask(sql, arguments, query -> connection.engine().queries().describe(query, nextCancellation()));
     }
 
     void readEscapes(boolean enable) {
