@@ -60,7 +60,11 @@ record PostgresTestServer(Postgres postgres) implements RandomTestServer {
 
     @Override
     public RandomSchema schema(long seed) {
-        return new PostgresSchema(seed);
+        try (Connection connection = connect("postgres")) {
+            return new PostgresSchema(seed, connection.getMetaData().getDatabaseMajorVersion());
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** The settings are the database's own, since a pooler would not pass on a connection's. */

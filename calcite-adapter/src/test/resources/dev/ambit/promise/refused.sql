@@ -31,10 +31,9 @@
 42883 SELECT 'payments'::regclass
 42883 SELECT regclass 'payments'
 42883 SELECT id::oid FROM orders
-42883 SELECT NULL::users
+42883 SELECT NULL::sys_role
 42883 SELECT NULL::payments[]
-42883 SELECT * FROM json_populate_record(NULL::users, '{}')
-42883 SELECT * FROM json_to_record('{}') AS r (u users)
+0A000 SELECT * FROM json_to_record('{}') AS r (u users)
 42883 SELECT 1 OPERATOR(public.+) 1
 42883 SELECT 1 === 1
 42703 SELECT o.pg_column_size FROM orders o
@@ -42,12 +41,10 @@
 42703 SELECT xmin, tableoid FROM orders
 42P01 SELECT * FROM pg_stats
 42P01 SELECT * FROM pg_catalog.pg_class
-42P01 SELECT * FROM information_schema.table_privileges
+42P01 SELECT * FROM information_schema._pg_foreign_tables
 0A000 SELECT (1).pg_sleep
 0A000 SELECT * FROM orders TABLESAMPLE SYSTEM (10)
-0A000 SELECT * FROM ONLY orders
-0A000 SELECT xmlelement(name a)
-0A000 SELECT U&'d!0061t' UESCAPE '!'
+42883 SELECT table_to_xml('payments', true, true, '')
 42601 SELEC 1
 42601 SELECT `id` FROM orders
 42601 SELECT * FROM orders WHERE user_id = :id

@@ -33,10 +33,13 @@ public final class PostgresSchema implements RandomSchema {
     private final List<TableDesign> tables = new ArrayList<>();
     private final List<ModelView> views = new ArrayList<>();
     private final SchemaVocabulary vocabulary;
+    private final WiderSql wider;
     private final boolean analyzed;
     private final boolean fencesEveryScan;
 
-    public PostgresSchema(long seed) {
+    /** {@code version} is the server's major one. */
+    public PostgresSchema(long seed, int version) {
+        this.wider = new WiderSql(version, seed % 3 == 0);
         Choices choices = Choices.endless(seed);
         this.seed = seed;
         this.ground = Ground.random(seed, choices);
@@ -65,8 +68,9 @@ public final class PostgresSchema implements RandomSchema {
                                 tables.stream().map(TableDesign::asSeen),
                                 views.stream().map(ModelView::table))
                         .toList(),
-                ground.additions().stream()
-                        .flatMap(addition -> addition.conditions().stream())
+                Stream.concat(
+                                ground.additions().stream().flatMap(addition -> addition.conditions().stream()),
+                                wider.conditions().stream())
                         .toList());
     }
 
@@ -101,7 +105,8 @@ public final class PostgresSchema implements RandomSchema {
         List<String> statements = new ArrayList<>(List.of(
                 "CREATE COLLATION " + ColumnDesign.FOLDING
                         + " (provider = icu, locale = 'und-u-ks-level2', deterministic = false)",
-                "CREATE TABLE open_labels AS SELECT 'open'::text AS word"));
+                "CREATE TABLE open_labels AS SELECT 'open'::text AS word",
+                wider.script()));
         if (variant == Variant.REDUCED) {
             statements.add("CREATE SCHEMA stored; SET search_path = stored, public");
         }

@@ -39,3 +39,10 @@ SELECT max(priority), count(DISTINCT id), count(*) FILTER (WHERE id > '80000000-
 SELECT '10.0.0.1'::inet << '10.0.0.0/8', '\xDEAD'::bytea, point(1, 2) <-> point(4, 6), B'10' & B'11', num_nulls(1, NULL)
 SELECT DISTINCT pg_typeof(priority), pg_typeof(ARRAY[priority]), pg_typeof(opened_at) FROM tickets
 SELECT to_tsvector('english'::regconfig, subject), subject::name, pg_size_bytes('2 kB') FROM tickets
+-- XML
+SELECT xmlelement(NAME "Customer", xmlattributes(id, phone AS "a:b"), name, xmlforest(c.city, 1 AS one)), xmlconcat('<a/>', xmlcomment(name)) FROM customers c
+SELECT xmlserialize(CONTENT xmlagg(xmlelement(NAME o, id) ORDER BY id) AS text), xmlroot(xmlparse(DOCUMENT '<a/>' PRESERVE WHITESPACE), VERSION '1.0', STANDALONE YES), xmlpi(NAME php, 'x') IS NOT DOCUMENT FROM orders
+SELECT o.id, x.*, xpath('/a/@s', xmlelement(NAME a, xmlattributes(status AS s)))::text FROM orders o LEFT JOIN XMLTABLE(XMLNAMESPACES('urn:x' AS n), '/a[. > 40]' PASSING BY VALUE (xmlelement(NAME a, o.id)) COLUMNS i FOR ORDINALITY, v int PATH '.' NOT NULL, "B" text DEFAULT 'no' || 'ne') x ON true
+-- Rarer forms
+SELECT U&'d!0061t' UESCAPE '!', COLLATION FOR (name), tsquery('a & b'), (ROW(id, name)).f2, '{1}'::_int4, name ~<~ 'B', jsonb_contains('[1]', '1') FROM customers
+SELECT to_json(j) FROM (SELECT id FROM orders) a JOIN (SELECT id FROM ONLY customers) b USING (id) AS j
