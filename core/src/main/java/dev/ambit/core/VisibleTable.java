@@ -3,18 +3,23 @@ package dev.ambit.core;
 import dev.ambit.core.model.Meaning;
 import dev.ambit.core.model.Semantics;
 import dev.ambit.source.catalog.ListedTable;
+import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.source.value.DataType;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A table or a view as one caller sees it, with what the model says of it. */
+/** A table or a view as one caller sees it, with what the model says of it.
+ *
+ * @param isView whether the model defines it
+ */
 public record VisibleTable(
         String schema,
         String name,
         String sqlName,
         boolean isView,
+        StoredTable.Kind kind,
         Meaning meaning,
         List<VisibleTable.Column> columns,
         List<String> primaryKey,
@@ -35,13 +40,15 @@ public record VisibleTable(
             int precision,
             int scale,
             boolean nullable,
+            boolean isGenerated,
             boolean masked,
             boolean sensitive,
             boolean allowsLookup,
             Meaning meaning)
             implements ListedTable.Column {
         public Column withoutMeaning() {
-            return new Column(name, type, precision, scale, nullable, masked, sensitive, allowsLookup, Meaning.NONE);
+            return new Column(
+                    name, type, precision, scale, nullable, isGenerated, masked, sensitive, allowsLookup, Meaning.NONE);
         }
 
         @Override

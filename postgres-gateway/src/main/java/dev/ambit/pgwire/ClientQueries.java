@@ -18,6 +18,7 @@ import dev.ambit.pgwire.session.Transaction;
 import dev.ambit.postgres.connect.PostgresSettings;
 import dev.ambit.postgres.system.Inventory;
 import dev.ambit.postgres.system.Types;
+import dev.ambit.source.catalog.ListedTable;
 import dev.ambit.source.run.Cancellation;
 import dev.ambit.source.value.Argument;
 import dev.ambit.source.value.Description;
@@ -90,6 +91,16 @@ final class ClientQueries {
     /** Throws if the transaction has a snapshot that may no longer be read. */
     void requireCurrent() {
         isolation.requireCurrent();
+    }
+
+    /** The visible table or view with this name, which has its schema before it if it has one; else null. */
+    @Nullable
+    ListedTable find(List<String> name) {
+        Inventory inventory = inventory(login.engine());
+        int last = name.size() - 1;
+        Inventory.Relation found =
+                inventory.relation(last == 0 ? inventory.schema() : name.get(last - 1), name.get(last));
+        return found == null ? null : found.table();
     }
 
     Types types() {

@@ -13,6 +13,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.FieldDescription;
 import dev.ambit.pgwire.protocol.Replies;
 import dev.ambit.pgwire.session.Command;
+import dev.ambit.pgwire.session.CopiedTable;
 import dev.ambit.pgwire.session.Settings;
 import dev.ambit.pgwire.session.Transaction;
 import dev.ambit.postgres.grammar.Quoting;
@@ -122,7 +123,10 @@ record Results(
                     target.arguments(values(execute, target.shape(queries).parameters(), portal)),
                     portal.cancellation());
         }
-        return queries.run(requireNonNull(command.query()), portal.arguments, portal.cancellation());
+        CopiedTable table = command instanceof Command.Copy copy ? copy.table() : null;
+        Command.Select query =
+                table == null ? requireNonNull(command.query()) : table.query(queries.find(table.name()));
+        return queries.run(query, portal.arguments, portal.cancellation());
     }
 
     private void tell(PortalRows rows) {

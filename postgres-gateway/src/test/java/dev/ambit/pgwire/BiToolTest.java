@@ -14,7 +14,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The statements of tools that cannot be run here. */
+/** The statements of tools that CI does not run. */
 class BiToolTest {
     @ParameterizedTest
     @ValueSource(strings = {"Npgsql", "Metabase", "DBeaver", "Grafana", "pgAdmin", "DataGrip", "Tableau", "Sequelize"})

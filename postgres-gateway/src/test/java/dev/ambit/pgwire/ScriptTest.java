@@ -22,9 +22,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Cursors, prepared statements and {@code COPY}: psql prints the same through Ambit as on PostgreSQL itself, where it sees every row. */
 class ScriptTest {
     private static final Office OFFICE = new Office();
-    private static final GatewayFixture GATEWAY = GatewayFixture.start(OFFICE.model());
+    private static final GatewayFixture GATEWAY = start();
     private static final String AWKWARD =
             "(VALUES (1, E'a\\tb\\\\c\\n\\b\\013'), (2, ''), (3, NULL), (4, 'x,\"y\";é'), (5, '\\.'), (6, 'NIL')) v(n, \"a,b\")";
+
+    private static GatewayFixture start() {
+        OFFICE.execute("""
+        CREATE TABLE memo (id int, twice int GENERATED ALWAYS AS (id * 2) STORED); CREATE TABLE old_memo () INHERITS (memo);
+        CREATE TABLE log (id int) PARTITION BY RANGE (id); CREATE TABLE log_rest PARTITION OF log DEFAULT; CREATE VIEW recent AS TABLE log;
+        INSERT INTO memo VALUES (1); INSERT INTO old_memo VALUES (2); INSERT INTO log VALUES (3)""");
+        return GatewayFixture.start(OFFICE.model()
+                .with("tables.memo", "{rows: 'all'}")
+                .with("tables.log", "{rows: 'all'}")
+                .with("tables.recent", "{rows: 'all'}"));
+    }
 
     @AfterAll
     static void stop() {
@@ -45,6 +56,7 @@ class ScriptTest {
                 "PREPARE p (text, int, bit, _int4) AS SELECT $1, $2, $3 AS b, $4; EXECUTE p (true, 1.6, B'1', '{1}'); EXECUTE p ('a '::char(4), '2', '0', NULL);",
                 "BEGIN; DECLARE a CURSOR FOR SELECT 1; SAVEPOINT s; DECLARE b CURSOR FOR SELECT 2; ROLLBACK TO s; DECLARE b CURSOR FOR SELECT 3; FETCH a; FETCH b;",
                 "SELECT to_json(s), ARRAY['note'::regclass], 'int[]'::regtype, to_regtype('numeric(3,1)') FROM (SELECT 'int4'::regtype AS t) s;",
+                "COPY memo TO STDOUT; SELECT relname, relkind FROM pg_class WHERE relname IN ('memo', 'log', 'recent') ORDER BY 1;",
                 "COPY (TABLE note) TO STDOUT; COPY public.note (secret, id) TO STDOUT WITH CSV HEADER DELIMITER ';' FORCE QUOTE id;",
                 "COPY (SELECT * FROM %1$s) TO STDOUT (HEADER, DELIMITER ',', NULL 'NIL'); COPY (SELECT * FROM %1$s) TO STDOUT (FORMAT csv, HEADER true);"
                                 .formatted(AWKWARD)
@@ -81,7 +93,13 @@ class ScriptTest {
                             quiet(gateway.program("psql", "-XqAt", "-v", "VERBOSITY=sqlstate", "-U", "clerk")), script))
                     .isEqualToIgnoringWhitespace("4 14 24 ERROR: 42P01 ERROR: 25006 ERROR: 25006");
         }
-        assertThat(Files.readString(audit)).contains("FROM \\\"note\\\"", "id + 10", "id + 20", "person");
+        assertThat(Files.readString(audit)).contains("FROM ONLY \\\"note\\\"", "id + 10", "id + 20", "person");
+    }
+
+    @Test
+    void aPartitionedTableAndAViewCanBeCopied() throws IOException {
+        assertThat(GatewayFixture.output(psql("root", "office"), "COPY log TO STDOUT; COPY recent TO STDOUT;"))
+                .isEqualTo("3\n3\n");
     }
 
     @Test

@@ -97,6 +97,7 @@ public final class Visibility {
                 model.qualified(name).get(1),
                 model.sqlName(name),
                 policy == null,
+                policy == null ? StoredTable.Kind.VIEW : model.stored(policy).kind(),
                 policy == null
                         ? requireNonNull(view).meaning()
                         : written(policy)
@@ -156,6 +157,7 @@ public final class Visibility {
                         ownType ? column.precision() : 0,
                         ownType ? column.scale() : 0,
                         column.nullable() || isMasked,
+                        !column.generatedFrom().isEmpty(),
                         isMasked,
                         policy.isSensitive(column.name()),
                         reader.mayLookUp(policy, column.name()),
@@ -185,6 +187,7 @@ public final class Visibility {
                     hasSize ? column.precision() : 0,
                     hasSize ? column.scale() : 0,
                     true,
+                    false,
                     masked,
                     origins.stream().anyMatch(VisibleTable.Column::sensitive)
                             || view.origins().get(visible.size()).stream().anyMatch(ColumnOrigin::isOpenedByView),

@@ -54,17 +54,14 @@ record ClientCatalog(Client client, StandardCatalog standard, List<Extension> ex
     @Override
     public @Nullable SuppliedTable table(String schema, String name) {
         CatalogTable table = isOnPath(schema) ? standard.tables().named(Allowlist.BUILT_IN, name) : null;
-        return table == null
-                ? standard.table(schema, name)
-                : table.supplied(
-                        standard.effort(), rows -> new PgCatalog(this, standard.inventory(), rows).addRows(table));
+        return table == null ? standard.table(schema, name) : supplied(table);
     }
 
     /** Tools look at {@code xmin} to learn what has changed. */
     @Override
     public @Nullable Macro column(String table, String name) {
         CatalogTable owner = standard.tables().named(Allowlist.BUILT_IN, table);
-        if (owner == null || owner.isView()) {
+        if (owner == null || owner.isComputed()) {
             return null;
         }
         return switch (name) {
@@ -74,16 +71,28 @@ record ClientCatalog(Client client, StandardCatalog standard, List<Extension> ex
         };
     }
 
+    /** Each has the columns of the view that rests on it, apart from those that the view adds. */
     @Override
-    public @Nullable String tableBehind(String function) {
-        return switch (function) {
+    public @Nullable SuppliedTable tableBehind(String function) {
+        String name = switch (function) {
             case "pg_show_all_settings" -> "pg_settings";
             case "pg_available_extensions",
                     "pg_available_extension_versions",
                     "pg_timezone_abbrevs",
                     "pg_timezone_names" -> function;
-            default -> null;
+            default -> "";
         };
+        CatalogTable view = standard.tables().named(Allowlist.BUILT_IN, name);
+        return view == null
+                ? null
+                : supplied(new CatalogTable(
+                        view.oid(),
+                        view.schema(),
+                        name,
+                        view.kind(),
+                        view.columns().stream()
+                                .filter(column -> !column.name().startsWith("installed"))
+                                .toList()));
     }
 
     @Override
@@ -119,6 +128,11 @@ record ClientCatalog(Client client, StandardCatalog standard, List<Extension> ex
     /** Whether an object in this schema needs no qualifier. */
     boolean isSearched(String schema) {
         return schema.equals(Allowlist.BUILT_IN) || (searchesSchema() && schema.equals(standard.defaultSchema()));
+    }
+
+    private SuppliedTable supplied(CatalogTable table) {
+        return table.supplied(
+                standard.effort(), rows -> new PgCatalog(this, standard.inventory(), rows).addRows(table));
     }
 
     /** The binder gives a name without a schema the default one. */

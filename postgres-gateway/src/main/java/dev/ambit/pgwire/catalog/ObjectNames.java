@@ -35,6 +35,7 @@ final class ObjectNames {
     private ObjectNames(String noun) {
         this.noun = noun;
         names.put("0", "-");
+        oids.put("-", 0);
     }
 
     /** For {@code regclass} or one of its like. */

@@ -9,6 +9,7 @@ import dev.ambit.postgres.system.Inventory;
 import dev.ambit.postgres.system.RowSink;
 import dev.ambit.postgres.system.Type;
 import dev.ambit.source.catalog.ListedTable;
+import dev.ambit.source.catalog.StoredTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,10 @@ record PgCatalog(ClientCatalog catalog, Inventory inventory, RowSink rows) {
         builtIn.forEach(row -> rows.add(row.toArray()));
         switch (table.name()) {
             case "pg_attribute" -> attributes();
+            case "pg_available_extensions" -> {
+                rows.of("name", "default_version", "installed_version");
+                catalog.extensions().forEach(each -> rows.add(each.name(), each.version(), each.version()));
+            }
             case "pg_class" -> classes();
             case "pg_constraint" -> constraints();
             case "pg_database" ->
@@ -40,6 +45,10 @@ record PgCatalog(ClientCatalog catalog, Inventory inventory, RowSink rows) {
                                 client.database(),
                                 client.settings().get("lc_collate"),
                                 client.settings().get("lc_ctype"));
+            case "pg_depend" -> {
+                rows.of("objid", "refobjid");
+                inventory.primaryKeys().forEach(key -> rows.add(key.indexOid(), key.oid()));
+            }
             case "pg_description" -> descriptions();
             case "pg_enum" -> enumLabels();
             case "pg_extension" -> extensions();
@@ -49,6 +58,7 @@ record PgCatalog(ClientCatalog catalog, Inventory inventory, RowSink rows) {
                 rows.of("nspname", "oid");
                 inventory.namespaces().forEach(rows::add);
             }
+            case "pg_rewrite" -> rules();
             case "pg_roles" -> rows.of("rolname").add(client.user());
             case "pg_settings" -> {
                 rows.of("name", "setting", "reset_val");
@@ -81,6 +91,7 @@ record PgCatalog(ClientCatalog catalog, Inventory inventory, RowSink rows) {
                 "relnatts",
                 "relhasindex",
                 "relhastriggers",
+                "relhasrules",
                 "relacl");
         String user = Quoting.identifierIfNeeded(catalog.client().user());
         String onlyReads = Quoting.array(List.of(user + "=r/" + user));
@@ -91,11 +102,12 @@ record PgCatalog(ClientCatalog catalog, Inventory inventory, RowSink rows) {
                     relation.oid(),
                     table.name(),
                     relation.namespace(),
-                    table.isView() ? 'v' : 'r',
-                    table.isView() ? 0 : HEAP,
+                    table.isComputed() ? 'v' : table.kind() == StoredTable.Kind.PARTITIONED ? 'p' : 'r',
+                    table.isComputed() ? 0 : HEAP,
                     table.columns().size(),
                     !table.primaryKey().isEmpty(),
-                    !table.isView(),
+                    !table.isComputed(),
+                    table.isComputed(),
                     onlyReads);
         }
         inventory
@@ -109,7 +121,16 @@ record PgCatalog(ClientCatalog catalog, Inventory inventory, RowSink rows) {
                         key.columns().size(),
                         false,
                         false,
+                        false,
                         null));
+    }
+
+    /** Tools know a view by its rule. */
+    private void rules() {
+        rows.of("oid", "ev_class");
+        inventory.relations().stream()
+                .filter(each -> each.table().isComputed())
+                .forEach(view -> rows.add(view.oid() + 1, view.oid()));
     }
 
     private void attributes() {
@@ -202,7 +223,7 @@ record PgCatalog(ClientCatalog catalog, Inventory inventory, RowSink rows) {
         rows.of("schemaname", nameColumn, ownerColumn, "hasindexes");
         for (Inventory.Relation relation : catalog.standard().relations()) {
             ListedTable table = relation.table();
-            if (table.isView() == views) {
+            if (table.isComputed() == views) {
                 rows.add(
                         table.schema(),
                         table.name(),

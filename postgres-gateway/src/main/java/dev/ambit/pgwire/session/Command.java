@@ -102,7 +102,8 @@ public sealed interface Command {
     /** A null {@code cursor} stands for all. */
     record Close(@Nullable String cursor) implements Command {}
 
-    record Copy(@Override Select query, CopyFormat format) implements Command {}
+    /** {@code table} is null if a query is copied. Otherwise {@code query} reads it, for as long as nothing is known of it. */
+    record Copy(@Override Select query, @Nullable CopiedTable table, CopyFormat format) implements Command {}
 
     record Explain(@Override Select query, boolean isJson) implements Command {}
 

@@ -2,13 +2,11 @@ package dev.ambit.pgwire.session;
 
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
 
 /** Reads {@code COPY}, from after its first word. */
 record CopyParser(Words words) {
@@ -17,7 +15,8 @@ record CopyParser(Words words) {
         if (words.accept("binary")) {
             options.put("format", List.of("binary"));
         }
-        Command.Select query = words.accept("(") ? inParentheses() : table();
+        CopiedTable table = words.accept("(") ? null : table();
+        Command.Select query = table == null ? inParentheses() : table.query(null);
         if (!words.accept("to", "stdout")) {
             throw words.at("from") || words.at("to")
                     ? new AmbitException(
@@ -32,7 +31,7 @@ record CopyParser(Words words) {
                 olderOption(options);
             }
         }
-        return new Command.Copy(query, CopyFormat.of(options));
+        return new Command.Copy(query, table, CopyFormat.of(options));
     }
 
     private Command.Select inParentheses() {
@@ -41,14 +40,12 @@ record CopyParser(Words words) {
         return query;
     }
 
-    private Command.Select table() {
-        StringJoiner name = new StringJoiner(".");
+    private CopiedTable table() {
+        List<String> name = new ArrayList<>();
         do {
-            name.add(Quoting.identifier(words.name()));
+            name.add(words.name());
         } while (words.accept("."));
-        String columns =
-                words.accept("(") ? String.join(", ", words.listToClose(() -> Quoting.identifier(words.name()))) : "*";
-        return Command.Select.own("SELECT " + columns + " FROM " + name);
+        return new CopiedTable(name, words.accept("(") ? words.listToClose(words::name) : List.of());
     }
 
     private List<String> values() {

@@ -139,7 +139,7 @@ public final class PostgresRules implements BindingRules {
     @Override
     public @Nullable Bound systemTable(String schema, String name, Position position) {
         SuppliedTable table = system.table(schema, name);
-        return table == null ? null : binder.views().inside(table.getName(), position, () -> scan(table, position));
+        return table == null ? null : scan(table, position);
     }
 
     @Override
@@ -194,12 +194,16 @@ public final class PostgresRules implements BindingRules {
     /** The catalog's table that a function without arguments stands for; else null. */
     @Nullable
     Bound tableBehind(Expr.Call call) {
-        String table = hasFunction(call.name()) ? null : system.tableBehind(call.simpleName());
-        return table == null ? null : systemTable(Allowlist.BUILT_IN, table, call.position());
+        SuppliedTable table = hasFunction(call.name()) ? null : system.tableBehind(call.simpleName());
+        return table == null ? null : scan(table, call.position());
+    }
+
+    private Bound scan(SuppliedTable table, Position position) {
+        return binder.views().inside(table.getName(), position, () -> typed(table, position));
     }
 
     /** Each column has the type that a cast would give it. */
-    private Bound scan(SuppliedTable table, Position position) {
+    private Bound typed(SuppliedTable table, Position position) {
         List<RelDataType> columnTypes = table.columns().stream()
                 .map(column -> new SystemCatalog.Macro("CAST(NULL AS " + column.type() + ")"))
                 .map(cast -> macros.bind(cast, List.of(), position).getType())

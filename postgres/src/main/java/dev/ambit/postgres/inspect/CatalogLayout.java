@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.ambit.postgres.system.CatalogTable;
 import dev.ambit.postgres.system.SystemTables;
+import dev.ambit.source.catalog.StoredTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +31,7 @@ final class CatalogLayout {
                             row.getInt("id"),
                             row.getString("schema"),
                             row.getString("table_name"),
-                            row.getBoolean("is_view"),
+                            row.getBoolean("is_view") ? StoredTable.Kind.VIEW : StoredTable.Kind.STORED,
                             new ArrayList<>()));
             requireNonNull(tables.get(row.getInt("id")))
                     .columns()

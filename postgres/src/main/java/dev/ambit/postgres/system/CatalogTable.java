@@ -2,6 +2,7 @@ package dev.ambit.postgres.system;
 
 import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.source.catalog.ListedTable;
+import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.sql.TextTable;
 import java.lang.ref.Reference;
 import java.util.HashMap;
@@ -12,7 +13,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One of the tables or views that come with the source's version of PostgreSQL. */
-public record CatalogTable(int oid, String schema, String name, boolean isView, List<CatalogTable.Column> columns)
+public record CatalogTable(
+        int oid, String schema, String name, StoredTable.Kind kind, List<CatalogTable.Column> columns)
         implements ListedTable {
     private static final Map<String, List<String>> CONSTANTS = TextTable.sections(CatalogTable.class, "constants.txt");
 
@@ -46,6 +48,11 @@ public record CatalogTable(int oid, String schema, String name, boolean isView, 
             boolean isArray = typeName.startsWith("_");
             String own = typeName.replaceFirst("^_reg.*", "oid").replaceFirst("^_", "");
             return Quoting.identifierIfNeeded(KEPT.contains(own) ? own : "text") + (isArray ? "[]" : "");
+        }
+
+        @Override
+        public boolean isGenerated() {
+            return false;
         }
 
         @Override

@@ -78,12 +78,14 @@ record InformationSchema(
         rows.of("table_catalog", "table_schema", "table_name", "table_type");
         visible()
                 .forEach(table ->
-                        rows.add(database, table.schema(), table.name(), table.isView() ? "VIEW" : "BASE TABLE"));
+                        rows.add(database, table.schema(), table.name(), table.isComputed() ? "VIEW" : "BASE TABLE"));
     }
 
     private void views() {
         rows.of("table_catalog", "table_schema", "table_name");
-        visible().stream().filter(ListedTable::isView).forEach(view -> rows.add(database, view.schema(), view.name()));
+        visible().stream()
+                .filter(ListedTable::isComputed)
+                .forEach(view -> rows.add(database, view.schema(), view.name()));
     }
 
     private void columns() {

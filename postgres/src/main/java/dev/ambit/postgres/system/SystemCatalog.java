@@ -37,8 +37,8 @@ public interface SystemCatalog {
         return null;
     }
 
-    /** The table whose rows a function without arguments gives; else null. */
-    default @Nullable String tableBehind(String function) {
+    /** The rows that a function without arguments gives; else null. */
+    default @Nullable SuppliedTable tableBehind(String function) {
         return null;
     }
 

@@ -8,7 +8,7 @@ WITH RECURSIVE base (type, base, modifier) AS (
 SELECT c.relname AS table_name,
        tc.description AS table_comment,
        c.oid AS table_oid,
-       CASE c.relkind WHEN 'v' THEN 'VIEW' WHEN 'f' THEN 'FOREIGN' ELSE 'STORED' END AS kind,
+       CASE c.relkind WHEN 'v' THEN 'VIEW' WHEN 'f' THEN 'FOREIGN' WHEN 'p' THEN 'PARTITIONED' ELSE 'STORED' END AS kind,
        a.attnum AS number,
        a.attgenerated = 'v' AS is_virtual,
        a.atttypid <> t.oid AS is_domain,

@@ -21,6 +21,9 @@ public interface ListedTable {
 
         boolean nullable();
 
+        /** Whether the source computes it from the other columns. */
+        boolean isGenerated();
+
         @Nullable
         String comment();
     }
@@ -35,7 +38,13 @@ public interface ListedTable {
     /** As a query must spell it. */
     String sqlName();
 
-    boolean isView();
+    /** A view of the model's is a view too. */
+    StoredTable.Kind kind();
+
+    /** Whether it is a view, of the model's or of the source's. */
+    default boolean isComputed() {
+        return kind() == StoredTable.Kind.VIEW;
+    }
 
     @Nullable
     String comment();

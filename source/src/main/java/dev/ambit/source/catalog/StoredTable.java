@@ -22,6 +22,8 @@ public record StoredTable(
     public enum Kind {
         /** A table or a materialized view. */
         STORED,
+        /** A table whose rows are all in its partitions. */
+        PARTITIONED,
         VIEW,
         FOREIGN
     }
@@ -51,7 +53,7 @@ public record StoredTable(
 
     /** Whether reading it runs expressions of its own, as a view or a virtual column does. */
     public boolean computed() {
-        return kind != Kind.STORED || columns.stream().anyMatch(Column::virtual);
+        return kind == Kind.VIEW || kind == Kind.FOREIGN || columns.stream().anyMatch(Column::virtual);
     }
 
     public StoredTable with(SourceTable other) {
