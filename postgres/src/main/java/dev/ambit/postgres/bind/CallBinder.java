@@ -2,7 +2,6 @@ package dev.ambit.postgres.bind;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
-import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.SourceType;
@@ -21,32 +20,27 @@ import dev.ambit.sql.bind.Binder;
 import dev.ambit.sql.bind.ExpressionBinder;
 import dev.ambit.sql.bind.PendingAggregate;
 import dev.ambit.sql.syntax.Expr;
-import dev.ambit.sql.syntax.SortKey;
 import dev.ambit.sql.syntax.TypeName;
-import dev.ambit.sql.syntax.Window;
 import dev.ambit.sql.template.AggregateTemplate;
 import dev.ambit.sql.template.SqlTemplate;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Binds calls of functions, aggregates and window functions, by way of the allowlist. */
 final class CallBinder {
     private static final Set<String> CLOCKS =
             Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp");
 
-    private static final Set<String> STOPPED_EARLY = Set.of("count", "ntile");
-
     private final ExpressionBinder expressions;
     private final PostgresRules rules;
+    private final AggregateCalls aggregates;
 
     CallBinder(PostgresRules rules, ExpressionBinder expressions) {
         this.expressions = expressions;
         this.rules = rules;
+        this.aggregates = new AggregateCalls(expressions);
     }
 
     RexNode bind(Expr.Call call) {
@@ -72,12 +66,12 @@ final class CallBinder {
             throw Binder.error(
                     SqlState.WRONG_KIND, position, function.name() + " is neither an aggregate nor a window function");
         } else if (call.over() != null) {
-            return window(call, call.over(), function, arguments, outcome.type(), "");
+            return aggregates.window(call, call.over(), function, arguments, outcome.type(), "");
         } else if (function.kind() == Kind.WINDOW && !call.aggregation().withinGroup()) {
             throw Binder.error(
                     SqlState.WRONG_KIND, position, "window function " + function.name() + " requires an OVER clause");
         } else if (aggregating) {
-            return aggregate(call, function, arguments, outcome, "");
+            return aggregates.aggregate(call, function, arguments, outcome, "");
         }
         if (isCast(call, function)) {
             return Casts.cast(
@@ -88,28 +82,18 @@ final class CallBinder {
         } else if (function.isBuiltIn() && function.name().equals("pg_typeof")) {
             return typeName(call, function, arguments);
         } else if (RowResults.populates(function) && arguments.size() > 1) {
-            return populated(call, function, arguments, outcome.type());
+            return RowResults.populated(rules, call, function, arguments, outcome.type());
         }
         OwnType made = function.isBuiltIn()
                 ? null
                 : rules.types.find(function.schema(), function.name(), rules.binder.catalog());
         SourceType type = made != null && made.isFunction() && made.type().holdsRows() ? made.type() : outcome.type();
-        return withArguments(SqlTemplate.named(function.name()), call, function, arguments, "")
+        return CallText.withArguments(SqlTemplate.named(function.name()), call, function, arguments, "")
                 .trait(Trait.TOTAL, outcome.total())
                 .trait(Trait.VOLATILE, function.kind() == Kind.VOLATILE)
                 .trait(Trait.SET_RETURNING, function.kind() == Kind.SET_RETURNING)
                 .trait(Trait.ESTIMATED, Allowlist.isEstimated(function.name()))
                 .build(type, position);
-    }
-
-    /** {@code JSON_ARRAYAGG} or {@code JSON_OBJECTAGG}, with the text that stands last inside its parentheses. */
-    RexNode bindJsonAggregate(Expr.Call call, String tail) {
-        AllowedFunction function =
-                new AllowedFunction(Allowlist.BUILT_IN, call.simpleName(), Kind.AGGREGATE, List.of());
-        List<RexNode> arguments = expressions.bindAll(Lists.transform(call.arguments(), Expr.Argument::value));
-        return call.over() == null
-                ? aggregate(call, function, arguments, Signatures.Outcome.UNKNOWN, tail)
-                : window(call, call.over(), function, arguments, SourceType.UNKNOWN, tail);
     }
 
     RexNode bind(Expr.Builtin builtin) {
@@ -129,7 +113,7 @@ final class CallBinder {
             case "COALESCE", "GREATEST", "LEAST" -> Conditionals.choice(keyword, keyword, operands, position);
             case "NULLIF" -> Conditionals.nullIf(operands, position);
             case "GROUPING" ->
-                pending(
+                aggregates.pending(
                         PendingAggregate.Shape.total(keyword, AggregateTemplate.Style.GROUPING, operands.size()),
                         operands,
                         BuiltInTypes.named("int4"),
@@ -188,36 +172,10 @@ final class CallBinder {
             throw Binder.error(SqlState.UNSUPPORTED, call.position(), "pg_typeof of a whole row is not supported");
         }
         String qualifier = Quoting.identifierIfNeeded(rules.binder.catalog().defaultSchema()) + ".";
-        return withArguments(SqlTemplate.named(function.name()).text("replace(CAST("), call, function, arguments, "")
+        return CallText.withArguments(
+                        SqlTemplate.named(function.name()).text("replace(CAST("), call, function, arguments, "")
                 .text(" AS text), " + Quoting.string(qualifier) + ", '')")
                 .build(SourceType.UNKNOWN, call.position());
-    }
-
-    /** The source makes each field from its text, and so runs the checks of the fields' domains. */
-    private RexNode populated(Expr.Call call, AllowedFunction function, List<RexNode> arguments, SourceType result) {
-        Position position = call.position();
-        SourceType row = SourceType.of(arguments.get(0));
-        if ((row.fields().isEmpty() && !row.name().equals(TableRows.RECORD))
-                || !rules.types.isHarmless(row)
-                || call.arguments().get(0).name() != null) {
-            throw Binder.error(
-                            SqlState.UNSUPPORTED, position, function.name() + " does not support this first argument")
-                    .withHint("Write NULL::your_type.");
-        }
-        boolean isNull = TableRows.isNull(arguments.get(0));
-        boolean givesOneRow = function.kind() == Kind.SCALAR && result.holdsRows();
-        SqlTemplate.Builder template = SqlTemplate.named(function.name());
-        if (isNull) {
-            arguments.set(0, TableRows.empty(row, position));
-        }
-        // Without a document the result is the first argument, which must stay NULL. COALESCE lets it stand in FROM.
-        if (isNull && givesOneRow) {
-            template.text("COALESCE(CASE WHEN ").operand(arguments.get(1)).text(" IS NOT NULL THEN ");
-        }
-        return withArguments(template, call, function, arguments, "")
-                .text(isNull && givesOneRow ? " END)" : "")
-                .trait(Trait.SET_RETURNING, function.kind() == Kind.SET_RETURNING)
-                .build(result, position);
     }
 
     private AllowedFunction allowed(Expr.Call call) {
@@ -239,110 +197,5 @@ final class CallBinder {
                     .withHint(hint == null ? "Use PostgreSQL's own functions that have no side effects." : hint);
         }
         return function;
-    }
-
-    private RexNode window(
-            Expr.Call call,
-            Window over,
-            AllowedFunction function,
-            List<RexNode> arguments,
-            SourceType type,
-            String tail) {
-        Expr.Aggregation aggregation = call.aggregation();
-        if (aggregation.distinct() || !aggregation.order().isEmpty()) {
-            throw Binder.error(
-                    SqlState.UNSUPPORTED,
-                    call.position(),
-                    "DISTINCT, ORDER BY and WITHIN GROUP are not implemented for window functions");
-        }
-        // Given a condition on one of these, PostgreSQL 15 and 16 stop the window early, and fail at that if an operand
-        // turns
-        // out to hold a subquery. A whole row, a mask or a shield can bring one in. Adding zero hides the call from
-        // that rule.
-        boolean addsZero = function.isBuiltIn()
-                && STOPPED_EARLY.contains(function.name())
-                && (!arguments.isEmpty() || aggregation.filter() != null);
-        SqlTemplate.Builder template = withArguments(
-                SqlTemplate.named(function.name() + " OVER").text(addsZero ? "(" : ""),
-                call,
-                function,
-                arguments,
-                tail);
-        if (aggregation.filter() != null) {
-            template.text(" FILTER (WHERE ")
-                    .operand(expressions.bind(aggregation.filter()))
-                    .text(")");
-        }
-        expressions.windows().append(template, over);
-        return template.text(addsZero ? " + 0)" : "").trait(Trait.WINDOW).build(type, call.position());
-    }
-
-    private RexNode aggregate(
-            Expr.Call call,
-            AllowedFunction function,
-            List<RexNode> arguments,
-            Signatures.Outcome outcome,
-            String tail) {
-        if (call.arguments().stream().anyMatch(argument -> argument.name() != null || argument.variadic())) {
-            throw Binder.error(
-                    SqlState.UNSUPPORTED, call.position(), "aggregates cannot use named or VARIADIC arguments");
-        }
-        Expr.Aggregation aggregation = call.aggregation();
-        List<RexNode> operands = new ArrayList<>(arguments);
-        List<RelFieldCollation> order = new ArrayList<>();
-        for (SortKey key : aggregation.order()) {
-            order.add(key.on(operands.size()));
-            operands.add(expressions.bind(key.value()));
-        }
-        if (aggregation.filter() != null) {
-            operands.add(expressions.bind(aggregation.filter()));
-        }
-        AggregateTemplate.Style style = aggregation.withinGroup()
-                ? AggregateTemplate.Style.WITHIN_GROUP
-                : aggregation.star()
-                        ? AggregateTemplate.Style.STAR
-                        : takesPair(function) ? AggregateTemplate.Style.PAIR : AggregateTemplate.Style.PLAIN;
-        boolean total = outcome.total()
-                && order.isEmpty()
-                && (!aggregation.distinct()
-                        || arguments.stream()
-                                .allMatch(each -> SourceType.of(each).isOrdered()));
-        PendingAggregate.Shape shape = new PendingAggregate.Shape(
-                function.sql(),
-                style,
-                aggregation.distinct(),
-                arguments.size(),
-                order,
-                aggregation.filter() != null,
-                total ? Set.of(Trait.TOTAL) : Set.of(),
-                tail);
-        return pending(shape, operands, Casts.resolved(outcome.type()), call.position());
-    }
-
-    private RexNode pending(PendingAggregate.Shape shape, List<RexNode> operands, SourceType type, Position position) {
-        for (RexNode operand : operands) {
-            ExpressionBinder.refuseAggregatesAndWindows(operand, "the arguments of an aggregate", position);
-        }
-        SqlParserPos place = new SqlParserPos(position.line(), position.column());
-        return expressions
-                .scope()
-                .placeAggregate(Algebra.call(place, type, new PendingAggregate(shape), operands), position);
-    }
-
-    private static SqlTemplate.Builder withArguments(
-            SqlTemplate.Builder template, Expr.Call call, AllowedFunction function, List<RexNode> values, String tail) {
-        template.text(function.sql() + (call.aggregation().star() ? "(*" : "("));
-        for (int i = 0; i < values.size(); i++) {
-            Expr.Argument argument = call.arguments().get(i);
-            template.text(i == 0 ? "" : takesPair(function) ? " : " : ", ")
-                    .text(argument.variadic() ? "VARIADIC " : "")
-                    .text(argument.name() == null ? "" : Quoting.identifier(argument.name()) + " => ")
-                    .operand(values.get(i));
-        }
-        return template.text(tail + ")");
-    }
-
-    private static boolean takesPair(AllowedFunction function) {
-        return function.isBuiltIn() && function.name().equals("json_objectagg");
     }
 }

@@ -71,8 +71,8 @@ record PhraseBinder(PostgresRules rules, ExpressionBinder expressions) {
                             .sql())
                     .append(phrase.pieces().get(2));
         }
-        return new CallBinder(rules, expressions)
-                .bindJsonAggregate((Expr.Call) phrase.operands().get(0), tail.toString());
+        return new AggregateCalls(expressions)
+                .ofJson((Expr.Call) phrase.operands().get(0), tail.toString());
     }
 
     /** To an older server the keyword is a function's name, which the allowlist must have. */

@@ -4,13 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
 import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
 import dev.ambit.postgres.allow.AllowedFunction;
 import dev.ambit.postgres.allow.BuiltInTypes;
+import dev.ambit.sql.bind.Binder;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.template.SqlTemplate;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 
-/** Follows composite types through the functions that take any type, so that the fields of their results are known. */
+/** The functions that give composite values. It follows their types, so that the fields of their results are known. */
 final class RowResults {
     private static final Set<String> SAME = Set.of(
             "any_value",
@@ -67,5 +73,33 @@ final class RowResults {
 
     private static SourceType withColumns(List<String> names) {
         return SourceType.composite("", Lists.transform(names, name -> new SourceType.Field(name, SourceType.UNKNOWN)));
+    }
+
+    /** The source makes each field from its text, and so runs the checks of the fields' domains. */
+    static RexNode populated(
+            PostgresRules rules, Expr.Call call, AllowedFunction function, List<RexNode> arguments, SourceType result) {
+        Position position = call.position();
+        SourceType row = SourceType.of(arguments.get(0));
+        if ((row.fields().isEmpty() && !row.name().equals(TableRows.RECORD))
+                || !rules.types.isHarmless(row)
+                || call.arguments().get(0).name() != null) {
+            throw Binder.error(
+                            SqlState.UNSUPPORTED, position, function.name() + " does not support this first argument")
+                    .withHint("Write NULL::your_type.");
+        }
+        boolean isNull = TableRows.isNull(arguments.get(0));
+        boolean givesOneRow = function.kind() == AllowedFunction.Kind.SCALAR && result.holdsRows();
+        SqlTemplate.Builder template = SqlTemplate.named(function.name());
+        if (isNull) {
+            arguments.set(0, TableRows.empty(row, position));
+        }
+        // Without a document the result is the first argument, which must stay NULL. COALESCE lets it stand in FROM.
+        if (isNull && givesOneRow) {
+            template.text("COALESCE(CASE WHEN ").operand(arguments.get(1)).text(" IS NOT NULL THEN ");
+        }
+        return CallText.withArguments(template, call, function, arguments, "")
+                .text(isNull && givesOneRow ? " END)" : "")
+                .trait(Trait.SET_RETURNING, function.kind() == AllowedFunction.Kind.SET_RETURNING)
+                .build(result, position);
     }
 }
