@@ -123,6 +123,8 @@ public final class Trino implements AutoCloseable {
     public JsonNode recordOfLatest(String user) throws SQLException {
         String queryId = history("query_id", user).get(0);
         HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/v1/query/" + queryId))
+                // Java's client now and then misreads a long reply after an upgrade to HTTP/2.
+                .version(HttpClient.Version.HTTP_1_1)
                 .header("X-Trino-User", "admin")
                 .build();
         try {
