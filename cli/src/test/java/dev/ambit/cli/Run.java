@@ -5,10 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.ambit.demo.Shop;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** What one command did. */
@@ -29,9 +34,33 @@ record Run(int exitCode, String out, String err) {
     }
 
     static Run withInput(byte[] input, String... arguments) {
+        return on(new ByteArrayInputStream(input), new StringWriter(), arguments);
+    }
+
+    /** The input ends only once the output holds {@code awaited}, as that of a client does which waits for its reply. */
+    static Run awaiting(String awaited, byte[] input, String... arguments) {
         StringWriter out = new StringWriter();
+        InputStream late = new InputStream() {
+            @Override
+            public int read() {
+                Instant deadline = Instant.now().plusSeconds(180);
+                while (!out.toString().contains(awaited) && Instant.now().isBefore(deadline)) {
+                    LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
+                }
+                return -1;
+            }
+
+            @Override
+            public int read(byte[] buffer, int offset, int length) {
+                return read();
+            }
+        };
+        return on(new SequenceInputStream(new ByteArrayInputStream(input), late), out, arguments);
+    }
+
+    private static Run on(InputStream input, StringWriter out, String... arguments) {
         StringWriter err = new StringWriter();
-        int exitCode = Main.run(new Terminal(new ByteArrayInputStream(input), out, err), arguments);
+        int exitCode = Main.run(new Terminal(input, out, err), arguments);
         return new Run(exitCode, out.toString(), err.toString());
     }
 

@@ -147,7 +147,7 @@ class TrinoEntrancesTest {
                 {"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": {"name": "describeTables", "arguments": {"tables": ["%s.client", "sale"]}}}
                 """.formatted(crm);
 
-        assertThat(Run.withInput(input.getBytes(UTF_8), "mcp", "--model", model.toString(), "--as", "clerk")
+        assertThat(Run.awaiting("\"id\":2", input.getBytes(UTF_8), "mcp", "--model", model.toString(), "--as", "clerk")
                         .out())
                 .contains(crm + ".client", "user_id", "Primary Key")
                 .doesNotContain("bob@");
