@@ -74,9 +74,9 @@ record Commands(
         if (cursor == null) {
             names.closeCursors(0);
             return "CLOSE CURSOR ALL";
-        } else if (names.cursor(cursor) == null) {
-            throw new AmbitException("34000", "cursor \"" + cursor + "\" does not exist");
         }
+        // Unlike the protocol's Close, the command fails if there is none.
+        names.declaredCursor(cursor);
         names.remove(cursor, true);
         return "CLOSE CURSOR";
     }

@@ -55,7 +55,8 @@ record Results(
         } else if (command instanceof Command.Explain explain) {
             return plan(explain, List.of()).columns();
         } else if (command instanceof Command.Fetch fetch) {
-            return names.cursor(fetch.cursor()) == null ? null : cursor(fetch).columns();
+            Cursor cursor = names.cursor(fetch.cursor());
+            return cursor == null ? null : cursor.columns();
         }
         return (command instanceof Command.Execute execute ? prepared(execute) : statement)
                 .shape(queries)
@@ -64,7 +65,10 @@ record Results(
 
     /** Without a Bind, only a cursor can say that its rows are binary. */
     List<Integer> usualFormats(Command command) {
-        return command instanceof Command.Fetch fetch && cursor(fetch).declared.isBinary() ? List.of(1) : List.of();
+        return command instanceof Command.Fetch fetch
+                        && names.declaredCursor(fetch.cursor()).declared.isBinary()
+                ? List.of(1)
+                : List.of();
     }
 
     void declare(Command.Declare declare, Portal statement) {
@@ -113,7 +117,7 @@ record Results(
         } else if (command instanceof Command.Explain explain) {
             return plan(explain, lines(queries.explain(explain.query(), portal.arguments), explain.isJson()));
         } else if (command instanceof Command.Fetch fetch) {
-            Cursor cursor = cursor(fetch);
+            Cursor cursor = names.declaredCursor(fetch.cursor());
             portal.cancelWith(names.portal(fetch.cursor()));
             return queries.watching(portal.cancellation(), () -> cursor.fetch(fetch));
         } else if (command instanceof Command.Execute execute) {
@@ -133,14 +137,6 @@ record Results(
         if (transaction.settings().wantsNotices()) {
             rows.notices().forEach(replies::notice);
         }
-    }
-
-    private Cursor cursor(Command.Fetch fetch) {
-        Cursor cursor = names.cursor(fetch.cursor());
-        if (cursor != null) {
-            return cursor;
-        }
-        throw new AmbitException("34000", "cursor \"" + fetch.cursor() + "\" does not exist");
     }
 
     private Prepared prepared(Command.Execute execute) {

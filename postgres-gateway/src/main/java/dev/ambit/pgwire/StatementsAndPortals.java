@@ -83,6 +83,14 @@ final class StatementsAndPortals {
         return kept == null ? null : kept.value().cursor();
     }
 
+    Cursor declaredCursor(String name) {
+        Cursor cursor = cursor(name);
+        if (cursor == null) {
+            throw new AmbitException("34000", "cursor \"" + name + "\" does not exist");
+        }
+        return cursor;
+    }
+
     Prepared statement(String name) {
         return find(statements.get(name), "26000", "prepared statement", name);
     }

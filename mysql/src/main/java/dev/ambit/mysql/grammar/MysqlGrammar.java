@@ -69,7 +69,6 @@ public final class MysqlGrammar implements Grammar {
                     "use",
                     "xa"),
             Set.of(),
-            Set.of(),
             "backticks");
 
     private MysqlGrammar() {}

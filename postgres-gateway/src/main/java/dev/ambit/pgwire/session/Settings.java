@@ -180,7 +180,11 @@ public record Settings(ImmutableMap<String, String> values, String schema) {
     /** As a new transaction has them. */
     Settings afresh() {
         String level = requireNonNull(values.get(DEFAULT_ISOLATION));
-        return level.equals(values.get(ISOLATION)) ? this : with(ISOLATION, level, zone -> Optional.empty());
+        return level.equals(values.get(ISOLATION)) ? this : withIsolation(level);
+    }
+
+    Settings withIsolation(String level) {
+        return with(ISOLATION, level, zone -> Optional.empty());
     }
 
     /** Of those that clients follow. */

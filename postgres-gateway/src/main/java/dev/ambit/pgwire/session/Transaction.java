@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +59,7 @@ public final class Transaction {
     /** Puts these in the place of all its settings but its own isolation level. */
     public void reset(Settings usual) {
         String level = settings().get(Settings.ISOLATION).getValue();
-        change(settings -> usual.with(Settings.ISOLATION, level, zone -> Optional.empty()), false);
+        change(settings -> usual.withIsolation(level), false);
     }
 
     /** Notes that a query is about to run, and tells whether it needs the transaction's snapshot. */
@@ -112,7 +111,7 @@ public final class Transaction {
     /** A null {@code isolation} is the session's. */
     public void begin(@Nullable String isolation) {
         if (isolation != null) {
-            change(settings -> settings.with(Settings.ISOLATION, isolation, zone -> Optional.empty()), true);
+            change(settings -> settings.withIsolation(isolation), true);
         }
         block = true;
     }

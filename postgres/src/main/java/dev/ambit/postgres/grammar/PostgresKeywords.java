@@ -53,7 +53,7 @@ final class PostgresKeywords {
             "current_schema");
 
     static final Keywords ALL =
-            new Keywords(RESERVED, FUNCTION_ONLY, COLUMN_ONLY, NEED_AS, COMMANDS, VALUES, Set.of(), "double quotes");
+            new Keywords(RESERVED, FUNCTION_ONLY, COLUMN_ONLY, NEED_AS, COMMANDS, VALUES, "double quotes");
 
     private PostgresKeywords() {}
 

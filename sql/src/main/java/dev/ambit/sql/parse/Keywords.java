@@ -11,7 +11,6 @@ import java.util.Set;
  * @param needAs label an output column only after {@code AS}
  * @param commands begin a statement that is not a query
  * @param values are functions that need no parentheses
- * @param unsupported are refused wherever they stand
  * @param quotes what the marks are called that make a name of any word
  */
 public record Keywords(
@@ -21,7 +20,6 @@ public record Keywords(
         Set<String> needAs,
         Set<String> commands,
         Set<String> values,
-        Set<String> unsupported,
         String quotes) {
     /** Whether a name needs quotes in at least one position. */
     public boolean isRestricted(String word) {

@@ -42,12 +42,7 @@ public final class TokenReader {
 
     public Token peek(int ahead) {
         while (index + ahead >= read.size()) {
-            Token token = read();
-            if (token.isAnyOf(keywords.unsupported())) {
-                throw new AmbitException(SqlState.UNSUPPORTED, Ascii.toUpperCase(token.text()) + " is not supported")
-                        .at(token.position());
-            }
-            read.add(token);
+            read.add(read());
         }
         return read.get(index + ahead);
     }

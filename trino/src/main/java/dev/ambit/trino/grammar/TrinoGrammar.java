@@ -55,7 +55,6 @@ public final class TrinoGrammar implements Grammar {
                     "update",
                     "use"),
             Set.of(),
-            Set.of(),
             "double quotes");
 
     private TrinoGrammar() {}
