@@ -1,5 +1,12 @@
 package dev.ambit;
 
+import dev.ambit.core.VisibleModel;
+import dev.ambit.semantics.metric.MetricWriter;
+import dev.ambit.semantics.metric.MetricSql;
+import java.util.Map;
+import dev.ambit.semantics.TableNames;
+import dev.ambit.semantics.TableSearch;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.core.Engine;
@@ -89,8 +96,62 @@ public final class Ambit implements AutoCloseable {
     }
 
     public Result preview(AmbitUser user, String sql, @Nullable Object... parameters) {
-        Limits limits = engine.model().limits();
-        return run(user, sql, parameters, new Query.Options(Math.min(limits.previewRows(), limits.maxRows()), 0, 0));
+        return run(user, sql, parameters, previewOptions());
+    }
+
+    /** Writes the SQL for some metrics, and runs it as {@link #query} does. */
+    public Result queryMetrics(String user, MetricQuery query) {
+        return queryMetrics(AmbitUser.named(user), query);
+    }
+
+    public Result queryMetrics(AmbitUser user, MetricQuery query) {
+        return run(user, query, Query.Options.NONE);
+    }
+
+    /** Like {@link #queryMetrics}, but without a limit of its own it stops at the model's {@code previewRows}. */
+    public Result previewMetrics(String user, MetricQuery query) {
+        return previewMetrics(AmbitUser.named(user), query);
+    }
+
+    public Result previewMetrics(AmbitUser user, MetricQuery query) {
+        return run(user, query, query.request().limit() == null ? previewOptions() : Query.Options.NONE);
+    }
+
+    /** The metrics that {@code user} may ask for, in the model's order. */
+    public List<MetricInfo> metrics(String user) {
+        return metrics(AmbitUser.named(user));
+    }
+
+    public List<MetricInfo> metrics(AmbitUser user) {
+        return visibleTo(user).metrics().values().stream().map(MetricInfo::of).toList();
+    }
+
+    /** The tables and views that exist for {@code user}, in the model's order. */
+    public List<TableInfo> tables(String user) {
+        return tables(AmbitUser.named(user));
+    }
+
+    public List<TableInfo> tables(AmbitUser user) {
+        return visibleTo(user).tables().stream().map(TableInfo::of).toList();
+    }
+
+    /** Those whose names, descriptions, synonyms or metrics match some words, with the best first. */
+    public List<TableInfo> searchTables(String user, String words) {
+        return searchTables(AmbitUser.named(user), words);
+    }
+
+    public List<TableInfo> searchTables(AmbitUser user, String words) {
+        VisibleModel model = visibleTo(user);
+return TableSearch.ranked(model, words).stream().map(TableInfo::of).toList();
+    }
+
+    /** One of them. A table that is hidden from {@code user} is refused as one that does not exist. */
+    public TableInfo describeTable(String user, String table) {
+        return describeTable(AmbitUser.named(user), table);
+    }
+
+    public TableInfo describeTable(AmbitUser user, String table) {
+        return TableInfo.of(TableNames.find(visibleTo(user).tables(), table));
     }
 
     /** Shows what a query becomes for {@code user}, without running it. */
@@ -137,7 +198,32 @@ public final class Ambit implements AutoCloseable {
             arguments.add(engine.values().argument(value));
         }
         Query query = new Query(origin, requireNonNull(sql, "sql"), false, arguments, options);
-        return new Result(engine.queries().run(query, new Cancellation()), new Values(engine.values()));
+        return run(query, new MetricSql(sql, List.of(), List.of(), Map.of()));
+    }
+
+    private Result run(AmbitUser user, MetricQuery query, Query.Options options) {
+        try {
+            MetricSql written = MetricWriter.write(visibleTo(user), query.request());
+            return run(Query.of(user.at(entrance), written.sql(), options), written);
+        } catch (AmbitException e) {
+            // Its place is in SQL that the caller has not seen.
+            throw e.at(null);
+        }
+    }
+
+    private Result run(Query query, MetricSql written) {
+        return new Result(engine.queries().run(query, new Cancellation()), new Values(engine.values()), written);
+    }
+
+    private Query.Options previewOptions() {
+        Limits limits = engine.model().limits();
+        return new Query.Options(Math.min(limits.previewRows(), limits.maxRows()), 0, 0);
+    }
+
+    private VisibleModel visibleTo(AmbitUser user) {
+        Origin origin = user.at(entrance);
+        engine.queries().admit(origin);
+        return engine.visibleTo(origin.user());
     }
 
     /** Opens a model with parts of the host's own. */

@@ -1,5 +1,8 @@
 package dev.ambit;
 
+import dev.ambit.semantics.metric.MetricSql;
+import dev.ambit.semantics.join.JoinPath;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.core.Answer;
@@ -33,9 +36,11 @@ public final class Result implements AutoCloseable {
 
     private final Answer answer;
     private final Values values;
+private final MetricSql written;
     private boolean onRow;
 
-    Result(Answer answer, Values values) {
+    Result(Answer answer, Values values, MetricSql written) {
+this.written = written;
         this.values = values;
         this.answer = answer;
     }
@@ -49,7 +54,17 @@ public final class Result implements AutoCloseable {
 
     /** How the policy shaped this answer: which scope limited its rows, and where masked values went. */
     public List<String> notices() {
-        return answer.notices();
+        return written.noticesWith(answer.notices());
+    }
+
+    /** The caller's query, or the one that was written for their {@link MetricQuery}. It holds nothing of the policy. */
+    public String sql() {
+        return written.sql();
+    }
+
+    /** The joins that were found for a {@link MetricQuery}, each as {@code orders to customers via orders.customer_id}. */
+    public List<String> paths() {
+        return written.paths().stream().map(JoinPath::toString).toList();
     }
 
     /**

@@ -1,5 +1,12 @@
 package dev.ambit.agent;
 
+import dev.ambit.semantics.MetricRequest;
+import dev.ambit.semantics.metric.MetricSql;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.ambit.semantics.join.JoinPath;
+import dev.ambit.semantics.metric.MetricWriter;
+import dev.ambit.core.model.MetricFormat;
+
 import dev.ambit.core.Answer;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Query;
@@ -20,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param scope the one that applied, or {@code MIXED}
  * @param limited the tables whose rows the policy limited
  * @param sentSql with placeholders for the policies' conditions
+ * @param paths the joins that were found for a metric request; null for other results
  */
 public record QueryResult(
         String sql,
@@ -29,9 +37,10 @@ public record QueryResult(
         String scope,
         List<String> limited,
         List<String> notices,
-        String sentSql) {
+        String sentSql,
+@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<JoinPath> paths) {
     /** {@code type} is the source's short name for it. */
-    public record Column(String name, String type, boolean numeric, boolean masked) {}
+    public record Column(String name, String type, boolean numeric, boolean masked, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable MetricFormat format) {}
 
     /** The rows are held in memory, and a wide enough result would fill it. */
     private static final int MOST_CHARACTERS = 4 << 20;
@@ -39,6 +48,20 @@ public record QueryResult(
     private static final int CHARACTERS_PER_CELL = 8;
 
     public static QueryResult of(Asker asker, String sql, long mostRows) {
+        return of(asker, sql, null, mostRows);
+    }
+
+    public static QueryResult of(Asker asker, MetricRequest request, long mostRows) {
+        try {
+            MetricSql written = MetricWriter.write(asker.model(), request);
+            return of(asker, written.sql(), written, mostRows);
+        } catch (AmbitException e) {
+            // Its place is in SQL that the asker has not seen.
+            throw e.at(null);
+        }
+    }
+
+    private static QueryResult of(Asker asker, String sql, @Nullable MetricSql metrics, long mostRows) {
         Query query = asker.query(sql, new Query.Options(mostRows, 0, 0));
         try (Answer answer = asker.run(query)) {
             List<List<@Nullable String>> rows = new ArrayList<>();
@@ -50,7 +73,7 @@ public record QueryResult(
                 boolean masked = explained.lineage().outputs().get(columns.size()).stream()
                         .anyMatch(ColumnOrigin::isMasked);
                 columns.add(new Column(
-                        column.label(), column.typeName(), column.type().isNumber(), masked));
+                        column.label(), column.typeName(), column.type().isNumber(), masked, metrics == null ? null : metrics.formats().get(columns.size())));
             }
             return new QueryResult(
                     sql,
@@ -59,8 +82,9 @@ public record QueryResult(
                     cut,
                     explained.scope(),
                     explained.limited(),
-                    answer.notices(),
-                    explained.shownSql());
+                    metrics == null ? answer.notices() : metrics.noticesWith(answer.notices()),
+                    explained.shownSql(),
+                    metrics == null ? null : metrics.paths());
         }
     }
 

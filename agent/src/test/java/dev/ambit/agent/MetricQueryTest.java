@@ -18,9 +18,9 @@ class MetricQueryTest {
 
     private static QueryResult ask(ModelDraft model, String user, String request) {
         try (SharedEngine engine = SharedEngine.open(model.write())) {
-            return Tool.queryMetrics(
+            return QueryResult.of(
                     new Asker(engine, new Origin(user, "test")),
-                    Fields.parse(ModelDraft.parse(request).toString()));
+                    Tool.metricRequest(Fields.parse(ModelDraft.parse(request).toString())), 200);
         }
     }
 

@@ -62,6 +62,12 @@ final class QueryOptions {
         return ambit;
     }
 
+    void refuseSql() {
+        if (text != null || file != null) {
+            throw new ParameterException(requireNonNull(command).commandLine(), "Give SQL or --metrics, not both");
+        }
+    }
+
     private String sql(InputStream standardInput) throws IOException {
         if (text != null && file != null) {
             throw new ParameterException(requireNonNull(command).commandLine(), "Give the SQL or -f, not both");

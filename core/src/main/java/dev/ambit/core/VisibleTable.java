@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** A table or a view as one caller sees it, with what the model says of it.
  *
  * @param isView whether the model defines it
+ * @param metrics those that count its rows, be it among others
+ * @param dimensions its computed columns
+ * @param keys each set of columns in which no two rows agree
+ * @param policyReferences the {@code via} of its policy, if both of its ends are visible and unmasked
  */
 public record VisibleTable(
         String schema,
@@ -24,9 +28,12 @@ public record VisibleTable(
         List<VisibleTable.Column> columns,
         List<String> primaryKey,
         List<Reference> references,
-        List<Metric> metrics)
+        List<VisibleMetric> metrics,
+List<VisibleTable.Column> dimensions,
+List<List<String>> keys,
+List<Reference> policyReferences)
         implements ListedTable {
-    public record Metric(String name, Semantics.Metric definition) {}
+    
 
     /**
      * A visible column. A masked one has the type of its mask's result.
@@ -72,5 +79,11 @@ public record VisibleTable(
         return columns.stream()
                 .filter(column -> column.name().equals(columnName))
                 .findFirst();
+    }
+
+    /** One of its columns, or of its computed ones. */
+    public Optional<VisibleTable.Column> field(String fieldName) {
+        return column(fieldName)
+                .or(() -> dimensions.stream().filter(each -> each.name().equals(fieldName)).findFirst());
     }
 }

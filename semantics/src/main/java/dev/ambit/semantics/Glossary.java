@@ -1,5 +1,8 @@
 package dev.ambit.semantics;
 
+import dev.ambit.core.VisibleMetric;
+import dev.ambit.core.model.MetricModel;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -29,7 +32,9 @@ final class Glossary {
                         "Metrics",
                         MOST_ENTRIES,
                         tables.stream()
-                                .flatMap(table -> table.metrics().stream().map(metric -> metric(model, table, metric))))
+                                .flatMap(table -> table.metrics().stream())
+                                .distinct()
+                                .map(metric -> metric(model, metric)))
                 + section(
                         "Terms",
                         MOST_ENTRIES,
@@ -75,11 +80,13 @@ final class Glossary {
         return name + " " + String.join(" ", meaning.synonyms()) + " " + requireNonNullElse(meaning.description(), "");
     }
 
-    private static String metric(VisibleModel model, VisibleTable table, VisibleTable.Metric metric) {
-        Semantics.Metric definition = metric.definition();
-        return "MEASURE(" + model.spell(metric.name()) + ") = " + definition.expression() + " on "
-                + table.sqlName()
-                + (definition.filter() == null ? "" : " where " + definition.filter())
+    private static String metric(VisibleModel model, VisibleMetric metric) {
+        MetricModel definition = metric.definition();
+        return (MetricWords.fitsMeasure(model, metric.name())
+                        ? "MEASURE(" + model.spell(metric.name()) + ")"
+                        : metric.name() + " (only in queryMetrics)")
+                + " = " + MetricWords.of(metric)
+                + (definition.format() == null ? "" : ", shown as " + definition.format().words())
                 + words(". ", definition.meaning());
     }
 

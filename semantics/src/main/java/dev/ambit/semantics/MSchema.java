@@ -1,5 +1,7 @@
 package dev.ambit.semantics;
 
+import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -39,7 +41,7 @@ public final class MSchema {
                     .append(table.sqlName())
                     .append(Glossary.words(", ", table.meaning()))
                     .append("\n[\n")
-                    .append(table.columns().stream()
+                    .append(Stream.concat(table.columns().stream(), table.dimensions().stream())
                             .map(column -> column(model, table, column, values.getOrDefault(column.name(), List.of())))
                             .collect(joining(",\n")))
                     .append("\n]\n");
@@ -56,7 +58,8 @@ public final class MSchema {
         return "(" + model.spell(column.name()) + ":"
                 + column.type().sqlName().toUpperCase(Locale.ROOT)
                 + Glossary.words(", ", column.meaning())
-                + (column.masked() ? ", Masked" : "")
+                + (table.column(column.name()).isEmpty() ? ", Computed: name it, since * leaves it out" : "")
++ (column.masked() ? ", Masked" : "")
                 + (column.masked() && column.allowsLookup()
                         ? ", find a whole real value with MATCHES(" + model.spell(column.name()) + ", 'value')"
                         : "")

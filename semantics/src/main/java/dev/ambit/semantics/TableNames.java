@@ -8,11 +8,11 @@ import dev.ambit.error.SqlState;
 import java.util.List;
 
 /** Finds a table by a name that a person or a language model has typed. */
-final class TableNames {
+public final class TableNames {
     private TableNames() {}
 
     /** The name may lack its quotes and its schema. */
-    static VisibleTable find(List<VisibleTable> tables, String name) {
+    public static VisibleTable find(List<VisibleTable> tables, String name) {
         String bare = name.replace("\"", "");
         return tables.stream()
                 .filter(table -> table.sqlName().equals(name))

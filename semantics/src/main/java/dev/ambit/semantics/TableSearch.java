@@ -35,7 +35,7 @@ import org.apache.lucene.store.ByteBuffersDirectory;
 import org.apache.lucene.util.QueryBuilder;
 
 /** Ranks tables by BM25. The index is made from what one caller sees, so that nothing hidden shifts a rank. */
-final class TableSearch {
+public final class TableSearch {
     /** The parts of a table that are searched, and how much a match in each counts. */
     private enum Part {
         NAME(3),
@@ -54,7 +54,7 @@ final class TableSearch {
                     table.name() + " " + String.join(" ", table.meaning().synonyms());
                 case DESCRIPTION -> requireNonNullElse(table.comment(), "") + " " + Glossary.searchText(model, table);
                 case COLUMNS ->
-                    table.columns().stream()
+                    Stream.concat(table.columns().stream(), table.dimensions().stream())
                             .map(column -> Glossary.searchText(column.name(), column.meaning()))
                             .collect(joining(" "));
             };
@@ -77,7 +77,7 @@ final class TableSearch {
 
     private TableSearch() {}
 
-    static List<VisibleTable> best(VisibleModel model, String search, int count) {
+    public static List<VisibleTable> ranked(VisibleModel model, String search) {
         List<VisibleTable> tables = model.tables();
         // Without merges, documents keep the order in which they were added.
         IndexWriterConfig config = new IndexWriterConfig(WORDS)
@@ -91,7 +91,7 @@ final class TableSearch {
                         .toList());
             }
             try (DirectoryReader reader = DirectoryReader.open(writer)) {
-                return Stream.of(new IndexSearcher(reader).search(query(search), count).scoreDocs)
+                return Stream.of(new IndexSearcher(reader).search(query(search), Math.max(1, tables.size())).scoreDocs)
                         .map(hit -> tables.get(hit.doc))
                         .toList();
             }

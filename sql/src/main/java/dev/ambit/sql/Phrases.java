@@ -15,6 +15,38 @@ public interface Phrases {
     /** The date on which a time's day, week, month, quarter or year begins. */
     String startOfPeriod(String unit, String time);
 
+    /** The same for a value that is known to be a date. */
+    default String startOfPeriodOfDate(String unit, String date) {
+        return startOfPeriod(unit, date);
+    }
+
+    /** A date so many days later; earlier if the number is negative. */
+    String plusDays(String date, int days);
+
+    /** The same for months. A day that the month lacks becomes its last. */
+    String plusMonths(String date, int months);
+
+    /** A whole number that grows by one with each day. */
+    String dayNumber(String date);
+
+    /** A query whose column {@code on_day} has each date from {@code first_day} to {@code last_day} of a table with one row. */
+    String everyDay(String table);
+
+    /** A whole number in the type that {@code count} gives, so that it is divided as a count is. */
+    default String asCount(String value) {
+        return "CAST(" + value + " AS bigint)";
+    }
+
+    /** An aggregate that gives the same as {@code avg} once it is divided by the count. */
+    default String sumForAverage(String value) {
+        return "sum(" + value + ")";
+    }
+
+    /** A key of {@code ORDER BY}. */
+    default String nullsLast(String value, boolean descending) {
+        return value + (descending ? " DESC" : "") + " NULLS LAST";
+    }
+
     /** True if the two are equal or both NULL, in a form that the source can join by. */
     String sameOrBothNull(String left, String right);
 

@@ -48,7 +48,7 @@ public final class AccessLog {
             ViewsRead.by(
                             query,
                             engine.dialect().grammar(),
-                            engine.model().policy().semantics())
+                            engine.model().policy())
                     .forEach(name -> clearance.toView(name).ifPresent(views::add));
             return Optional.empty();
         } catch (AmbitException e) {

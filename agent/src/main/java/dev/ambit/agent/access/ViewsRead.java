@@ -1,5 +1,12 @@
 package dev.ambit.agent.access;
 
+import dev.ambit.core.model.PolicyModel;
+import dev.ambit.core.model.MetricModel;
+import java.util.Map;
+import java.util.Collection;
+import dev.ambit.core.model.DimensionModel;
+import java.util.stream.Stream;
+
 import dev.ambit.core.Query;
 import dev.ambit.core.model.Semantics;
 import dev.ambit.sql.parse.Grammar;
@@ -11,17 +18,19 @@ import java.util.Set;
 final class ViewsRead {
     private final Grammar grammar;
     private final Semantics semantics;
+    private final Collection<Map<String, DimensionModel>> dimensions;
     private final Set<String> names = new HashSet<>();
 
-    private ViewsRead(Grammar grammar, Semantics semantics) {
+    private ViewsRead(Grammar grammar, PolicyModel model) {
         this.grammar = grammar;
-        this.semantics = semantics;
+        this.semantics = model.semantics();
+this.dimensions = model.dimensions().values();
     }
 
-    static Set<String> by(Query query, Grammar grammar, Semantics semantics) {
-        ViewsRead search = new ViewsRead(grammar, semantics);
+    static Set<String> by(Query query, Grammar grammar, PolicyModel model) {
+        ViewsRead search = new ViewsRead(grammar, model);
         search.follow(query.sql(), query.questionMarks());
-        search.names.retainAll(semantics.views().keySet());
+        search.names.retainAll(model.semantics().views().keySet());
         return search.names;
     }
 
@@ -39,12 +48,17 @@ final class ViewsRead {
         if (view != null) {
             follow(view.sql(), false);
         }
-        Semantics.Metric metric = semantics.metrics().get(name);
-        if (metric != null) {
-            follow(metric.expression(), false);
-            if (metric.filter() != null) {
-                follow(metric.filter(), false);
+        dimensions.stream()
+                .flatMap(ofTable -> Stream.ofNullable(ofTable.get(name)))
+                .forEach(dimension -> follow(dimension.expression(), false));
+        MetricModel metric = semantics.metrics().get(name);
+        if (metric != null && metric.calculation() instanceof MetricModel.Aggregated own) {
+            follow(own.expression(), false);
+            if (own.filter() != null) {
+                follow(own.filter(), false);
             }
+        } else if (metric != null && metric.calculation() instanceof MetricModel.Formula formula) {
+            follow(formula.sql(), false);
         }
     }
 }

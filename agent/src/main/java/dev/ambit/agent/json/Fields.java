@@ -57,6 +57,11 @@ public record Fields(JsonNode json) {
                 .toList();
     }
 
+    /** Without fields if it is missing. */
+    public Fields object(String name) {
+        return new Fields(field(name, JsonNode::isObject, "an object").orElseGet(Json.MAPPER::createObjectNode));
+    }
+
     public Optional<Long> count(String name) {
         return field(
                         name,

@@ -1,5 +1,7 @@
 package dev.ambit.agent.tools;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -15,6 +17,7 @@ final class MarkdownTable {
     static final int MOST_BYTES = 16_000;
 
     private static final int LONGEST_CELL = 500;
+private static final int LONGEST_SQL = 1500;
 
     private MarkdownTable() {}
 
@@ -44,6 +47,12 @@ final class MarkdownTable {
                                         + "; there are more. For totals, aggregate in SQL."
                                 : count + "; that is all.");
         result.notices().forEach(notice -> text.append("\nNotice: ").append(notice));
+        result.columns().forEach(column -> Optional.ofNullable(column.format())
+                .ifPresent(format -> text.append("\nShow " + column.name() + " as " + format.words() + ".")));
+        if (result.paths() != null) {
+            result.paths().forEach(path -> text.append("\nPath: ").append(path));
+            text.append("\nSQL: ").append(Printable.shortened(result.sql().replace('\n', ' '), LONGEST_SQL));
+        }
         return text.append('\n').toString();
     }
 

@@ -1,5 +1,7 @@
 package dev.ambit.agent.tools;
 
+import dev.ambit.semantics.metric.TimeRange;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.ambit.agent.Asker;
@@ -43,10 +45,16 @@ public enum Tool {
             {"type": "object", "required": ["metrics"], "properties": {
               "metrics": {"type": "array", "items": {"type": "string"}, "description": "Names of metrics."},
               "dimensions": {"type": "array", "items": {"type": "string"}, "description": "Columns to group by, each as table.column."},
-              "filters": {"type": "array", "items": {"type": "string"}, "description": "SQL conditions, with each column as table.column."},
+              "filters": {"type": "array", "items": {"type": "string"}, "description": "SQL conditions on rows, with each column as table.column. For time, use timeRange."},
               "timeGrain": {"type": "string", "enum": ["day", "week", "month", "quarter", "year"]},
+              "timeRange": {"type": "object", "description": "Limits each metric by its own time.", "properties": {
+                "from": {"type": "string", "description": "The first day, as 2027-01-01."},
+                "to": {"type": "string", "description": "The first day that does not count."}}},
               "timeDimension": {"type": "string", "description": "The table.column for timeGrain, if not the metric's own."},
-              "via": {"type": "array", "items": {"type": "string"}, "description": "Foreign keys as table.column, if a join is ambiguous."}}}
+              "having": {"type": "array", "items": {"type": "string"}, "description": "SQL conditions on metrics, as revenue > 1000."},
+              "orderBy": {"type": "array", "items": {"type": "string"}, "description": "Names of metrics or dimensions; -revenue descends."},
+              "limit": {"type": "integer", "description": "The most rows."},
+              "via": {"type": "array", "items": {"type": "string"}, "description": "Foreign keys to follow, as table.column, if a join is ambiguous."}}}
             """);
 
     private final String toolName;
@@ -94,28 +102,26 @@ public enum Tool {
                         asker.model(), arguments.only("tables").texts("tables"), table -> Examples.of(asker, table)));
             case EXECUTE_SQL ->
                 ToolOutput.of(QueryResult.of(asker, arguments.only("sql").text("sql"), asker.previewRows()));
-            case QUERY_METRICS -> ToolOutput.of(queryMetrics(asker, arguments));
+            case QUERY_METRICS -> ToolOutput.of(QueryResult.of(asker, metricRequest(arguments), asker.previewRows()));
         };
     }
 
-    /** It takes the arguments of {@link #QUERY_METRICS}. */
-    public static QueryResult queryMetrics(Asker asker, Fields arguments) {
-        arguments.only("metrics", "dimensions", "filters", "timeGrain", "timeDimension", "via");
-        String sql = MetricQuery.sql(
-                asker.model(),
-                new MetricRequest(
-                        arguments.texts("metrics"),
-                        arguments.texts("dimensions"),
-                        arguments.texts("filters"),
-                        arguments.optionalText("timeGrain").orElse(null),
-                        arguments.optionalText("timeDimension").orElse(null),
-                        arguments.texts("via")));
-        try {
-            return QueryResult.of(asker, sql, asker.previewRows());
-        } catch (AmbitException e) {
-            // Its place is in SQL that the asker has not seen.
-            throw e.at(null);
-        }
+    /** Reads the arguments of {@link #QUERY_METRICS}. */
+    public static MetricRequest metricRequest(Fields arguments) {
+        arguments.only(
+                "metrics", "dimensions", "filters", "timeGrain", "timeDimension", "timeRange", "via", "having", "orderBy", "limit");
+        Fields range = arguments.object("timeRange").only("from", "to");
+        return new MetricRequest(
+                arguments.texts("metrics"),
+                arguments.texts("dimensions"),
+                arguments.texts("filters"),
+                arguments.optionalText("timeGrain").orElse(null),
+                arguments.optionalText("timeDimension").orElse(null),
+                TimeRange.parse(range.optionalText("from").orElse(null), range.optionalText("to").orElse(null)),
+                arguments.texts("via"),
+                arguments.texts("having"),
+                arguments.texts("orderBy"),
+                arguments.count("limit").orElse(null));
     }
 
     private static Tool named(String name) {

@@ -1,5 +1,10 @@
 package dev.ambit.agent.web;
 
+import java.util.function.Function;
+import dev.ambit.core.model.MetricFormat;
+import dev.ambit.semantics.MetricRequest;
+import dev.ambit.semantics.MetricWords;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -39,9 +44,9 @@ final class DataRoutes {
 
     record Output(String name, List<String> origins) {}
 
-    record Table(String name, @Nullable String description, List<Column> columns, List<Metric> metrics) {}
+    record Table(String name, @Nullable String description, List<Column> columns, List<Column> dimensions, List<Metric> metrics) {}
 
-    record Metric(String name, @Nullable String description) {}
+    record Metric(String name, @Nullable String description, String definition, @Nullable MetricFormat format) {}
 
     record Column(String name, String type, @Nullable String description, boolean masked, boolean primaryKey) {}
 
@@ -52,7 +57,13 @@ final class DataRoutes {
         api.get("/api/tables", DataRoutes::tables);
         api.post("/api/query", DataRoutes::query);
         api.post("/api/explain", DataRoutes::explain);
-        api.post("/api/metrics", call -> call.reply(Tool.queryMetrics(call.asker(ENTRANCE), call.body())));
+        api.post("/api/metrics", DataRoutes::metrics);
+    }
+
+    private static void metrics(Api.Call call) throws IOException {
+        Asker asker = call.asker(ENTRANCE);
+        MetricRequest request = Tool.metricRequest(call.body());
+        call.reply(QueryResult.of(asker, request, requireNonNullElse(request.limit(), asker.previewRows())));
     }
 
     private static void me(Api.Call call) {
@@ -73,22 +84,24 @@ final class DataRoutes {
     }
 
     private static Table table(VisibleModel model, VisibleTable table) {
+        Function<VisibleTable.Column, Column> shown = column -> new Column(
+                model.spell(column.name()),
+                column.type().sqlName(),
+                column.comment(),
+                column.masked(),
+                table.primaryKey().contains(column.name()));
         return new Table(
                 table.sqlName(),
                 table.comment(),
-                Lists.transform(
-                        table.columns(),
-                        column -> new Column(
-                                model.spell(column.name()),
-                                column.type().sqlName(),
-                                column.comment(),
-                                column.masked(),
-                                table.primaryKey().contains(column.name()))),
+                table.columns().stream().map(shown).toList(),
+                table.dimensions().stream().map(shown).toList(),
                 Lists.transform(
                         table.metrics(),
                         metric -> new Metric(
                                 model.spell(metric.name()),
-                                metric.definition().meaning().description())));
+                                metric.definition().meaning().description(),
+                                MetricWords.of(metric),
+                                metric.definition().format())));
     }
 
     private static void query(Api.Call call) throws IOException {

@@ -1,5 +1,7 @@
 package dev.ambit.core.model;
 
+import java.util.LinkedHashMap;
+
 import com.google.common.collect.Maps;
 import java.util.Collection;
 import java.util.List;
@@ -43,5 +45,13 @@ public record PolicyModel(
     @Override
     public String toString() {
         return "PolicyModel" + tables.keySet();
+    }
+
+    /** The computed columns of each table and view that has some, by the model's name for it. */
+    public Map<String, Map<String, DimensionModel>> dimensions() {
+        Map<String, Map<String, DimensionModel>> all = new LinkedHashMap<>(Maps.transformValues(tables, TableModel::dimensions));
+        all.putAll(Maps.transformValues(semantics.views(), Semantics.View::dimensions));
+        all.values().removeIf(Map::isEmpty);
+        return all;
     }
 }

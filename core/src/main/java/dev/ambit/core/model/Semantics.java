@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The model's views, metrics, terms and examples, as written and in the file's order. */
 public record Semantics(
-        Map<String, View> views, Map<String, Metric> metrics, Map<String, Term> terms, List<Example> examples) {
+        Map<String, View> views, Map<String, MetricModel> metrics, Map<String, Term> terms, List<Example> examples) {
     /**
      * One entry under {@code views}.
      *
@@ -19,19 +19,12 @@ public record Semantics(
             String sql,
             Meaning meaning,
             Map<String, Meaning> columns,
+Map<String, DimensionModel> dimensions,
             List<String> key,
             List<Relationship> relationships,
             @Nullable Set<String> grantedTo,
             List<String> sees,
             List<String> allRowsOf) {}
-
-    /** {@code time} is the column that a time grain applies to. */
-    public record Metric(
-            String table,
-            String expression,
-            @Nullable String filter,
-            @Nullable String time,
-            Meaning meaning) {}
 
     /** It is shown to those who see all of its {@code tables}. */
     public record Term(Meaning meaning, List<String> tables) {}
@@ -41,7 +34,7 @@ public record Semantics(
     static Semantics read(Node root) {
         return new Semantics(
                 root.section("views").map(Semantics::view),
-                root.section("metrics").map(Semantics::metric),
+                root.section("metrics").map(MetricModel::read),
                 root.section("terms").map(Semantics::term),
                 root.items("examples").stream()
                         .map(example -> new Example(
@@ -54,26 +47,17 @@ public record Semantics(
 
     private static View view(Node view) {
         view.withKeys(
-                "sql", "description", "synonyms", "columns", "key", "relationships", "grantedTo", "sees", "allRowsOf");
+                "sql", "description", "synonyms", "columns", "dimensions", "key", "relationships", "grantedTo", "sees", "allRowsOf");
         return new View(
                 view.required("sql").lines(),
                 Meaning.read(view),
                 view.section("columns").map(column -> Meaning.read(column.withKeys("description", "synonyms"))),
-                TableLoader.key(view),
+                DimensionModel.readAll(view),
+TableLoader.key(view),
                 Relationship.readAll(view),
                 TableLoader.grantedTo(view),
                 view.texts("sees"),
                 view.texts("allRowsOf"));
-    }
-
-    private static Metric metric(Node metric) {
-        metric.withKeys("table", "expression", "filter", "time", "description", "synonyms");
-        return new Metric(
-                metric.required("table").text(),
-                metric.required("expression").text(),
-                metric.text("filter"),
-                metric.text("time"),
-                Meaning.read(metric));
     }
 
     private static Term term(Node term) {

@@ -46,7 +46,7 @@ final class TableLoader {
 
     TableModel load(String name, Node table) {
         table.withKeys(
-                "rows", "only", "except", "columns", "key", "grantedTo", "description", "synonyms", "relationships");
+                "rows", "only", "except", "columns", "dimensions", "key", "grantedTo", "description", "synonyms", "relationships");
         if (table.optional("only").isPresent() && table.optional("except").isPresent()) {
             throw table.error("\"only\" and \"except\" cannot stand together");
         }
@@ -60,7 +60,8 @@ final class TableLoader {
                 table.optional("only").map(only -> nonEmpty(only, "column")).orElse(null),
                 table.texts("except"),
                 table.section("columns").map(column -> column(column, read.userColumn())),
-                key(table),
+                DimensionModel.readAll(table),
+key(table),
                 grantedTo(table),
                 Meaning.read(table),
                 Relationship.readAll(table));

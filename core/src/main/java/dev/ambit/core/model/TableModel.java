@@ -24,6 +24,7 @@ public record TableModel(
         @Nullable List<String> only,
         List<String> except,
         Map<String, Column> columns,
+Map<String, DimensionModel> dimensions,
         List<String> key,
         @Nullable Set<String> grantedTo,
         Meaning meaning,
@@ -73,7 +74,8 @@ public record TableModel(
                 shown,
                 List.of(),
                 Maps.filterKeys(columns, exist::contains),
-                exist.containsAll(key) ? key : List.of(),
+                dimensions,
+exist.containsAll(key) ? key : List.of(),
                 grantedTo,
                 meaning,
                 relationships);

@@ -1,5 +1,7 @@
 package dev.ambit.core.schema;
 
+import com.google.common.collect.Sets;
+
 import dev.ambit.policy.Access;
 import java.util.Set;
 
@@ -13,5 +15,10 @@ record Audience(Set<Set<String>> grants) {
 
     boolean includes(Access access) {
         return grants.stream().allMatch(access.kind()::isAmong);
+    }
+
+    /** Those who are in both. */
+    Audience and(Audience other) {
+        return new Audience(Set.copyOf(Sets.union(grants, other.grants)));
     }
 }

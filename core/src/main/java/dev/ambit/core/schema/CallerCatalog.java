@@ -73,6 +73,14 @@ class CallerCatalog implements Catalog {
     }
 
     @Override
+    public Map<String, String> dimensions(SourceTable table) {
+        return Maps.transformValues(
+                Maps.filterValues(
+                        model.semantics().dimensionsOf(table.getQualifiedName()), dimension -> exists(dimension.audience())),
+                dimension -> dimension.written().expression());
+    }
+
+    @Override
     public Map<String, String> tableNames() {
         Map<String, String> names = new LinkedHashMap<>();
         model.policies().tables().stream()

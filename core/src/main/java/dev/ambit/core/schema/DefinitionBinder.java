@@ -1,5 +1,7 @@
 package dev.ambit.core.schema;
 
+import java.util.HashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -27,31 +29,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Checks each view, metric, term, example and relationship, as a caller who has every role, and finds who may know of it. */
+/** Checks each view, dimension, metric, term, example and relationship, as a caller who has every role, and finds who may know of it. */
 final class DefinitionBinder {
-    /** What a query turned out to be. */
-    private record Trial(Audience audience, List<String> tables, List<ResultColumn> columns, Lineage lineage) {}
-
     private final Semantics written;
-    private final Inspector inspector;
-    private final Access access;
-
-    /** With every definition in it, and open to everybody, so that each can use any other. */
     private final BoundModel model;
+    private final Trials trials;
 
     private DefinitionBinder(BoundModel tablesOnly, Inspector inspector) {
         this.written = tablesOnly.written().semantics();
-        this.inspector = inspector;
-        this.access = tablesOnly.policies().accessOfEveryRole();
-        this.model = tablesOnly.with(new BoundSemantics(
-                Maps.transformValues(
-                        written.views(),
-                        view -> new BoundSemantics.View(view, Audience.EVERYBODY, List.of(), List.of())),
-                Maps.transformValues(
-                        written.metrics(),
-                        metric -> new BoundSemantics.Metric(metric, bound(metric, tablesOnly), Audience.EVERYBODY)),
-                Map.of(),
-                List.of()));
+        this.model = tablesOnly.with(BoundSemantics.unchecked(tablesOnly));
+        this.trials = new Trials(model, inspector);
     }
 
     /** The inspector must have the model's search path. */
@@ -61,8 +48,12 @@ final class DefinitionBinder {
         for (Map.Entry<String, Semantics.View> view : binder.written.views().entrySet()) {
             views.put(view.getKey(), binder.view(view.getKey(), view.getValue()));
         }
-        BoundModel model =
-                tablesOnly.with(new BoundSemantics(views, binder.metrics(views), binder.terms(), binder.examples()));
+        BoundModel model = tablesOnly.with(new BoundSemantics(
+                views,
+                binder.dimensions(views),
+                MetricChecks.of(binder.trials, views),
+                binder.terms(),
+                binder.examples()));
         model.written()
                 .tables()
                 .forEach((name, table) ->
@@ -78,8 +69,8 @@ final class DefinitionBinder {
             throw ModelBinder.error(place, "a table has this name too");
         }
         // Its own text first, so that a mistake is reported at its line.
-        trial(place + ".sql", view.sql(), true, model.policies().view(name).seesMore() ? access.inside(name) : access);
-        Trial trial = trial(place + ".sql", "SELECT * FROM " + model.sqlName(name), false);
+        trials.run(place + ".sql", view.sql(), true, model.policies().view(name).seesMore() ? trials.access.inside(name) : trials.access);
+        Trials.Trial trial = trials.run(place + ".sql", "SELECT * FROM " + model.sqlName(name), false);
         List<String> labels = Lists.transform(trial.columns(), ResultColumn::label);
         if (labels.isEmpty() || Set.copyOf(labels).size() < labels.size()) {
             throw ModelBinder.error(place + ".sql", "it needs at least one column, and a name of its own for each");
@@ -94,29 +85,25 @@ final class DefinitionBinder {
                 view, trial.audience(), trial.columns(), trial.lineage().outputs());
     }
 
-    private Map<String, BoundSemantics.Metric> metrics(Map<String, BoundSemantics.View> views) {
-        Map<String, BoundSemantics.Metric> metrics = new LinkedHashMap<>();
-        for (Map.Entry<String, Semantics.Metric> entry : written.metrics().entrySet()) {
-            String place = "metrics." + entry.getKey();
-            Semantics.Metric metric = entry.getValue();
-            requireColumns(
-                    place, metric.table(), Stream.ofNullable(metric.time()).toList(), views);
-            String sql = "SELECT MEASURE(" + model.language().dialect().identifier(entry.getKey()) + ") FROM "
-                    + model.sqlName(metric.table());
-            Set<Set<String>> grants =
-                    new HashSet<>(trial(place, sql, false).audience().grants());
-            if (metric.time() != null) {
-                grants.addAll(trial(
-                                place,
-                                "SELECT " + model.language().dialect().identifier(metric.time()) + " FROM "
-                                        + model.sqlName(metric.table()),
-                                false)
-                        .audience()
-                        .grants());
-            }
-            metrics.put(entry.getKey(), new BoundSemantics.Metric(metric, bound(metric, model), new Audience(grants)));
-        }
-        return metrics;
+    private Map<List<String>, Map<String, BoundSemantics.Computed>> dimensions(Map<String, BoundSemantics.View> views) {
+        Map<List<String>, Map<String, BoundSemantics.Computed>> all = new HashMap<>();
+        model.written().dimensions().forEach((table, dimensions) -> {
+            Map<String, BoundSemantics.Computed> own = new LinkedHashMap<>();
+            dimensions.forEach((name, dimension) -> {
+                String place = (views.containsKey(table) ? "views." : "tables.") + table + ".dimensions." + name;
+                if (trials.columnsOf(place, table, views).stream().anyMatch(name::equalsIgnoreCase)) {
+                    throw ModelBinder.error(place, "a column has this name too");
+                }
+                Trials.Trial trial =
+                        trials.run(place, "SELECT t." + trials.quoted(name) + " FROM " + model.sqlName(table) + " t", false);
+                own.put(
+                        name,
+                        new BoundSemantics.Computed(
+                                dimension, trial.audience(), trial.columns().get(0), trial.lineage().outputs().get(0)));
+            });
+            all.put(model.qualified(table), own);
+        });
+        return all;
     }
 
     private Map<String, BoundSemantics.Term> terms() {
@@ -125,8 +112,8 @@ final class DefinitionBinder {
             String place = "terms." + entry.getKey() + ".tables";
             Set<Set<String>> grants = new HashSet<>();
             for (String table : entry.getValue().tables()) {
-                requireTable(place, table);
-                grants.addAll(trial(place, "SELECT 1 FROM " + model.sqlName(table), false)
+                trials.requireTable(place, table);
+                grants.addAll(trials.run(place, "SELECT 1 FROM " + model.sqlName(table), false)
                         .audience()
                         .grants());
             }
@@ -143,7 +130,7 @@ final class DefinitionBinder {
     private List<BoundSemantics.Example> examples() {
         List<BoundSemantics.Example> examples = new ArrayList<>();
         for (Semantics.Example example : written.examples()) {
-            Trial trial = trial("examples[" + examples.size() + "].sql", example.sql(), true);
+            Trials.Trial trial = trials.run("examples[" + examples.size() + "].sql", example.sql(), true);
             examples.add(new BoundSemantics.Example(example, trial.tables(), trial.audience()));
         }
         return examples;
@@ -159,69 +146,9 @@ final class DefinitionBinder {
         }
     }
 
-    private void requireTable(String place, String name) {
-        ModelBinder.requireAmong(
-                Sets.union(model.tables().keySet(), written.views().keySet()), name, place, "the model has no table");
-    }
-
     private void requireColumns(
             String place, String table, List<String> columns, Map<String, BoundSemantics.View> views) {
-        requireTable(place, table);
-        TablePolicy policy = model.policies().table(table);
-        List<String> known = policy == null
-                ? Lists.transform(requireNonNull(views.get(table)).columns(), ResultColumn::label)
-                : access.exposed(policy).getRowType().getFieldNames();
+        List<String> known = trials.columnsOf(place, table, views);
         columns.forEach(column -> ModelBinder.requireAmong(known, column, place, "\"" + table + "\" shows no column"));
-    }
-
-    /** Has the source check the query's types, without running it. A mistake is given its line only in the model's own text. */
-    private Trial trial(String place, String sql, boolean ownText) {
-        return trial(place, sql, ownText, access);
-    }
-
-    private Trial trial(String place, String sql, boolean ownText, Access reader) {
-        Witness.Notes notes = new Witness.Notes();
-        try {
-            Bound bound = model.language().bindQuery(sql, new Witness(model, reader, notes, Set.of()));
-            notes.columnGrants().stream()
-                    .filter(roles -> needsColumnsOf(roles, sql, reader, bound))
-                    .forEach(notes.grants()::add);
-            Written sent = model.language().dialect().write(Enforcer.govern(bound.plan(), reader));
-            if (sent.placeholders().stream().anyMatch(Placeholder.Parameter.class::isInstance)) {
-                throw new AmbitException(SqlState.UNKNOWN_PARAMETER, "it cannot have parameters");
-            }
-            return new Trial(
-                    new Audience(notes.grants()),
-                    List.copyOf(notes.tables()),
-                    inspector.describe(sent.sql(), bound.labels()),
-                    Lineage.of(bound.plan(), reader));
-        } catch (AmbitException e) {
-
-            throw ModelBinder.error(
-                            place,
-                            e.reason()
-                                    + e.position()
-                                            .filter(at -> ownText)
-                                            .map(at -> " (" + at + ")")
-                                            .orElse(""))
-                    .withHint(e.hint().orElse(null));
-        }
-    }
-
-    /** Whether a query would fail, or have other columns, without those that are granted to just these roles. */
-    private boolean needsColumnsOf(Set<String> roles, String sql, Access reader, Bound whole) {
-        try {
-            return !model.language()
-                    .bindQuery(sql, new Witness(model, reader, new Witness.Notes(), roles))
-                    .labels()
-                    .equals(whole.labels());
-        } catch (AmbitException e) {
-            return true;
-        }
-    }
-
-    private static Catalog.Metric bound(Semantics.Metric metric, BoundModel model) {
-        List<String> table = model.qualified(metric.table());
-        return new Catalog.Metric(table.get(0), table.get(1), metric.expression(), metric.filter());
     }
 }

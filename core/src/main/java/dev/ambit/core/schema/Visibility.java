@@ -1,5 +1,11 @@
 package dev.ambit.core.schema;
 
+import org.jspecify.annotations.Nullable;
+import com.google.common.collect.Streams;
+import java.util.stream.Stream;
+import java.util.Collections;
+import dev.ambit.core.VisibleMetric;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -40,7 +46,8 @@ public final class Visibility {
     /** Of each visible table and view, by the model's name for it. */
     private final Map<String, List<VisibleTable.Column>> columns = new LinkedHashMap<>();
 
-    private final ListMultimap<String, VisibleTable.Metric> metrics = ArrayListMultimap.create();
+    private final Map<String, VisibleMetric> metrics = new LinkedHashMap<>();
+    private final ListMultimap<String, VisibleMetric> metricsByTable = ArrayListMultimap.create();
 
     private Visibility(BoundModel model, Access access) {
         this.model = model;
@@ -52,8 +59,15 @@ public final class Visibility {
                 .forEach((name, view) -> columns.put(name, columns(view)));
         Maps.filterValues(
                         model.semantics().metrics(), metric -> metric.audience().includes(access))
-                .forEach((name, metric) ->
-                        metrics.put(metric.written().table(), new VisibleTable.Metric(name, metric.written())));
+                .forEach((name, metric) -> {
+                    VisibleMetric visible = new VisibleMetric(
+                            name,
+                            metric.written(),
+                            metric.tables().stream().map(model::sqlName).toList(),
+                            metric.columns().stream().skip(1).map(ResultColumn::type).toList());
+                    metrics.put(name, visible);
+                    metric.tables().forEach(table -> metricsByTable.put(table, visible));
+                });
     }
 
     public static VisibleModel of(BoundModel model, Access access) {
@@ -62,6 +76,7 @@ public final class Visibility {
                 model.language().dialect(),
                 model.language().schema(),
                 visibility.columns.keySet().stream().map(visibility::table).toList(),
+Collections.unmodifiableMap(visibility.metrics),
                 model.semantics().terms().entrySet().stream()
                         .filter(term -> term.getValue().audience().includes(access))
                         .map(term -> new VisibleModel.Term(
@@ -92,6 +107,9 @@ public final class Visibility {
         Semantics.View view = model.written().semantics().views().get(name);
         List<Relationship> relationships =
                 policy == null ? requireNonNull(view).relationships() : relationships(policy);
+        List<String> primaryKey = policy == null
+                ? requireNonNull(model.semantics().views().get(name)).keyFor(access)
+                : access.exposed(policy).primaryKey();
         return new VisibleTable(
                 model.qualified(name).get(0),
                 model.qualified(name).get(1),
@@ -104,16 +122,32 @@ public final class Visibility {
                                 .meaning()
                                 .orComment(model.stored(policy).comment()),
                 requireNonNull(columns.get(name)),
-                policy == null
-                        ? requireNonNull(model.semantics().views().get(name)).keyFor(access)
-                        : access.exposed(policy).primaryKey(),
-                relationships.stream()
-                        .distinct()
-                        .filter(each -> arePlain(name, each.columns()) && arePlain(each.table(), each.keys()))
-                        .map(each ->
-                                new ListedTable.Reference(each.columns(), model.sqlName(each.table()), each.keys()))
-                        .toList(),
-                List.copyOf(metrics.get(name)));
+                primaryKey,
+                references(name, relationships.stream()),
+                List.copyOf(metricsByTable.get(name)),
+                dimensions(name),
+                policy != null ? access.exposed(policy).keys() : primaryKey.isEmpty() ? List.of() : List.of(primaryKey),
+                references(
+                        name,
+                        Stream.ofNullable(policy)
+                                .flatMap(table -> table.rows().parents().stream())
+                                .map(via -> new Relationship(List.of(via.column()), via.table(), List.of(via.key())))));
+    }
+
+    private List<ListedTable.Reference> references(String table, Stream<Relationship> relationships) {
+        return relationships
+                .distinct()
+                .filter(each -> arePlain(table, each.columns()) && arePlain(each.table(), each.keys()))
+                .map(each -> new ListedTable.Reference(each.columns(), model.sqlName(each.table()), each.keys()))
+                .toList();
+    }
+
+    private List<VisibleTable.Column> dimensions(String table) {
+        return model.semantics().dimensionsOf(model.qualified(table)).values().stream()
+                .filter(dimension -> dimension.audience().includes(access))
+                .map(dimension ->
+                        computed(requireNonNull(dimension.column()), dimension.origins(), dimension.written().meaning()))
+                .toList();
     }
 
     private List<Relationship> relationships(TablePolicy policy) {
@@ -168,35 +202,37 @@ public final class Visibility {
     }
 
     private List<VisibleTable.Column> columns(BoundSemantics.View view) {
-        List<VisibleTable.Column> visible = new ArrayList<>();
-        for (ResultColumn column : view.columns()) {
-            List<VisibleTable.Column> origins = view.origins().get(visible.size()).stream()
-                    .filter(origin -> !origin.isOpenedByView())
-                    .flatMap(origin -> columnsAround(origin).stream()
-                            .filter(each -> each.name().equals(origin.column())))
-                    .toList();
-            boolean masked = origins.stream().anyMatch(VisibleTable.Column::masked);
-            // A column that only passes another on has its description, and the type that the mask gives that one.
-            VisibleTable.Column passed =
-                    origins.size() == 1 && origins.get(0).name().equals(column.label()) ? origins.get(0) : null;
-            DataType type = values().type(column.typeName());
-            boolean hasSize = SIZED.contains(type.standard()) && column.precision() < Integer.MAX_VALUE && !masked;
-            visible.add(new VisibleTable.Column(
-                    column.label(),
-                    masked && passed != null ? passed.type() : type,
-                    hasSize ? column.precision() : 0,
-                    hasSize ? column.scale() : 0,
-                    true,
-                    false,
-                    masked,
-                    origins.stream().anyMatch(VisibleTable.Column::sensitive)
-                            || view.origins().get(visible.size()).stream().anyMatch(ColumnOrigin::isOpenedByView),
-                    false,
-                    view.written()
-                            .columns()
-                            .getOrDefault(column.label(), passed == null ? Meaning.NONE : passed.meaning())));
-        }
-        return List.copyOf(visible);
+        return Streams.zip(
+                        view.columns().stream(),
+                        view.origins().stream(),
+                        (column, origins) -> computed(column, origins, view.written().columns().get(column.label())))
+                .toList();
+    }
+
+    /** A view's column, or a dimension. */
+    private VisibleTable.Column computed(ResultColumn column, List<ColumnOrigin> from, @Nullable Meaning meaning) {
+        List<VisibleTable.Column> origins = from.stream()
+                .filter(origin -> !origin.isOpenedByView())
+                .flatMap(origin -> columnsAround(origin).stream().filter(each -> each.name().equals(origin.column())))
+                .toList();
+        boolean masked = origins.stream().anyMatch(VisibleTable.Column::masked);
+        // A column that only passes another on has its description, and the type that the mask gives that one.
+        VisibleTable.Column passed =
+                origins.size() == 1 && origins.get(0).name().equals(column.label()) ? origins.get(0) : null;
+        DataType type = values().type(column.typeName());
+        boolean hasSize = SIZED.contains(type.standard()) && column.precision() < Integer.MAX_VALUE && !masked;
+        return new VisibleTable.Column(
+                column.label(),
+                masked && passed != null ? passed.type() : type,
+                hasSize ? column.precision() : 0,
+                hasSize ? column.scale() : 0,
+                true,
+                false,
+                masked,
+                origins.stream().anyMatch(VisibleTable.Column::sensitive)
+                        || from.stream().anyMatch(ColumnOrigin::isOpenedByView),
+                false,
+                meaning != null ? meaning : passed == null ? Meaning.NONE : passed.meaning());
     }
 
     /** The columns of an origin's table as they are where it is read. Of a table that the caller lacks, only the masks are told. */

@@ -124,7 +124,7 @@ public final class MysqlShop {
         return database;
     }
 
-    /** A new file with the project's {@code model.json}, but for its source and for the example that is in PostgreSQL's dialect. */
+    /** A new file with the project's {@code model.json}, but for its source and for the SQL that is in PostgreSQL's dialect. */
     public Path model() {
         try {
             ObjectNode model = (ObjectNode) new ObjectMapper().readTree(resource("model.json"));
@@ -132,6 +132,8 @@ public final class MysqlShop {
                     .put("url", server.url(database))
                     .put("username", database)
                     .put("password", PASSWORD);
+            model.withObject("/tables/SalesTarget/dimensions/month_start")
+                    .put("expression", "MAKEDATE(year, 1) + INTERVAL (month - 1) MONTH");
             model.withObject("/examples/1")
                     .put(
                             "sql",

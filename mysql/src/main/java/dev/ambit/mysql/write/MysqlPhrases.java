@@ -24,6 +24,45 @@ public final class MysqlPhrases implements Phrases {
     }
 
     @Override
+    public String plusDays(String date, int days) {
+        return "(" + date + " + INTERVAL " + days + " DAY)";
+    }
+
+    @Override
+    public String plusMonths(String date, int months) {
+        return "(" + date + " + INTERVAL " + months + " MONTH)";
+    }
+
+    @Override
+    public String dayNumber(String date) {
+        return "TO_DAYS(" + date + ")";
+    }
+
+    /**
+     * A recursion ends after 1,000 steps, and on MariaDB without a word. So each step adds a binary digit to the numbers so far:
+     * 1, then 2 and 3, then 4 to 7.
+     */
+    @Override
+    public String everyDay(String table) {
+        return "WITH RECURSIVE counted AS (SELECT 1 AS n, first_day, last_day FROM "
+                + table + " WHERE first_day <= last_day UNION ALL SELECT 2 * n + digit, first_day, last_day"
+                + " FROM counted, (SELECT 0 AS digit UNION ALL SELECT 1) digits"
+                + " WHERE 2 * n + digit <= DATEDIFF(last_day, first_day) + 1)"
+                + " SELECT first_day + INTERVAL (n - 1) DAY AS on_day FROM counted";
+    }
+
+    @Override
+    public String asCount(String value) {
+        return "CAST(" + value + " AS SIGNED)";
+    }
+
+    /** NULL sorts as the least value. */
+    @Override
+    public String nullsLast(String value, boolean descending) {
+        return descending ? value + " DESC" : value + " IS NULL, " + value;
+    }
+
+    @Override
     public String sameOrBothNull(String left, String right) {
         return left + " <=> " + right;
     }

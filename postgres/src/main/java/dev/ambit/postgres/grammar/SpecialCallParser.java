@@ -48,8 +48,8 @@ final class SpecialCallParser {
                     : List.of(tokens.parenthesized(this::precision));
             return new Expr.Builtin(keyword.text(), precision, keyword.position());
         } else if (tokens.accept("collation", "for")) {
-            return BuiltIns.call(
-                    "pg_collation_for", List.of(tokens.parenthesized(parser::expression)), keyword.position());
+            Expr operand = tokens.parenthesized(parser::expression);
+            return BuiltIns.call("pg_collation_for", List.of(operand), keyword.position());
         } else if (!tokens.peek(1).is("(")) {
             return null;
         } else if (keyword.isAnyOf(SPECIAL)) {

@@ -16,6 +16,32 @@ public final class PostgresPhrases implements Phrases {
         return "date_trunc(" + Quoting.string(unit) + ", " + time + ")::date";
     }
 
+    /** Left to itself, PostgreSQL would convert the date to the session's time zone and back, which takes twice as long. */
+    @Override
+    public String startOfPeriodOfDate(String unit, String date) {
+        return startOfPeriod(unit, date + "::timestamp");
+    }
+
+    @Override
+    public String plusDays(String date, int days) {
+        return "(" + date + (days < 0 ? " - " : " + ") + Math.abs(days) + ")";
+    }
+
+    @Override
+    public String plusMonths(String date, int months) {
+        return "(" + date + " + INTERVAL '" + months + " months')::date";
+    }
+
+    @Override
+    public String dayNumber(String date) {
+        return "(" + date + " - DATE '2000-01-01')";
+    }
+
+    @Override
+    public String everyDay(String table) {
+        return "SELECT first_day + n AS on_day FROM " + table + ", generate_series(0, last_day - first_day) n";
+    }
+
     /** Arrays compare NULLs as equal, and unlike {@code IS NOT DISTINCT FROM} they can be joined by hash. */
     @Override
     public String sameOrBothNull(String left, String right) {

@@ -36,6 +36,10 @@ public final class Binder {
     final ViewBinder views = new ViewBinder(this);
 
     private Catalog catalog;
+
+    /** Those of the text that is being bound. */
+    private Set<String> names = Set.of();
+
     private int commonTables;
     private int variables;
 
@@ -102,7 +106,16 @@ public final class Binder {
     /** Binds a text as a part of this query: the query's own, or one from the model, such as a view's or a metric's. */
     <T, R> R bind(Parsed<T> parsed, Function<T, R> binding) {
         rowNames.addAll(parsed.rowNames());
-        return Lookalikes.hinted(dialect.grammar(), parsed.text(), () -> binding.apply(parsed.tree()));
+        Set<String> outside = names;
+        names = parsed.names();
+        R bound = Lookalikes.hinted(dialect.grammar(), parsed.text(), () -> binding.apply(parsed.tree()));
+        names = outside;
+        return bound;
+    }
+
+    /** Whether the text that is being bound may name this column. */
+    boolean mentions(String column) {
+        return names.stream().anyMatch(name -> isSameColumn(name, column));
     }
 
     boolean has(Habit habit) {

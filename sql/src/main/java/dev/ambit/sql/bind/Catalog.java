@@ -8,12 +8,23 @@ import org.jspecify.annotations.Nullable;
 
 /** What exists for the binder. Whatever is hidden from a caller is simply not in theirs. */
 public interface Catalog {
-    /** An aggregate {@code expression} over those rows of a table or view that pass the {@code filter}. */
-    record Metric(
-            String schema,
-            String table,
-            String expression,
-            @Nullable String filter) {}
+    /** What {@code MEASURE} needs to know of a metric. */
+    sealed interface Metric {}
+
+    /**
+     * An aggregate {@code expression} over those rows of a table or view that pass the {@code filter}.
+     *
+     * @param snapshotTime null unless rows of different values in this column must not be added up
+     */
+    record TableMetric(
+            String schema, String table, String expression, @Nullable String filter, @Nullable String snapshotTime)
+            implements Metric {}
+
+    /** SQL over other metrics. */
+    record FormulaMetric(String sql) implements Metric {}
+
+    /** A figure that reads other periods than its own, and so more rows than a query's group holds. */
+    record TimeMetric() implements Metric {}
 
     /** The schema of tables that a query does not qualify. */
     String defaultSchema();
@@ -43,6 +54,11 @@ public interface Catalog {
 
     /** What {@code MEASURE} can name, by name. */
     default Map<String, Metric> metrics() {
+        return Map.of();
+    }
+
+    /** The expression of each computed column of a table or a view, by name. */
+    default Map<String, String> dimensions(SourceTable table) {
         return Map.of();
     }
 

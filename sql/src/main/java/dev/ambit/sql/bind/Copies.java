@@ -1,5 +1,9 @@
 package dev.ambit.sql.bind;
 
+import org.apache.calcite.rel.core.Project;
+import java.util.List;
+import java.util.Map;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.ambit.algebra.Algebra;
@@ -31,17 +35,18 @@ record Copies(boolean repeated, boolean nulled) {
      * What may happen to the {@code FROM} item that gives this column. The search goes down through joins, and through
      * the filter of a lateral one; any other node is an item.
      */
-    static Copies of(RelNode rows, int column) {
+    static Copies of(RelNode rows, int column, Map<RelNode, SourceTable> views) {
         if (rows instanceof Filter filter) {
-            return of(filter.getInput(), column);
+            return of(filter.getInput(), column, views);
         } else if (!(rows instanceof BiRel)) {
             return new Copies(false, false);
         }
         JoinRelType type = rows instanceof Join join ? join.getJoinType() : ((Correlate) rows).getJoinType();
         int leftWidth = Algebra.width(rows.getInput(0));
         boolean onLeft = column < leftWidth;
-        Copies inner = of(rows.getInput(onLeft ? 0 : 1), onLeft ? column : column - leftWidth);
-        boolean matchesOnce = rows instanceof Join join && isKey(rows.getInput(onLeft ? 1 : 0), equated(join, !onLeft));
+        Copies inner = of(rows.getInput(onLeft ? 0 : 1), onLeft ? column : column - leftWidth, views);
+        boolean matchesOnce =
+                rows instanceof Join join && isKey(rows.getInput(onLeft ? 1 : 0), equated(join, !onLeft), views);
         return new Copies(
                 inner.repeated || !matchesOnce,
                 inner.nulled || (onLeft ? type.generatesNullsOnLeft() : type.generatesNullsOnRight()));
@@ -73,11 +78,20 @@ record Copies(boolean repeated, boolean nulled) {
     }
 
     /** Whether no two rows agree in all of these columns, NULLs aside. */
-    private static boolean isKey(RelNode rows, Set<Integer> columns) {
-        if (rows instanceof TableScan scan && scan.getTable() instanceof SourceTable table) {
-            Set<String> names =
-                    columns.stream().map(scan.getRowType().getFieldNames()::get).collect(toSet());
+    private static boolean isKey(RelNode rows, Set<Integer> columns, Map<RelNode, SourceTable> views) {
+        SourceTable table = rows instanceof TableScan && rows.getTable() instanceof SourceTable stored ? stored : views.get(rows);
+        if (table != null) {
+            List<String> all = table.getRowType().getFieldNames();
+            Set<String> names = columns.stream().map(all::get).collect(toSet());
             return table.keys().stream().anyMatch(names::containsAll);
+        }
+        if (rows instanceof Project project && project.getProjects().stream().noneMatch(Trait.SET_RETURNING::within)) {
+            Set<Integer> passed = columns.stream()
+                    .map(project.getProjects()::get)
+                    .filter(RexInputRef.class::isInstance)
+                    .map(column -> ((RexInputRef) column).getIndex())
+                    .collect(toSet());
+            return isKey(project.getInput(), passed, views);
         }
         if (!(rows instanceof Join join)) {
             return false;
@@ -89,7 +103,7 @@ record Copies(boolean repeated, boolean nulled) {
                 .filter(column -> column >= leftWidth)
                 .map(column -> column - leftWidth)
                 .collect(toSet());
-        return (!left.isEmpty() && isKey(join.getRight(), equated(join, false)) && isKey(join.getLeft(), left))
-                || (!right.isEmpty() && isKey(join.getLeft(), equated(join, true)) && isKey(join.getRight(), right));
+        return (!left.isEmpty() && isKey(join.getRight(), equated(join, false), views) && isKey(join.getLeft(), left, views))
+                || (!right.isEmpty() && isKey(join.getLeft(), equated(join, true), views) && isKey(join.getRight(), right, views));
     }
 }

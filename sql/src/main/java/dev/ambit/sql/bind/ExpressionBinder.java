@@ -87,7 +87,7 @@ public final class ExpressionBinder {
         if (expression instanceof Expr.Name name) {
             return named(name);
         } else if (expression instanceof Expr.Call call && MeasureBinder.isMeasure(call, scope.binder.rules)) {
-            return MeasureBinder.bind(call, scope, rows);
+            return MeasureBinder.bind(call, this, rows);
         } else if (expression instanceof Expr.Call call && scope.binder.lookups.isLookup(call)) {
             return scope.binder.lookups.bind(call, scope);
         } else if (expression instanceof Expr.Subquery subquery) {

@@ -116,7 +116,7 @@ final class Grouping {
                 operands.add(input(Algebra.call(
                         FILTER_TYPE,
                         SqlStdOperatorTable.IS_TRUE,
-                        List.of(MeasureBinder.withGroups(operand, keys, position)))));
+                        List.of(MeasureRows.withGroups(operand, keys, position)))));
             } else {
                 operands.add(input(operand));
             }

@@ -1,43 +1,47 @@
 package dev.ambit.sql.bind;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
-import dev.ambit.algebra.Algebra;
-import dev.ambit.algebra.Operators;
-import dev.ambit.algebra.Plans;
-import dev.ambit.algebra.SourceTable;
-import dev.ambit.algebra.SourceType;
-import dev.ambit.algebra.Trait;
+import dev.ambit.sql.parse.Parser;
+import org.apache.calcite.rex.RexNode;
+import java.util.stream.Stream;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
-import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.syntax.Parsed;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rel.RelNode;
+import dev.ambit.algebra.Literal;
 import dev.ambit.sql.syntax.Expr;
-import dev.ambit.sql.template.SqlTemplate;
-import java.util.ArrayList;
+import dev.ambit.algebra.SourceTable;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.SqlSpecialOperator;
+import dev.ambit.sql.syntax.Operands;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
-/**
- * Binds {@code MEASURE(metric)}: the metric's aggregates, which must count each row of the metric's table once.
- *
- * <p>A join may repeat those rows, as joining orders to their items does, or pad them with NULLs. A plain
- * {@code sum(amount)} would then count an order once for each item. So wherever that can happen, each aggregate gets a
- * filter that keeps only the first copy of each row in its group. The table's primary key tells the rows apart.
- */
+/** Binds {@code MEASURE(metric)}: the metric's aggregates, or a formula of other metrics' aggregates. */
 final class MeasureBinder {
-    /** {@code FIRST_COPY(key...)} stands in a filter until the query's groups are known. */
-    private static final SqlOperator FIRST_COPY = new SqlSpecialOperator("FIRST_COPY", SqlKind.OTHER);
+    private final NameScope scope;
+    private final Binder binder;
+    private final RelNode rows;
+    private final Position position;
 
-    private MeasureBinder() {}
+    /** The {@code o} of {@code MEASURE(o.revenue)}. */
+    private final @Nullable String qualifier;
+
+    /** The condition of the call's {@code FILTER}, if it has one. */
+    private final List<RexNode> chosen;
+
+    private boolean usedQualifier;
+
+    private MeasureBinder(
+            NameScope scope, RelNode rows, Position position, @Nullable String qualifier, List<RexNode> chosen) {
+        this.scope = scope;
+        this.binder = scope.binder;
+        this.rows = rows;
+        this.position = position;
+        this.qualifier = qualifier;
+        this.chosen = chosen;
+    }
 
     /** A function that the model has added under this name comes first. */
     static boolean isMeasure(Expr.Call call, BindingRules rules) {
@@ -45,157 +49,127 @@ final class MeasureBinder {
     }
 
     /** {@code rows} is null outside of a {@code SELECT}'s own expressions. */
-    static RexNode bind(Expr.Call call, NameScope scope, @Nullable RelNode rows) {
+    static RexNode bind(Expr.Call call, ExpressionBinder expressions, @Nullable RelNode rows) {
         Position position = call.position();
+        Binder binder = expressions.scope.binder;
         List<String> name = argument(call);
         String metricName = name.get(name.size() - 1);
-        Catalog.Metric metric = metric(metricName, scope.binder, position);
-        if (rows == null) {
+        Map<String, Catalog.Metric> metrics = binder.catalog().metrics();
+        if (!metrics.containsKey(metricName)) {
+            throw Binder.error(SqlState.UNKNOWN_OBJECT, position, "metric \"" + metricName + "\" does not exist")
+                    .withHint(binder.suggestion(metricName, metrics.keySet()));
+        } else if (rows == null) {
             throw Binder.error(SqlState.GROUPING, position, "MEASURE is an aggregate, and is not allowed here");
         }
-        Namespace.Range range = range(name, metric, scope, position);
-        SourceTable table = requireNonNull(range.table());
+        List<RexNode> chosen = Stream.ofNullable(call.aggregation().filter())
+                .map(filter -> expressions.insideAggregate().bindCondition(filter, "FILTER"))
+                .toList();
+        MeasureBinder measure =
+                new MeasureBinder(expressions.scope, rows, position, name.size() > 1 ? name.get(0) : null, chosen);
+        RexNode value = measure.value(metricName);
+        if (name.size() > 1 && !measure.usedQualifier) {
+            throw Binder.error(
+                    SqlState.UNKNOWN_TABLE,
+                    position,
+                    "the metric " + metricName + " reads no table that this query calls " + name.get(0));
+        }
+        return value;
+    }
 
-        // The metric reads its table's own names, whatever the query calls them and whatever else it has in scope.
-        List<NamedValue> columns = range.columnsByStoredName();
-        ExpressionBinder own =
-                new ExpressionBinder(NameScope.root(scope.binder).with(Namespace.of(table.getName(), columns)));
-        List<RexNode> key = Lists.transform(
-                table.isPrimaryKeyUnique() ? table.primaryKey() : List.of(),
-                column -> requireNonNull(scope.binder.column(columns, column, position))
-                        .value());
-        List<RexNode> filters = eachRowOnce(
-                Copies.of(rows, ((RexInputRef) columns.get(0).value()).getIndex()), key, metricName, position);
-        return scope.binder.views.inside("MEASURE(" + metricName + ")", position, () -> {
-            if (metric.filter() != null) {
-                filters.add(scope.binder.bind(
-                        Parser.expressionAt(scope.binder.dialect.grammar(), position, metric.filter()),
-                        filter -> own.bindPlain(filter, "a metric's filter")));
+    private RexNode value(String name) {
+        Catalog.Metric metric = binder.catalog().metrics().get(name);
+        return binder.views.inside("MEASURE(" + name + ")", position, () -> {
+            if (metric instanceof Catalog.TableMetric ofTable) {
+                return aggregate(name, ofTable);
+            } else if (metric instanceof Catalog.FormulaMetric formula) {
+                return formula(formula);
             }
-            RexNode value = scope.binder.bind(
-                    Parser.expressionAt(scope.binder.dialect.grammar(), position, metric.expression()),
-                    expression -> own.bindWithoutWindows(expression, "a metric"));
-            if (!PendingAggregate.within(value)) {
-                throw Binder.error(
-                        SqlState.GROUPING, position, "a metric's expression must aggregate, as sum(amount) does");
-            }
-            return filters.isEmpty() ? value : filtered(value, filters);
+            throw Binder.error(
+                            SqlState.UNSUPPORTED,
+                            position,
+                            "the metric " + name
+                                    + " reads other periods than its own, and MEASURE has only the rows of one group")
+                    .withHint("Ask for it in a metric request, such as queryMetrics, with a timeGrain or a timeRange.");
         });
     }
 
-    /** Completes an aggregate's filter, now that the groups are known. */
-    static RexNode withGroups(RexNode filter, GroupKeys groups, Position position) {
-        if (!Operators.isCall(filter, FIRST_COPY)) {
-            return Plans.withOperands(filter, operand -> withGroups(operand, groups, position));
-        }
-        if (groups.sets().size() > 1) {
-            throw Binder.error(
-                            SqlState.UNSUPPORTED,
-                            position,
-                            "the joins may repeat this metric's rows, so ROLLUP, CUBE and GROUPING SETS could count them twice")
-                    .withHint("Use a plain GROUP BY, or join only along foreign keys with JOIN ... ON.");
-        }
-        return SqlTemplate.named("FIRST COPY")
-                .text("(row_number() OVER (PARTITION BY ")
-                .operands(Namespace.concat(((RexCall) filter).getOperands(), groups.keys()))
-                .text(") = 1)")
-                .trait(Trait.WINDOW)
-                .build(SourceType.BOOLEAN, position);
+    private RexNode formula(Catalog.FormulaMetric formula) {
+        Parsed<Expr> parsed = Parser.expressionAt(binder.dialect.grammar(), position, formula.sql());
+        List<NamedValue> parts = Operands.within(parsed.tree()).stream()
+                .filter(Expr.Name.class::isInstance)
+                .map(part -> ((Expr.Name) part).parts().get(0))
+                .distinct()
+                .map(part -> new NamedValue(part, value(part)))
+                .toList();
+        NameScope ofMetrics = NameScope.root(binder).with(Namespace.EMPTY.withColumns(parts));
+        return binder.bind(parsed, new ExpressionBinder(ofMetrics)::bind);
     }
 
-    private static List<RexNode> eachRowOnce(Copies copies, List<RexNode> key, String metric, Position position) {
-        if (key.isEmpty() && (copies.repeated() || copies.nulled())) {
-            throw Binder.error(
-                            SqlState.UNSUPPORTED,
-                            position,
-                            "the joins may repeat or pad the rows of the metric " + metric
-                                    + ", which have no primary key to tell them apart")
-                    .withHint(
-                            "Start FROM with the metric's table, and join other tables only by their keys. Test the rest with EXISTS.");
+    private RexNode aggregate(String name, Catalog.TableMetric metric) {
+        Namespace.Range range = range(name, metric);
+        DimensionBinder row = new DimensionBinder(binder, range, position);
+        SourceTable table = row.table();
+        List<RexNode> key = Lists.transform(
+                table.isPrimaryKeyUnique() ? table.primaryKey() : List.of(),
+                column -> requireNonNull(binder.column(row.columns(), column, position))
+                        .value());
+        Copies copies = Copies.of(rows, ((RexInputRef) row.columns().get(0).value()).getIndex(), binder.views.expanded);
+        List<RexNode> filters = MeasureRows.eachOnce(copies, key, chosen, name, position);
+        if (metric.filter() != null) {
+            filters.add(row.bind(metric.filter(), (own, filter) -> own.bindPlain(filter, "a metric's filter")));
         }
-        List<RexNode> filters = new ArrayList<>();
-        if (copies.nulled()) {
-            filters.add(SqlTemplate.named("IS NOT NULL")
-                    .text("(")
-                    .operand(key.get(0))
-                    .text(" IS NOT NULL)")
-                    .trait(Trait.TOTAL)
-                    .build(SourceType.BOOLEAN, position));
+        if (metric.snapshotTime() != null) {
+            // A computed column that the query does not name is no key of its groups either.
+            NamedValue time =
+                    binder.column(Namespace.concat(row.columns(), range.computed()), metric.snapshotTime(), position);
+            filters.add(MeasureRows.atOneTime(time == null ? Literal.of(0) : time.value()));
         }
-        if (copies.repeated()) {
-            filters.add(Algebra.call(SourceType.BOOLEAN, FIRST_COPY, key));
+        RexNode value = row.bind(metric.expression(), (own, expression) -> own.bindWithoutWindows(expression, "a metric"));
+        if (!PendingAggregate.within(value)) {
+            throw Binder.error(SqlState.GROUPING, position, "a metric's expression must aggregate, as sum(amount) does");
         }
-        return filters;
-    }
-
-    private static RexNode filtered(RexNode value, List<RexNode> filters) {
-        if (!(value instanceof RexCall call && call.getOperator() instanceof PendingAggregate pending)) {
-            return Plans.withOperands(value, operand -> filtered(operand, filters));
-        }
-        PendingAggregate.Shape shape = pending.shape;
-        List<RexNode> operands = new ArrayList<>(call.getOperands());
-        RexNode condition = Algebra.and(
-                shape.filtered() ? Namespace.concat(filters, List.of(operands.remove(operands.size() - 1))) : filters);
-        operands.add(condition);
-        return Algebra.call(
-                call.getParserPosition(),
-                call.getType(),
-                new PendingAggregate(new PendingAggregate.Shape(
-                        shape.function(),
-                        shape.style(),
-                        shape.distinct(),
-                        shape.arguments(),
-                        shape.order(),
-                        true,
-                        shape.traits(),
-                        shape.tail())),
-                operands);
+        return filters.isEmpty() ? value : MeasureRows.filtered(value, filters);
     }
 
     private static List<String> argument(Expr.Call call) {
+        Expr.Aggregation aggregation = call.aggregation();
         if (call.arguments().size() == 1
                 && call.arguments().get(0).value() instanceof Expr.Name name
                 && name.parts().size() <= 2
                 && call.over() == null
-                && call.aggregation().equals(Expr.Aggregation.NONE)) {
+                && !aggregation.distinct()
+                && aggregation.order().isEmpty()) {
             return name.parts();
         }
         throw Binder.error(
-                        SqlState.SYNTAX,
-                        call.position(),
-                        "MEASURE takes the name of one metric, and no DISTINCT, FILTER or OVER")
+                        SqlState.SYNTAX, call.position(), "MEASURE takes the name of one metric, and no DISTINCT or OVER")
                 .withHint("Write MEASURE(revenue). A window goes around it: sum(MEASURE(revenue)) OVER ().");
     }
 
-    private static Catalog.Metric metric(String name, Binder binder, Position position) {
-        Map<String, Catalog.Metric> metrics = binder.catalog().metrics();
-        Catalog.Metric metric = metrics.get(name);
-        if (metric == null) {
-            throw Binder.error(SqlState.UNKNOWN_OBJECT, position, "metric \"" + name + "\" does not exist")
-                    .withHint(binder.suggestion(name, metrics.keySet()));
-        }
-        return metric;
-    }
-
-    private static Namespace.Range range(List<String> name, Catalog.Metric metric, NameScope scope, Position position) {
+    /** In a formula over several tables, the qualifier chooses among the uses of its own table only. */
+    private Namespace.Range range(String name, Catalog.TableMetric metric) {
         List<Namespace.Range> found = scope.names.ranges().stream()
                 .filter(range -> range.table() != null
                         && range.table().getQualifiedName().equals(List.of(metric.schema(), metric.table())))
-                .filter(range -> name.size() == 1 || range.name().equals(name.get(0)))
                 .toList();
-        String shown = String.join(".", name);
+        for (Namespace.Range range : found) {
+            if (range.name().equals(qualifier)) {
+                usedQualifier = true;
+                return range;
+            }
+        }
         if (found.isEmpty()) {
             throw Binder.error(
                             SqlState.UNKNOWN_TABLE,
                             position,
-                            "the metric " + shown + " needs \"" + metric.table() + "\" in this query's own FROM clause")
+                            "the metric " + name + " needs \"" + metric.table() + "\" in this query's own FROM clause")
                     .withHint("Name it there directly, and not inside a subquery or a join that has an alias.");
         } else if (found.size() > 1) {
             throw Binder.error(
                             SqlState.AMBIGUOUS_ALIAS,
                             position,
-                            "the table of the metric " + shown + " stands more than once in FROM")
-                    .withHint("Say which: MEASURE(" + found.get(0).name() + "." + shown + ").");
+                            "the table of the metric " + name + " stands more than once in FROM")
+                    .withHint("Say which: MEASURE(" + found.get(0).name() + "." + name + ").");
         }
         return found.get(0);
     }

@@ -75,6 +75,14 @@ public final class NameScope {
         } else if (isRange(last) && !binder.has(Habit.NO_WHOLE_ROWS)) {
             return wholeRow(parts, position);
         }
+        List<NamedValue> computed = search(position, level -> {
+            NamedValue column = binder.column(
+                    level.ranges().stream().flatMap(range -> range.computed().stream()).toList(), last, position);
+            return column == null ? null : List.of(column);
+        });
+        if (computed != null) {
+            return computed.get(0).value();
+        }
         NamedValue ofSystem =
                 names.ranges().size() == 1 ? systemColumn(names.ranges().get(0), last, position) : null;
         if (ofSystem != null) {
@@ -214,6 +222,9 @@ public final class NameScope {
     }
 
     private AmbitException unknownColumn(String shown, String name, List<String> known, Position position) {
+        if (names.ranges().stream().anyMatch(range -> binder.views.isOpen(DimensionBinder.label(range.name(), name)))) {
+            return Binder.error(SqlState.BAD_RECURSION, position, "the dimension " + name + " leads in a circle");
+        }
         String hint = binder.catalog().metrics().containsKey(name)
                 ? "It is a metric: write MEASURE(" + binder.dialect.identifierIfNeeded(name) + ")."
                 : binder.suggestion(name, known);

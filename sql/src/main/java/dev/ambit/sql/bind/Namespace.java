@@ -65,9 +65,18 @@ public record Namespace(List<NamedValue> columns, List<Range> ranges, List<Depen
 
         /** What its {@code *} stands for. */
         List<NamedValue> named() {
-            return columns.stream()
+            return columns.subList(0, width()).stream()
                     .filter(column -> !column.name().equals(TAKEN))
                     .toList();
+        }
+
+        /** The model's dimensions, which come after a table's own columns. */
+        List<NamedValue> computed() {
+            return columns.subList(width(), columns.size());
+        }
+
+        private int width() {
+            return table == null ? columns.size() : table.getRowType().getFieldCount();
         }
 
         /** For a table or a view, its columns under the names that it gives them itself. */

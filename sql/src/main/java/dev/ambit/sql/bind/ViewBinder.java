@@ -49,6 +49,10 @@ public final class ViewBinder {
         return !open.isEmpty();
     }
 
+    boolean isOpen(String name) {
+        return open.contains(name);
+    }
+
     /** Binds a definition of the model's, which must not lead back to itself. */
     public <T> T inside(String name, Position position, Supplier<T> binding) {
         if (++uses > MOST_USES) {

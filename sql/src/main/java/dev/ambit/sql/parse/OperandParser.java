@@ -141,6 +141,7 @@ public final class OperandParser {
         } else if (parts.size() == 1) {
             parser.rowNames.add(parts.get(0));
         }
+        parser.names.addAll(parts);
         return indirections(new Expr.Name(parts, position));
     }
 

@@ -27,6 +27,7 @@ public final class Parser {
     final Depth depth;
     final boolean policyParameters;
     final Set<String> rowNames = new HashSet<>();
+    final Set<String> names = new HashSet<>();
     final QueryParser queries = new QueryParser(this);
     final SelectParser selects = new SelectParser(this);
     final FromParser from = new FromParser(this);
@@ -78,6 +79,12 @@ public final class Parser {
     public static Parsed<Expr> expressionAt(Grammar grammar, Position place, String sql) {
         return Lookalikes.hinted(
                 grammar, sql, () -> new Parser(grammar, sql, false, place, false, MODEL_DEPTH).wholeExpression());
+    }
+
+    /** Parses an expression whose parts keep their own places. */
+    public static Parsed<Expr> expression(Grammar grammar, String sql) {
+        return Lookalikes.hinted(
+                grammar, sql, () -> new Parser(grammar, sql, false, null, false, MODEL_DEPTH).wholeExpression());
     }
 
     /** Parses a policy's condition, in which {@code :name} is one of the caller's values. */
@@ -167,6 +174,6 @@ public final class Parser {
 
     private <T> Parsed<T> finish(T tree) {
         tokens.expect(Token.Type.END, "the end of the statement");
-        return new Parsed<>(text, tree, parameters, rowNames, lookups);
+        return new Parsed<>(text, tree, parameters, rowNames, names, lookups);
     }
 }

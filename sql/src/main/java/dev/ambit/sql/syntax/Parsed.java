@@ -10,10 +10,11 @@ import java.util.Set;
  *
  * @param parameters the number of each, once for each place that it stands in
  * @param rowNames the names that may stand for a whole row: any that occurs alone, or before {@code .*} in an expression
+ * @param names every part of every name in an expression
  * @param lookups the calls that are named {@code matches}
  */
 public record Parsed<T>(
-        String text, T tree, Multiset<Integer> parameters, Set<String> rowNames, List<Expr.Call> lookups) {
+        String text, T tree, Multiset<Integer> parameters, Set<String> rowNames, Set<String> names, List<Expr.Call> lookups) {
     /** The highest number of any parameter. */
     public int parameterCount() {
         return parameters.isEmpty() ? 0 : Collections.max(parameters.elementSet());

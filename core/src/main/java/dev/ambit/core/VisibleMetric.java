@@ -1,0 +1,13 @@
+package dev.ambit.core;
+
+import java.util.List;
+import dev.ambit.source.value.ValueType;
+import dev.ambit.core.model.MetricModel;
+
+/**
+ * A metric that one caller may know of.
+ *
+ * @param tables those whose rows it counts, named as in SQL
+ * @param pieceTypes the type of each piece of its expression's {@link dev.ambit.sql.AggregateSplit}
+ */
+public record VisibleMetric(String name, MetricModel definition, List<String> tables, List<ValueType> pieceTypes) {}
