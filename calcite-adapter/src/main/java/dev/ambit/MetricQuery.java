@@ -1,7 +1,8 @@
 package dev.ambit;
 
+import dev.ambit.semantics.metric.MetricRequest;
+
 import java.util.function.Consumer;
-import dev.ambit.semantics.MetricRequest;
 import java.time.LocalDate;
 import dev.ambit.semantics.metric.TimeRange;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.ambit.agent;
 
-import dev.ambit.semantics.MetricRequest;
+import dev.ambit.semantics.metric.MetricRequest;
+
 import dev.ambit.semantics.metric.MetricSql;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ambit.semantics.join.JoinPath;

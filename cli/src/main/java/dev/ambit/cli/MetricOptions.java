@@ -1,6 +1,7 @@
 package dev.ambit.cli;
 
-import dev.ambit.semantics.MetricQuery;
+import dev.ambit.MetricQuery;
+
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

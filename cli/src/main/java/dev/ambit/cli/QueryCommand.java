@@ -1,7 +1,8 @@
 package dev.ambit.cli;
 
+import dev.ambit.MetricQuery;
+
 import org.jspecify.annotations.Nullable;
-import dev.ambit.semantics.MetricQuery;
 import picocli.CommandLine.ArgGroup;
 import dev.ambit.Ambit;
 

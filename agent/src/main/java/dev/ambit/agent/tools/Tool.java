@@ -1,5 +1,7 @@
 package dev.ambit.agent.tools;
 
+import dev.ambit.semantics.metric.MetricRequest;
+
 import dev.ambit.semantics.metric.TimeRange;
 
 import static java.util.stream.Collectors.joining;
@@ -11,8 +13,6 @@ import dev.ambit.agent.json.Problem;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.semantics.MSchema;
-import dev.ambit.semantics.MetricQuery;
-import dev.ambit.semantics.MetricRequest;
 import dev.ambit.semantics.TableList;
 import java.util.stream.Stream;
 

@@ -1,8 +1,9 @@
 package dev.ambit.agent.web;
 
+import dev.ambit.semantics.metric.MetricRequest;
+
 import java.util.function.Function;
 import dev.ambit.core.model.MetricFormat;
-import dev.ambit.semantics.MetricRequest;
 import dev.ambit.semantics.MetricWords;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
