@@ -145,7 +145,7 @@ final class MysqlOperands {
         if (tokens.at("(")) {
             return parser.operands().call(parts, position);
         }
-        Expr column = new Expr.Name(parts, position);
+        Expr column = parser.operands().name(parts, position);
         if (!tokens.at("->") && !tokens.at("->>")) {
             return column;
         }

@@ -117,6 +117,12 @@ public final class OperandParser {
         return new Expr.Subquery(query, parser.tokens.since(start), position);
     }
 
+    /** A column's name. The binder adds only those of a table's computed columns that some name may mean. */
+    public Expr name(List<String> parts, Position position) {
+        parser.names.addAll(parts);
+        return new Expr.Name(parts, position);
+    }
+
     private Expr named() {
         TokenReader tokens = parser.tokens;
         Position position = tokens.position();
@@ -141,8 +147,7 @@ public final class OperandParser {
         } else if (parts.size() == 1) {
             parser.rowNames.add(parts.get(0));
         }
-        parser.names.addAll(parts);
-        return indirections(new Expr.Name(parts, position));
+        return indirections(name(parts, position));
     }
 
     private Expr indirections(Expr operand) {

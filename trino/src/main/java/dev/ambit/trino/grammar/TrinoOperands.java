@@ -144,6 +144,6 @@ final class TrinoOperands {
                                 .map(part -> part.toLowerCase(Locale.ROOT))
                                 .toList(),
                         position)
-                : new Expr.Name(parts, position);
+                : parser.operands().name(parts, position);
     }
 }
