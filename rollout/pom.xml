@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>ambit-rollout</artifactId>
-  <description>From a live database to a model that can be trusted: init, check and access.</description>
+  <description>From a live database to a model that can be trusted: init, import, check and access.</description>
 
   <dependencies>
     <dependency>
@@ -38,6 +38,14 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-yaml</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
