@@ -52,6 +52,7 @@ public final class Main {
                     .addSubcommand(new EvalCommand(terminal))
                     .addSubcommand(new McpCommand(terminal))
                     .addSubcommand(new InitCommand(terminal))
+                    .addSubcommand(new ImportCommand(terminal))
                     .addSubcommand(new CheckCommand(terminal))
                     .addSubcommand(new AccessCommand(terminal))
                     .addSubcommand(AuditCommand.withSubcommands(terminal))
