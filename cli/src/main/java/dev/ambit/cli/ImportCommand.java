@@ -22,7 +22,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Turn dbt's or Open Semantic Interchange's definitions into a file to include. It grants no access.",
+        description =
+                "Turn dbt's or Open Semantic Interchange's definitions into a file to include. It grants no access.",
         sortOptions = false)
 final class ImportCommand implements Callable<Integer> {
     private final Terminal terminal;
@@ -30,7 +31,10 @@ final class ImportCommand implements Callable<Integer> {
     @Option(names = "--model", paramLabel = "FILE", required = true, description = "The model, which is not changed.")
     Path model = Path.of("");
 
-    @Option(names = "--out", paramLabel = "FILE", description = "The new file, which must not exist; by default standard output.")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "The new file, which must not exist; by default standard output.")
     @Nullable
     Path out;
 
@@ -57,10 +61,11 @@ final class ImportCommand implements Callable<Integer> {
         } else {
             write(out, outcome.json());
         }
-        report.println("Metrics: " + outcome.metrics() + ". Tables with more meaning: " + outcome.tables() + ". Left out: "
-                + outcome.omissions().size() + ".");
+        report.println("Metrics: " + outcome.metrics() + ". Tables with more meaning: " + outcome.tables()
+                + ". Left out: " + outcome.omissions().size() + ".");
         report.println(Printable.line((out == null ? "Save this as imported.json beside the model" : "Wrote " + out)
-                + ". To use it, add to " + model + ": \"include\": [\"" + (out == null ? "imported.json" : fromModel(out))
+                + ". To use it, add to " + model + ": \"include\": [\""
+                + (out == null ? "imported.json" : fromModel(out))
                 + "\"]"));
         return 0;
     }

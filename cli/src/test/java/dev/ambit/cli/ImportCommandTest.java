@@ -32,13 +32,22 @@ class ImportCommandTest {
         Run again = Run.of("import", "--model", model, input, "--out", model);
 
         assertThat(written.exitCode()).as(written.err()).isZero();
-        assertThat(written.err()).contains("- dataset people: the model does not expose", "\"include\": [\"osi.json\"]");
+        assertThat(written.err())
+                .contains("- dataset people: the model does not expose", "\"include\": [\"osi.json\"]");
         assertThat(out).hasContent(printed.out());
         assertThat(again.exitCode()).isEqualTo(1);
         assertThat(again.err()).contains("overwrites nothing");
 
         draft.with("include", "['osi.json']").writeTo(Path.of(model));
-        assertThat(Run.of("query", "--model", model, "--as", "head", "--format", "csv", "SELECT MEASURE(notes) FROM note")
+        assertThat(Run.of(
+                                "query",
+                                "--model",
+                                model,
+                                "--as",
+                                "head",
+                                "--format",
+                                "csv",
+                                "SELECT MEASURE(notes) FROM note")
                         .out()
                         .lines())
                 .endsWith("2");

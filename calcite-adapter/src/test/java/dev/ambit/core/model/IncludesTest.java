@@ -42,11 +42,20 @@ class IncludesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "{rows: 'all'}", "{only: ['id']}", "{except: ['id']}", "{grantedTo: ['admin']}", "{columns: {body: {mask: 'none'}}}",
-        "{columns: {secret: {clearFor: ['staff']}}}", "{columns: {body: {reviewed: true}}}", "{description: 'Other'}",
-        "{key: 'owner'}", "{columns: {body: {description: 'Other'}}}", "{dimensions: {one: {expression: '2'}}}"
-    })
+    @ValueSource(
+            strings = {
+                "{rows: 'all'}",
+                "{only: ['id']}",
+                "{except: ['id']}",
+                "{grantedTo: ['admin']}",
+                "{columns: {body: {mask: 'none'}}}",
+                "{columns: {secret: {clearFor: ['staff']}}}",
+                "{columns: {body: {reviewed: true}}}",
+                "{description: 'Other'}",
+                "{key: 'owner'}",
+                "{columns: {body: {description: 'Other'}}}",
+                "{dimensions: {one: {expression: '2'}}}"
+            })
     void policyOrAClashIsRefusedInEitherOrder(String entry) {
         assertRefused(SqlState.BAD_MODEL, "another file of the model defines this too", () -> note(POLICY, entry));
         assertRefused(SqlState.BAD_MODEL, "another file of the model defines this too", () -> note(entry, POLICY));

@@ -27,7 +27,8 @@ public final class Includes {
 
     /** The model as it would be if it included one more file with this content. */
     public static ModelDocument with(ModelDocument model, JsonNode content) {
-        ModelDocument both = new ModelDocument(model.file(), model.json().deepCopy(), model.environment(), model.lock());
+        ModelDocument both =
+                new ModelDocument(model.file(), model.json().deepCopy(), model.environment(), model.lock());
         include(both, content.deepCopy());
         return both;
     }
@@ -104,7 +105,8 @@ public final class Includes {
         if (!(columns.get(name) instanceof ObjectNode column)) {
             addNew(columns, name, entry, json);
         } else if (column.isEmpty() || entry.entries().isEmpty()) {
-            // An empty entry is a mask that somebody forgot to name. With a description it would pass for a clear column.
+            // An empty entry is a mask that somebody forgot to name. With a description it would pass for a clear
+            // column.
             throw entry.error("one file of the model has an empty entry here, so \"mask\" is missing");
         } else {
             entry.entries().forEach((key, value) -> addValue(column, key, value, json.get(key)));

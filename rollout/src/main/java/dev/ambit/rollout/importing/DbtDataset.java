@@ -13,7 +13,8 @@ import java.util.stream.Stream;
 /** One of dbt's semantic models: a table with its entities, dimensions and measures. */
 final class DbtDataset {
     private static final Set<String> COARSER_THAN_DAY = Set.of("week", "month", "quarter", "year");
-    private static final Set<String> OTHER_GRAINS = Set.of("day", "hour", "minute", "second", "millisecond", "microsecond");
+    private static final Set<String> OTHER_GRAINS =
+            Set.of("day", "hour", "minute", "second", "millisecond", "microsecond");
 
     private final String name;
     private final JsonNode json;
@@ -66,12 +67,15 @@ final class DbtDataset {
 
     ObjectNode meaning(String subject, JsonNode element) {
         return proposal.meaning(
-                subject, Members.text(element, "description"), Members.text(element, "label").stream().toList());
+                subject,
+                Members.text(element, "description"),
+                Members.text(element, "label").stream().toList());
     }
 
     /** That of an entity, a dimension or a measure, which is its name unless it says otherwise. */
     String sqlOf(JsonNode element) {
-        return fragment(Members.text(element, "expr").orElseGet(() -> Members.required(element, "name"))).text();
+        return fragment(Members.text(element, "expr").orElseGet(() -> Members.required(element, "name")))
+                .text();
     }
 
     SqlFragment fragment(String sql) {
@@ -80,7 +84,9 @@ final class DbtDataset {
 
     /** Empty if it has no such entity. */
     String entityType(String entity) {
-        return Optional.ofNullable(entities.get(entity)).flatMap(found -> Members.word(found, "type")).orElse("");
+        return Optional.ofNullable(entities.get(entity))
+                .flatMap(found -> Members.word(found, "type"))
+                .orElse("");
     }
 
     boolean isUniqueBy(String entity) {
@@ -119,10 +125,10 @@ final class DbtDataset {
 
     void addDimension(ModelAddition addition, String dimension) {
         table().addDimension(
-                addition,
-                dimension,
-                dimensionSql(dimension, Optional.empty()),
-                meaning("dimension " + name + "." + dimension, dimension(dimension)));
+                        addition,
+                        dimension,
+                        dimensionSql(dimension, Optional.empty()),
+                        meaning("dimension " + name + "." + dimension, dimension(dimension)));
     }
 
     /**

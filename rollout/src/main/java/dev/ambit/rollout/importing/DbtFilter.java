@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import dev.ambit.error.AmbitException;
@@ -30,7 +29,8 @@ record DbtFilter(String template) {
         }
         return (filter.has("where_filters") ? Members.list(filter, "where_filters") : List.of(filter))
                 .stream()
-                        .map(one -> new DbtFilter(one.isTextual() ? one.asText() : Members.required(one, "where_sql_template")))
+                        .map(one -> new DbtFilter(
+                                one.isTextual() ? one.asText() : Members.required(one, "where_sql_template")))
                         .toList();
     }
 
@@ -41,7 +41,8 @@ record DbtFilter(String template) {
     /** {@code time} is the dimension that {@code metric_time} stands for. */
     SqlFragment on(DbtDataset dataset, Optional<String> time) {
         if (JINJA.matcher(CALL.matcher(template).replaceAll("")).find()) {
-            throw Members.refusal("its filter has Jinja other than a plain Dimension, TimeDimension or Entity: " + template.strip());
+            throw Members.refusal(
+                    "its filter has Jinja other than a plain Dimension, TimeDimension or Entity: " + template.strip());
         }
         return dataset.fragment(CALL.matcher(template).replaceAll(call -> {
             Optional<String> grain = Optional.ofNullable(call.group(4))
@@ -68,15 +69,21 @@ record DbtFilter(String template) {
         List<String> parts = List.of(path.split("__", -1));
         if (parts.get(0).equals(METRIC_TIME) && parts.size() <= 2) {
             return dataset.dimensionSql(
-                    time.orElseThrow(() -> Members.refusal("its filter reads metric_time, but it has no agg_time_dimension")),
+                    time.orElseThrow(
+                            () -> Members.refusal("its filter reads metric_time, but it has no agg_time_dimension")),
                     grain.or(() -> parts.stream().skip(1).findFirst()));
-        } else if (parts.size() < 2 || parts.size() > 3 || !dataset.isOwn(parts.get(0)) || !dataset.dimensions().containsKey(parts.get(1))) {
+        } else if (parts.size() < 2
+                || parts.size() > 3
+                || !dataset.isOwn(parts.get(0))
+                || !dataset.dimensions().containsKey(parts.get(1))) {
             throw elsewhere(dataset, path);
         }
-        return dataset.dimensionSql(parts.get(1), grain.or(() -> parts.stream().skip(2).findFirst()));
+        return dataset.dimensionSql(
+                parts.get(1), grain.or(() -> parts.stream().skip(2).findFirst()));
     }
 
     private static AmbitException elsewhere(DbtDataset dataset, String path) {
-        return Members.refusal("its filter reads " + path + ", which is not on its own table " + dataset.table().name());
+        return Members.refusal("its filter reads " + path + ", which is not on its own table "
+                + dataset.table().name());
     }
 }

@@ -30,7 +30,11 @@ final class DbtManifest {
     private void proposeDataset(DbtDataset dataset) {
         String subject = "semantic model " + dataset.name();
         proposal.offer(subject, unused -> {
-            proposal.offerMeaning(subject, dataset.meaning(subject, dataset.json()), "tables", dataset.table().name());
+            proposal.offerMeaning(
+                    subject,
+                    dataset.meaning(subject, dataset.json()),
+                    "tables",
+                    dataset.table().name());
             dataset.dimensions().keySet().forEach(name -> proposeDimension(dataset, name));
             dataset.entities().keySet().forEach(name -> proposeEntity(dataset, name));
         });
@@ -69,7 +73,10 @@ final class DbtManifest {
                             "relationship " + dataset.name() + "." + name + " to " + target.name(),
                             relationship -> dataset.table()
                                     .addRelationship(
-                                            relationship, dataset.entityColumn(name), target.table(), target.entityColumn(name))));
+                                            relationship,
+                                            dataset.entityColumn(name),
+                                            target.table(),
+                                            target.entityColumn(name))));
             if (type.equals("primary")) {
                 dataset.table().addKey(addition, dataset.entityColumn(name));
             }

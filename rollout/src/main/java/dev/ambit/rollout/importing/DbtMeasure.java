@@ -16,10 +16,14 @@ import java.util.Optional;
 record DbtMeasure(DbtDataset dataset, JsonNode params, String sql) {
     /** The entry under {@code metrics}. A dimension that it needs is put into the addition. */
     ObjectNode entry(List<DbtFilter> filters, ModelAddition addition) {
-        ObjectNode entry = ModelAddition.object().put("table", dataset.table().name()).put("expression", aggregate());
+        ObjectNode entry =
+                ModelAddition.object().put("table", dataset.table().name()).put("expression", aggregate());
         Optional<String> time = Members.text(params, "agg_time_dimension")
                 .or(() -> Members.text(dataset.json().path("defaults"), "agg_time_dimension"));
-        List<SqlFragment> conditions = filters.stream().distinct().map(filter -> filter.on(dataset, time)).toList();
+        List<SqlFragment> conditions = filters.stream()
+                .distinct()
+                .map(filter -> filter.on(dataset, time))
+                .toList();
         if (!conditions.isEmpty()) {
             entry.put(
                     "filter",
@@ -51,8 +55,8 @@ record DbtMeasure(DbtDataset dataset, JsonNode params, String sql) {
         if (options.path("use_approximate_percentile").asBoolean()) {
             throw Members.refusal("an approximate percentile differs from one database to the next");
         }
-        return (options.path("use_discrete_percentile").asBoolean() ? "percentile_disc(" : "percentile_cont(") + fraction
-                + ") WITHIN GROUP (ORDER BY " + sql + ")";
+        return (options.path("use_discrete_percentile").asBoolean() ? "percentile_disc(" : "percentile_cont(")
+                + fraction + ") WITHIN GROUP (ORDER BY " + sql + ")";
     }
 
     private Optional<String> snapshot(Optional<String> time) {
@@ -60,7 +64,8 @@ record DbtMeasure(DbtDataset dataset, JsonNode params, String sql) {
         if (!Members.isPresent(dimension)) {
             return Optional.empty();
         } else if (!Members.list(dimension, "window_groupings").isEmpty()) {
-            throw Members.refusal("window_groupings take each entity's own last or first row, and a snapshot one date for all");
+            throw Members.refusal(
+                    "window_groupings take each entity's own last or first row, and a snapshot one date for all");
         } else if (!Members.text(dimension, "name").equals(time)) {
             throw Members.refusal("its non_additive_dimension is not its agg_time_dimension");
         }

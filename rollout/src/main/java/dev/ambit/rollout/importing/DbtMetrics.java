@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ambit.sql.Dialect;
@@ -51,18 +50,22 @@ final class DbtMetrics {
 
     private void addMetricsOfMeasures() {
         Set<String> used = new HashSet<>();
-        metrics.values().forEach(metric -> used.add(metric.at("/type_params/measure/name").asText("")));
-        datasets.values().forEach(dataset -> dataset.measures().forEach((name, measure) -> {
-            if (measure.path("create_metric").asBoolean() && !metrics.containsKey(name)) {
-                ObjectNode metric = ModelAddition.object().put("type", "simple");
-                metric.set("description", measure.get("description"));
-                metric.set("label", measure.get("label"));
-                metric.putObject("type_params").putObject("measure").put("name", name);
-                metrics.put(name, metric);
-            } else if (!used.contains(name) && !metrics.containsKey(name)) {
-                proposal.omit("measure " + dataset.name() + "." + name, "no simple or cumulative metric uses it");
-            }
-        }));
+        metrics.values()
+                .forEach(metric ->
+                        used.add(metric.at("/type_params/measure/name").asText("")));
+        datasets.values()
+                .forEach(dataset -> dataset.measures().forEach((name, measure) -> {
+                    if (measure.path("create_metric").asBoolean() && !metrics.containsKey(name)) {
+                        ObjectNode metric = ModelAddition.object().put("type", "simple");
+                        metric.set("description", measure.get("description"));
+                        metric.set("label", measure.get("label"));
+                        metric.putObject("type_params").putObject("measure").put("name", name);
+                        metrics.put(name, metric);
+                    } else if (!used.contains(name) && !metrics.containsKey(name)) {
+                        proposal.omit(
+                                "measure " + dataset.name() + "." + name, "no simple or cumulative metric uses it");
+                    }
+                }));
     }
 
     private void addWhole(String name, ModelAddition addition) {
@@ -71,13 +74,15 @@ final class DbtMetrics {
             ObjectNode meaning = proposal.meaning(
                     "metric " + name,
                     Members.text(metric, "description"),
-                    Members.text(metric, "label").filter(label -> !label.equals(name)).stream().toList());
+                    Members.text(metric, "label").filter(label -> !label.equals(name)).stream()
+                            .toList());
             addition.put(entry(name, metric, List.of(), addition).setAll(meaning), "metrics", name);
         }
     }
 
     private JsonNode metric(String name) {
-        return Optional.ofNullable(metrics.get(name)).orElseThrow(() -> Members.refusal("the file has no metric " + name));
+        return Optional.ofNullable(metrics.get(name))
+                .orElseThrow(() -> Members.refusal("the file has no metric " + name));
     }
 
     /** {@code outer} are the filters of the metrics that use this one, which dbt applies to the rows beneath it. */
@@ -93,7 +98,8 @@ final class DbtMetrics {
             case "cumulative" -> filled(name, params, cumulative(name, metric, filters, addition), addition);
             case "ratio" -> ratio(name, params, filters, addition);
             case "derived" -> derived(name, params, filters, addition);
-            case "conversion" -> throw Members.refusal("a conversion metric pairs events, which no metric of Ambit's does");
+            case "conversion" ->
+                throw Members.refusal("a conversion metric pairs events, which no metric of Ambit's does");
             default -> throw Members.refusal("Ambit does not know the type " + type);
         };
     }
@@ -126,7 +132,8 @@ final class DbtMetrics {
 
     private ObjectNode filled(String name, JsonNode params, ObjectNode entry, ModelAddition addition) {
         JsonNode input = params.path("measure");
-        if (params.path("join_to_timespine").asBoolean() || input.path("join_to_timespine").asBoolean()) {
+        if (params.path("join_to_timespine").asBoolean()
+                || input.path("join_to_timespine").asBoolean()) {
             proposal.omit("join_to_timespine of metric " + name, "a period without rows gets no row of its own");
         }
         JsonNode fill = Members.either(input.path("fill_nulls_with"), params.path("fill_nulls_with"));
@@ -135,7 +142,8 @@ final class DbtMetrics {
         } else if (!fill.isNumber()) {
             throw Members.refusal("\"fill_nulls_with\" must be a number");
         }
-        return formula("coalesce(" + dialect.identifierIfNeeded(step(name + "__unfilled", entry, addition)) + ", " + fill + ")");
+        return formula("coalesce(" + dialect.identifierIfNeeded(step(name + "__unfilled", entry, addition)) + ", "
+                + fill + ")");
     }
 
     private ObjectNode cumulative(String name, JsonNode metric, List<DbtFilter> filters, ModelAddition addition) {
@@ -143,8 +151,9 @@ final class DbtMetrics {
         JsonNode own = params.path("cumulative_type_params");
         String periodAgg = Members.word(own, "period_agg").orElse("first");
         if (!periodAgg.equals("last")) {
-            throw Members.refusal("its period_agg is " + periodAgg + ", and a running figure is as of a period's last day;"
-                    + " set period_agg: last to carry it over");
+            throw Members.refusal(
+                    "its period_agg is " + periodAgg + ", and a running figure is as of a period's last day;"
+                            + " set period_agg: last to carry it over");
         }
         refuseTimeFilters(plus(plus(filters, params.path("measure")), own.path("metric")));
         String of = params.hasNonNull("measure")
@@ -158,15 +167,16 @@ final class DbtMetrics {
                         "window",
                         Members.isPresent(window)
                                 ? span(window)
-                                : toDate.map(grain -> grain.equals("day") ? "1 day" : unit(grain)).orElse("all"));
+                                : toDate.map(grain -> grain.equals("day") ? "1 day" : unit(grain))
+                                        .orElse("all"));
     }
 
     /** dbt divides as floating point. {@code 1e0} keeps integers from truncating, and is spelled alike in every source. */
     private ObjectNode ratio(String name, JsonNode params, List<DbtFilter> filters, ModelAddition addition) {
         String numerator = input(name + "__numerator", params.path("numerator"), filters, addition);
         String denominator = input(name + "__denominator", params.path("denominator"), filters, addition);
-        return formula(
-                dialect.identifierIfNeeded(numerator) + " * 1e0 / nullif(" + dialect.identifierIfNeeded(denominator) + ", 0)");
+        return formula(dialect.identifierIfNeeded(numerator) + " * 1e0 / nullif("
+                + dialect.identifierIfNeeded(denominator) + ", 0)");
     }
 
     private ObjectNode derived(String name, JsonNode params, List<DbtFilter> filters, ModelAddition addition) {
@@ -237,7 +247,8 @@ final class DbtMetrics {
 
     private static String span(JsonNode window) {
         String count = Members.required(window, "count");
-        String unit = unit(Members.required(window, "granularity").toLowerCase(Locale.ROOT).replaceFirst("s$", ""));
+        String unit = unit(
+                Members.required(window, "granularity").toLowerCase(Locale.ROOT).replaceFirst("s$", ""));
         return count + " " + unit + (count.equals("1") ? "" : "s");
     }
 

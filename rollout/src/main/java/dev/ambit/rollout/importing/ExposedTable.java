@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ambit.core.model.Relationship;
 import dev.ambit.core.model.TableModel;
@@ -19,8 +18,11 @@ record ExposedTable(TableModel written, StoredTable stored, Set<String> hidden, 
 
     /** The column of this name, or else the only one that differs from it just in case. It may be hidden. */
     Optional<String> columnNamed(String name) {
-        List<String> alike = stored.columnNames().stream().filter(name::equalsIgnoreCase).toList();
-        return alike.stream().filter(column -> alike.size() == 1 || column.equals(name)).findFirst();
+        List<String> alike =
+                stored.columnNames().stream().filter(name::equalsIgnoreCase).toList();
+        return alike.stream()
+                .filter(column -> alike.size() == 1 || column.equals(name))
+                .findFirst();
     }
 
     /** The column, if the SQL is nothing more than that. */
@@ -52,7 +54,12 @@ record ExposedTable(TableModel written, StoredTable stored, Set<String> hidden, 
         if (columnNamed(dimension).isPresent()) {
             throw Members.refusal("it is computed, but " + name() + " has a column of that name");
         }
-        addition.put(ModelAddition.object().put("expression", sql).setAll(meaning), "tables", name(), "dimensions", dimension);
+        addition.put(
+                ModelAddition.object().put("expression", sql).setAll(meaning),
+                "tables",
+                name(),
+                "dimensions",
+                dimension);
     }
 
     /** A declared key would replace the source's own, which is the one that is sure to be unique. */

@@ -40,17 +40,17 @@ final class ExposedTables {
      */
     ExposedTable find(List<String> written) {
         List<String> whole = written.size() > 1 ? written : parts(model.policy().schema(), written.get(0));
-        List<ExposedTable> alike = tables.stream()
-                .filter(table -> endAlike(parts(table), whole))
-                .toList();
+        List<ExposedTable> alike =
+                tables.stream().filter(table -> endAlike(parts(table), whole)).toList();
         List<ExposedTable> found = alike.size() == 1
                 ? alike
                 : alike.stream()
                         .filter(table -> table.stored().table().getName().equals(Iterables.getLast(whole)))
                         .toList();
         if (found.size() != 1) {
-            throw Members.refusal((alike.isEmpty() ? "the model does not expose " : "several of the model's tables could be ")
-                    + String.join(".", written));
+            throw Members.refusal(
+                    (alike.isEmpty() ? "the model does not expose " : "several of the model's tables could be ")
+                            + String.join(".", written));
         }
         return found.get(0);
     }
@@ -60,7 +60,8 @@ final class ExposedTables {
     }
 
     private List<String> parts(String schema, String name) {
-        return Stream.concat(dialect().partsOf(schema).stream(), Stream.of(name)).toList();
+        return Stream.concat(dialect().partsOf(schema).stream(), Stream.of(name))
+                .toList();
     }
 
     private static boolean endAlike(List<String> one, List<String> other) {

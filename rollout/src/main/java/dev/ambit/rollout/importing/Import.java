@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ambit.core.engine.Engines;
@@ -29,14 +28,16 @@ public final class Import {
         if (!isDbt && !definitions.has("semantic_model") && !definitions.has("datasets")) {
             throw Members.refusal(file + ": neither dbt's semantic manifest nor Open Semantic Interchange")
                     .withHint("The first has \"semantic_models\" at its top, and the second \"semantic_model\".");
-        } else if (isDbt && (definitions.has("nodes") || definitions.at("/semantic_models/0/model").isTextual())) {
+        } else if (isDbt
+                && (definitions.has("nodes")
+                        || definitions.at("/semantic_models/0/model").isTextual())) {
             throw Members.refusal(file + ": this is dbt's, but not its semantic manifest")
                     .withHint("Run dbt parse, and import target/semantic_manifest.json.");
         }
         Model model = ModelLoader.load(document);
         Proposal proposal = new Proposal(document.json());
-        ExposedTables tables = new ExposedTables(
-                model, model.source().connect().inspect(source -> Engines.policyOf(model, source)));
+        ExposedTables tables =
+                new ExposedTables(model, model.source().connect().inspect(source -> Engines.policyOf(model, source)));
         try {
             if (isDbt) {
                 DbtManifest.propose(definitions, tables, proposal);

@@ -48,7 +48,8 @@ final class ImportFile {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MOST_BYTES + 1);
             requireAtMost(MOST_BYTES, bytes, file, "a file");
-            String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replaceFirst("^\uFEFF", "");
+            String text =
+                    UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString().replaceFirst("^\uFEFF", "");
             if (text.isBlank()) {
                 throw Members.refusal(file + ": the file is empty");
             } else if (text.stripLeading().startsWith("{")) {
@@ -62,8 +63,8 @@ final class ImportFile {
             String cause = e.getOriginalMessage().startsWith("Trailing token")
                     ? "there is more after the first document"
                     : e.getOriginalMessage().replaceFirst("(?s) \\((start marker|for \\w+ starting).*", "");
-            throw Members.refusal(
-                    file + ": " + (at == null ? "" : "line " + at.getLineNr() + ": ") + "not valid JSON or YAML: " + cause);
+            throw Members.refusal(file + ": " + (at == null ? "" : "line " + at.getLineNr() + ": ")
+                    + "not valid JSON or YAML: " + cause);
         } catch (CharacterCodingException e) {
             throw Members.refusal(file + ": save the file as UTF-8");
         } catch (NoSuchFileException e) {
@@ -75,7 +76,8 @@ final class ImportFile {
 
     private static void requireAtMost(int most, byte[] bytes, Path file, String what) {
         if (bytes.length > most) {
-            throw new AmbitException(SqlState.SIZE_LIMIT, file + ": " + what + " to import may have at most " + most + " bytes");
+            throw new AmbitException(
+                    SqlState.SIZE_LIMIT, file + ": " + what + " to import may have at most " + most + " bytes");
         }
     }
 
@@ -84,8 +86,9 @@ final class ImportFile {
         try (YAMLParser parser = YAML.getFactory().createParser(text)) {
             while (parser.nextToken() != null) {
                 if (parser.isCurrentAlias()) {
-                    throw Members.refusal(file + ": line " + parser.currentTokenLocation().getLineNr() + ": the alias *"
-                                    + parser.getText() + " cannot be read")
+                    throw Members.refusal(file + ": line "
+                                    + parser.currentTokenLocation().getLineNr() + ": the alias *" + parser.getText()
+                                    + " cannot be read")
                             .withHint("Write its value in its place.");
                 }
             }

@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ambit.sql.syntax.Token;
 import java.util.ArrayList;
@@ -10,7 +9,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** One dataset of Open Semantic Interchange. */
-record OsiDataset(String name, JsonNode json, Map<String, JsonNode> fields, ExposedTables tables, OsiElements elements) {
+record OsiDataset(
+        String name, JsonNode json, Map<String, JsonNode> fields, ExposedTables tables, OsiElements elements) {
     private static final String PART = "\"[^\"]+\"|`[^`]+`|[^\\s.\"`()]+";
     private static final Pattern ONE_PART = Pattern.compile(PART);
     private static final Pattern TABLE_NAME = Pattern.compile("(" + PART + ")(\\.(" + PART + ")){0,2}");
@@ -60,7 +60,8 @@ record OsiDataset(String name, JsonNode json, Map<String, JsonNode> fields, Expo
     List<String> columns(List<String> names) {
         ExposedTable table = table();
         return names.stream()
-                .map(member -> table.shownColumn(table.columnNamed(member).isPresent() ? spelled(member) : operand(member)))
+                .map(member ->
+                        table.shownColumn(table.columnNamed(member).isPresent() ? spelled(member) : operand(member)))
                 .toList();
     }
 
@@ -70,6 +71,9 @@ record OsiDataset(String name, JsonNode json, Map<String, JsonNode> fields, Expo
 
     private Optional<JsonNode> field(String member) {
         return Optional.ofNullable(fields.get(member))
-                .or(() -> fields.keySet().stream().filter(member::equalsIgnoreCase).findFirst().map(fields::get));
+                .or(() -> fields.keySet().stream()
+                        .filter(member::equalsIgnoreCase)
+                        .findFirst()
+                        .map(fields::get));
     }
 }

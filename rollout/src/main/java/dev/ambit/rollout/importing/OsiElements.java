@@ -22,7 +22,9 @@ record OsiElements(SourceKind kind, Proposal proposal) {
         proposal.omitOthers(subject, context, "instructions", "synonyms");
         String description = Stream.of(
                         Members.text(element, "description"),
-                        context.isObject() ? Members.text(context, "instructions") : Members.text(element, "ai_context"))
+                        context.isObject()
+                                ? Members.text(context, "instructions")
+                                : Members.text(element, "ai_context"))
                 .flatMap(Optional::stream)
                 .collect(joining("\n"));
         return proposal.meaning(

@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.HashMultiset;
@@ -20,25 +19,41 @@ import java.util.stream.IntStream;
  */
 record OsiMetrics(JsonNode model, Map<String, OsiDataset> datasets, OsiElements elements, Proposal proposal) {
     private static final Set<String> AGGREGATES = Set.of(
-            "sum", "count", "avg", "min", "max", "stddev", "stddev_pop", "stddev_samp", "variance", "var_pop", "var_samp",
-            "percentile_cont", "percentile_disc");
+            "sum",
+            "count",
+            "avg",
+            "min",
+            "max",
+            "stddev",
+            "stddev_pop",
+            "stddev_samp",
+            "variance",
+            "var_pop",
+            "var_samp",
+            "percentile_cont",
+            "percentile_disc");
 
     void propose() {
         Map<String, JsonNode> shared = Members.named(model, "metrics");
         Multiset<String> names = HashMultiset.create(shared.keySet());
-        datasets.values().forEach(dataset -> names.addAll(Members.named(dataset.json(), "metrics").keySet()));
-        shared.forEach((name, metric) -> propose("metric " + name, name, metric, List.copyOf(datasets.values()), names));
-        datasets.values().forEach(dataset -> Members.named(dataset.json(), "metrics")
-                .forEach((name, metric) -> propose(
-                        "metric " + dataset.name() + "." + name,
-                        names.count(name) > 1 ? dataset.name() + "__" + name : name,
-                        metric,
-                        List.of(dataset),
-                        names)));
+        datasets.values()
+                .forEach(dataset ->
+                        names.addAll(Members.named(dataset.json(), "metrics").keySet()));
+        shared.forEach(
+                (name, metric) -> propose("metric " + name, name, metric, List.copyOf(datasets.values()), names));
+        datasets.values()
+                .forEach(dataset -> Members.named(dataset.json(), "metrics")
+                        .forEach((name, metric) -> propose(
+                                "metric " + dataset.name() + "." + name,
+                                names.count(name) > 1 ? dataset.name() + "__" + name : name,
+                                metric,
+                                List.of(dataset),
+                                names)));
     }
 
     /** {@code scope} has the datasets that a column without one could belong to. */
-    private void propose(String subject, String name, JsonNode metric, List<OsiDataset> scope, Collection<String> names) {
+    private void propose(
+            String subject, String name, JsonNode metric, List<OsiDataset> scope, Collection<String> names) {
         proposal.offer(subject, addition -> {
             SqlFragment sql = elements.expression(metric);
             if (sql.tokens().stream().anyMatch(token -> token.is("over"))) {
@@ -54,13 +69,15 @@ record OsiMetrics(JsonNode model, Map<String, OsiDataset> datasets, OsiElements 
         List<OsiDataset> read = datasetsIn(sql);
         List<OsiDataset> owners = read.isEmpty() ? scope : read;
         if (owners.size() != 1) {
-            throw Members.refusal(sql.text() + (read.isEmpty() ? " does not say which dataset it reads" : " reads several datasets at once"));
+            throw Members.refusal(sql.text()
+                    + (read.isEmpty() ? " does not say which dataset it reads" : " reads several datasets at once"));
         }
         OsiDataset dataset = owners.get(0);
         List<SqlFragment.Replacement> fields = new ArrayList<>();
         for (int i = 0; i < sql.tokens().size(); i++) {
             if (dataset.qualifies(sql, i)) {
-                fields.add(new SqlFragment.Replacement(i, i + 3, dataset.operand(sql.tokens().get(i + 2).name())));
+                fields.add(new SqlFragment.Replacement(
+                        i, i + 3, dataset.operand(sql.tokens().get(i + 2).name())));
             }
         }
         return ModelAddition.object().put("table", dataset.table().name()).put("expression", sql.with(fields));
@@ -75,11 +92,13 @@ record OsiMetrics(JsonNode model, Map<String, OsiDataset> datasets, OsiElements 
                 int end = afterAggregate(sql, i);
                 String step = name + "__" + (steps.size() + 1);
                 addition.put(aggregate(sql.part(i, end), List.of()), "metrics", step);
-                steps.add(new SqlFragment.Replacement(i, end, elements.kind().dialect().identifierIfNeeded(step)));
+                steps.add(new SqlFragment.Replacement(
+                        i, end, elements.kind().dialect().identifierIfNeeded(step)));
                 i = end;
             } else if (sql.is(i + 1, ".")
                     || (sql.isBareName(i) && (names.contains(token.name()) || proposal.modelHasMetric(token.name())))) {
-                throw Members.refusal("it spans several datasets, and reads " + token.name() + " outside a standard aggregate");
+                throw Members.refusal(
+                        "it spans several datasets, and reads " + token.name() + " outside a standard aggregate");
             } else {
                 i++;
             }

@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,8 +16,8 @@ final class OsiModel {
         this.proposal = proposal;
         this.elements = new OsiElements(tables.kind(), proposal);
         Members.named(json, "datasets")
-                .forEach((name, dataset) ->
-                        datasets.put(name, new OsiDataset(name, dataset, Members.named(dataset, "fields"), tables, elements)));
+                .forEach((name, dataset) -> datasets.put(
+                        name, new OsiDataset(name, dataset, Members.named(dataset, "fields"), tables, elements)));
     }
 
     /** The file has a list of models, or one by itself. */
@@ -32,7 +31,11 @@ final class OsiModel {
             proposal.omitOthers(
                     "semantic model " + Members.text(json, "name").orElse(""),
                     json,
-                    "version", "name", "datasets", "relationships", "metrics");
+                    "version",
+                    "name",
+                    "datasets",
+                    "relationships",
+                    "metrics");
             model.datasets.values().forEach(model::proposeDataset);
             Members.named(json, "relationships").forEach(model::proposeRelationship);
             new OsiMetrics(json, model.datasets, model.elements, proposal).propose();
@@ -63,12 +66,18 @@ final class OsiModel {
             String sql = dataset.sqlOf(field);
             if (table.isOwnColumn(name, sql)) {
                 proposal.offerMeaning(
-                        subject, elements.meaning(subject, field), "tables", table.name(), "columns", table.shownColumn(sql));
+                        subject,
+                        elements.meaning(subject, field),
+                        "tables",
+                        table.name(),
+                        "columns",
+                        table.shownColumn(sql));
             } else {
                 table.addDimension(addition, name, sql, elements.meaning(subject, field));
             }
             // The source says what type a value has, and so whether it is a time.
-            proposal.omitOthers(subject, field, "name", "expression", "description", "ai_context", "datatype", "dimension");
+            proposal.omitOthers(
+                    subject, field, "name", "expression", "description", "ai_context", "datatype", "dimension");
         });
     }
 
@@ -88,6 +97,7 @@ final class OsiModel {
     }
 
     private OsiDataset dataset(String name) {
-        return Optional.ofNullable(datasets.get(name)).orElseThrow(() -> Members.refusal("the file has no dataset " + name));
+        return Optional.ofNullable(datasets.get(name))
+                .orElseThrow(() -> Members.refusal("the file has no dataset " + name));
     }
 }

@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.ambit.error.AmbitException;
@@ -46,7 +45,8 @@ final class Proposal {
     /** Lists each member of an object that is there and was not {@code read}. */
     void omitOthers(String subject, JsonNode owner, String... read) {
         owner.properties().stream()
-                .filter(member -> Members.isPresent(member.getValue()) && !List.of(read).contains(member.getKey()))
+                .filter(member ->
+                        Members.isPresent(member.getValue()) && !List.of(read).contains(member.getKey()))
                 .forEach(member -> omit(member.getKey() + " of " + subject, "a model has no place for it"));
     }
 
@@ -82,7 +82,8 @@ final class Proposal {
     /** Offers each key by itself, since the model may have the one and lack the other. */
     void offerMeaning(String subject, ObjectNode meaning, String... owner) {
         meaning.properties().forEach(member -> {
-            String[] place = Stream.concat(Stream.of(owner), Stream.of(member.getKey())).toArray(String[]::new);
+            String[] place =
+                    Stream.concat(Stream.of(owner), Stream.of(member.getKey())).toArray(String[]::new);
             if (!inModel(List.of(place)).equals(member.getValue())) {
                 offer(member.getKey() + " of " + subject, addition -> addition.put(member.getValue(), place));
             }

@@ -1,6 +1,5 @@
 package dev.ambit.rollout.importing;
 
-
 import com.google.common.collect.Maps;
 import dev.ambit.sql.Dialect;
 import dev.ambit.sql.syntax.Token;
@@ -19,7 +18,9 @@ record SqlFragment(String sql, List<Token> tokens) {
     }
 
     Optional<String> soleName() {
-        return tokens.size() == 1 && tokens.get(0).isLabel() ? Optional.of(tokens.get(0).name()) : Optional.empty();
+        return tokens.size() == 1 && tokens.get(0).isLabel()
+                ? Optional.of(tokens.get(0).name())
+                : Optional.empty();
     }
 
     boolean is(int index, String spelling) {

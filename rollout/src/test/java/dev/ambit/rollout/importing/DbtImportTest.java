@@ -1,16 +1,13 @@
 package dev.ambit.rollout.importing;
 
-import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ambit.Ambit;
-import dev.ambit.error.SqlState;
 import dev.ambit.fixture.Answers;
 import dev.ambit.fixture.ModelDraft;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -38,13 +35,23 @@ class DbtImportTest {
 
     @Test
     void aByteOrderMarkAndCrlfChangeNothing() throws IOException {
-        assertThat(market.importing("\uFEFF" + Market.resource("semantic_manifest.json").replace("\n", "\r\n"))).isEqualTo(outcome);
+        assertThat(market.importing(
+                        "\uFEFF" + Market.resource("semantic_manifest.json").replace("\n", "\r\n")))
+                .isEqualTo(outcome);
     }
 
     @ParameterizedTest
     @CsvSource({
-        "takings, 100", "sales, 4", "paid, 10", "middle, 25", "closing, 70", "refunded, 0", "first_day, 10", "buyer_count, 2",
-        "paid_share, 0.25", "revenue, 99"
+        "takings, 100",
+        "sales, 4",
+        "paid, 10",
+        "middle, 25",
+        "closing, 70",
+        "refunded, 0",
+        "first_day, 10",
+        "buyer_count, 2",
+        "paid_share, 0.25",
+        "revenue, 99"
     })
     void metricsGiveDbtsFigures(String metric, double figure) {
         assertThat(rows(ambit, "root", "SELECT MEASURE(" + metric + ") FROM sale"))
@@ -75,10 +82,14 @@ class DbtImportTest {
 
     @Test
     void accessIsUnchanged() {
-        assertThat(rows(ambit, "clerk", "SELECT size, MEASURE(takings) FROM sale GROUP BY 1")).containsExactly("large|40");
-        assertThat(rows(ambit, "root", "SELECT DISTINCT phone, dial FROM buyer")).containsExactly("******|******");
-        assertThat(Answers.refusal(() -> rows(ambit, "root", "SELECT cost FROM sale"))).hasMessageContaining("cost");
-        assertThat(Answers.refusal(() -> rows(ambit, "root", "SELECT id FROM person"))).hasMessageContaining("person");
+        assertThat(rows(ambit, "clerk", "SELECT size, MEASURE(takings) FROM sale GROUP BY 1"))
+                .containsExactly("large|40");
+        assertThat(rows(ambit, "root", "SELECT DISTINCT phone, dial FROM buyer"))
+                .containsExactly("******|******");
+        assertThat(Answers.refusal(() -> rows(ambit, "root", "SELECT cost FROM sale")))
+                .hasMessageContaining("cost");
+        assertThat(Answers.refusal(() -> rows(ambit, "root", "SELECT id FROM person")))
+                .hasMessageContaining("person");
     }
 
     @ParameterizedTest
@@ -106,6 +117,7 @@ class DbtImportTest {
         assertThat(Market.omissions(outcome))
                 .hasSize(18)
                 .anySatisfy(line -> assertThat(line).startsWith(what + ": ").containsIgnoringCase(why));
-        assertThat(ModelDraft.parse(outcome.json()).path("metrics").has(what.replaceFirst("^metric ", ""))).isFalse();
+        assertThat(ModelDraft.parse(outcome.json()).path("metrics").has(what.replaceFirst("^metric ", "")))
+                .isFalse();
     }
 }

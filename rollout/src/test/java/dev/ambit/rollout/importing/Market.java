@@ -36,7 +36,9 @@ final class Market {
     }
 
     static List<String> omissions(Import.Outcome outcome) {
-        return outcome.omissions().stream().map(each -> each.what() + ": " + each.why()).toList();
+        return outcome.omissions().stream()
+                .map(each -> each.what() + ": " + each.why())
+                .toList();
     }
 
     Import.Outcome importing(String text) throws IOException {

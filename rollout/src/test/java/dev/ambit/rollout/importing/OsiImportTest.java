@@ -4,13 +4,10 @@ import static dev.ambit.fixture.Answers.assertRefused;
 import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.ambit.Ambit;
 import dev.ambit.error.SqlState;
-import dev.ambit.fixture.Answers;
 import dev.ambit.fixture.ModelDraft;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -38,7 +35,8 @@ class OsiImportTest {
 
     @Test
     void aByteOrderMarkAndCrlfChangeNothing() throws IOException {
-        assertThat(market.importing("\uFEFF" + Market.resource("osi.yaml").replace("\n", "\r\n"))).isEqualTo(outcome);
+        assertThat(market.importing("\uFEFF" + Market.resource("osi.yaml").replace("\n", "\r\n")))
+                .isEqualTo(outcome);
     }
 
     @Test
@@ -98,7 +96,13 @@ class OsiImportTest {
 
     @Test
     void aFilePastTheLimitIsRefused() {
-        assertRefused(SqlState.SIZE_LIMIT, "at most 3000000", () -> market.importing("#".repeat(ImportFile.MOST_YAML_BYTES + 1)));
-        assertRefused(SqlState.SIZE_LIMIT, "at most 32000000", () -> market.importing("{" + " ".repeat(ImportFile.MOST_BYTES)));
+        assertRefused(
+                SqlState.SIZE_LIMIT,
+                "at most 3000000",
+                () -> market.importing("#".repeat(ImportFile.MOST_YAML_BYTES + 1)));
+        assertRefused(
+                SqlState.SIZE_LIMIT,
+                "at most 32000000",
+                () -> market.importing("{" + " ".repeat(ImportFile.MOST_BYTES)));
     }
 }
