@@ -6,7 +6,7 @@ semantic_model:
         source: warehouse.public.sale
         primary_key: [buyer_id]
         description: One row for each sale
-        ai_context: {synonyms: [deals], examples: [What did we sell?]}
+        ai_context: {synonyms: [deals], examples: ["What did we sell?"]}
         fields:
           - name: gross
             expression:
