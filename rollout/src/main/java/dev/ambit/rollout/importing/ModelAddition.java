@@ -37,7 +37,7 @@ record ModelAddition(String subject, Map<List<String>, JsonNode> entries) {
     }
 
     static boolean accumulates(List<String> place, JsonNode value) {
-        return value.isArray() && !Iterables.getLast(place).equals("key");
+        return value.isArray() && !"key".equals(Iterables.getLast(place));
     }
 
     /** The file that holds them all. */
