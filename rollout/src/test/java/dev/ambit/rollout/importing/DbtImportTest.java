@@ -46,7 +46,6 @@ class DbtImportTest {
         "sales, 4",
         "paid, 10",
         "middle, 25",
-        "closing, 70",
         "refunded, 0",
         "first_day, 10",
         "buyer_count, 2",
@@ -57,6 +56,16 @@ class DbtImportTest {
         assertThat(rows(ambit, "root", "SELECT MEASURE(" + metric + ") FROM sale"))
                 .map(Double::valueOf)
                 .containsExactly(figure);
+    }
+
+    @Test
+    void aSnapshotTakesAllRowsOfADay() {
+        assertThat(ModelDraft.parse(outcome.json())
+                        .at("/metrics/closing/snapshot")
+                        .asText())
+                .isEqualTo("last");
+        assertThat(rows(ambit, "root", "SELECT MEASURE(closing) FROM sale GROUP BY sold_at__day ORDER BY 1"))
+                .containsExactly("30", "70");
     }
 
     @Test
