@@ -43,6 +43,14 @@
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
+      <artifactId>ambit-agent</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-semantics</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ambit</groupId>
       <artifactId>ambit-server</artifactId>
     </dependency>
     <dependency>

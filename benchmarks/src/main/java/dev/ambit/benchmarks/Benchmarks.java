@@ -27,7 +27,8 @@ public final class Benchmarks {
         onShop.put("questions", Questions::ofTheShop);
         onShop.put("company", arena -> Questions.ofACompany(arena.asCompany()));
         onShop.put("shapes", Questions::slowShapes);
-        onShop.put("lookup", Reads::lookup);
+        onShop.put("metrics", MetricTimes::measure);
+onShop.put("lookup", Reads::lookup);
         onShop.put("planning", Planning::measure);
         onShop.put("stream", Reads::stream);
         onShop.put("growth", Growth::measure);

@@ -38,17 +38,12 @@ public final class MysqlPhrases implements Phrases {
         return "TO_DAYS(" + date + ")";
     }
 
-    /**
-     * A recursion ends after 1,000 steps, and on MariaDB without a word. So each step adds a binary digit to the numbers so far:
-     * 1, then 2 and 3, then 4 to 7.
-     */
+    /** A recursion would end after 1,000 days, and on MariaDB without a word. So the entries of a JSON array are counted. */
     @Override
     public String everyDay(String table) {
-        return "WITH RECURSIVE counted AS (SELECT 1 AS n, first_day, last_day FROM "
-                + table + " WHERE first_day <= last_day UNION ALL SELECT 2 * n + digit, first_day, last_day"
-                + " FROM counted, (SELECT 0 AS digit UNION ALL SELECT 1) digits"
-                + " WHERE 2 * n + digit <= DATEDIFF(last_day, first_day) + 1)"
-                + " SELECT first_day + INTERVAL (n - 1) DAY AS on_day FROM counted";
+        return "SELECT first_day + INTERVAL (n - 1) DAY AS on_day FROM " + table
+                + ", JSON_TABLE(CONCAT('[0', REPEAT(',0', DATEDIFF(last_day, first_day)), ']'), '$[*]' COLUMNS (n FOR ORDINALITY)) counted"
+                + " WHERE first_day <= last_day";
     }
 
     @Override

@@ -151,9 +151,9 @@ final class DbtMetrics {
         JsonNode own = params.path("cumulative_type_params");
         String periodAgg = Members.word(own, "period_agg").orElse("first");
         if (!periodAgg.equals("last")) {
-            throw Members.refusal(
-                    "its period_agg is " + periodAgg + ", and a running figure is as of a period's last day;"
-                            + " set period_agg: last to carry it over");
+            proposal.omit(
+                    "period_agg of metric " + name,
+                    "it is " + periodAgg + "; by day the figures are dbt's, and by a longer period they are its last day's");
         }
         refuseTimeFilters(plus(plus(filters, params.path("measure")), own.path("metric")));
         String of = params.hasNonNull("measure")

@@ -1,5 +1,7 @@
 package dev.ambit.rollout.importing;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.ambit.sql.syntax.Token;
 import java.util.ArrayList;
@@ -54,6 +56,14 @@ record OsiDataset(
     String operand(String member) {
         String sql = field(member).map(this::sqlOf).orElseGet(() -> spelled(member));
         return SqlFragment.of(sql, tables.dialect()).operand();
+    }
+
+    /** OSI gives a metric no time of its own. Where a dataset marks just one field as a time, that is the one. */
+    Optional<String> time() {
+        List<String> times = fields.keySet().stream()
+                .filter(field -> requireNonNull(fields.get(field)).at("/dimension/is_time").asBoolean())
+                .toList();
+        return times.size() == 1 ? Optional.of(table().columnNamed(times.get(0)).orElse(times.get(0))) : Optional.empty();
     }
 
     /** The columns of a key. A name that is no column may be a field that renames one. */

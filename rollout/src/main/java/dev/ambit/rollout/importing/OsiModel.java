@@ -75,8 +75,7 @@ final class OsiModel {
             } else {
                 table.addDimension(addition, name, sql, elements.meaning(subject, field));
             }
-            // The source says what type a value has, and so whether it is a time.
-            proposal.omitOthers(
+                        proposal.omitOthers(
                     subject, field, "name", "expression", "description", "ai_context", "datatype", "dimension");
         });
     }

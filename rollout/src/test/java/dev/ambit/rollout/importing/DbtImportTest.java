@@ -111,7 +111,7 @@ class DbtImportTest {
             metric profit                        | metrics.costs
             metric revenue                       | already defines metrics.revenue
             metric twice                         | already defines metrics.revenue
-            metric opening                       | period_agg is first
+            period_agg of metric opening         | it is first
             metric returning                     | conversion
             metric each_closing                  | window_groupings
             metric by_phone                      | buyer__phone
