@@ -1,18 +1,12 @@
 package dev.ambit;
 
-import dev.ambit.core.VisibleModel;
-import dev.ambit.semantics.metric.MetricWriter;
-import dev.ambit.semantics.metric.MetricSql;
-import java.util.Map;
-import dev.ambit.semantics.TableNames;
-import dev.ambit.semantics.TableSearch;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.core.Engine;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Origin;
 import dev.ambit.core.Query;
+import dev.ambit.core.VisibleModel;
 import dev.ambit.core.engine.Engines;
 import dev.ambit.core.model.Limits;
 import dev.ambit.core.model.Model;
@@ -21,6 +15,10 @@ import dev.ambit.core.model.ModelLoader;
 import dev.ambit.error.AmbitException;
 import dev.ambit.jdbc.CurrentUserDataSource;
 import dev.ambit.policy.lineage.ColumnOrigin;
+import dev.ambit.semantics.TableNames;
+import dev.ambit.semantics.TableSearch;
+import dev.ambit.semantics.metric.MetricSql;
+import dev.ambit.semantics.metric.MetricWriter;
 import dev.ambit.source.Database;
 import dev.ambit.source.SourceKinds;
 import dev.ambit.source.run.Cancellation;
@@ -29,6 +27,7 @@ import dev.ambit.source.value.Values;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -142,7 +141,7 @@ public final class Ambit implements AutoCloseable {
 
     public List<TableInfo> searchTables(AmbitUser user, String words) {
         VisibleModel model = visibleTo(user);
-return TableSearch.ranked(model, words).stream().map(TableInfo::of).toList();
+        return TableSearch.ranked(model, words).stream().map(TableInfo::of).toList();
     }
 
     /** One of them. A table that is hidden from {@code user} is refused as one that does not exist. */

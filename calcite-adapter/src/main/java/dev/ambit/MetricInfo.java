@@ -1,10 +1,10 @@
 package dev.ambit;
 
-import dev.ambit.semantics.MetricWords;
 import dev.ambit.core.VisibleMetric;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import dev.ambit.core.model.MetricFormat;
+import dev.ambit.semantics.MetricWords;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A metric that a user may ask for.
@@ -27,7 +27,10 @@ public record MetricInfo(
      * @param currency a code of ISO 4217; null if the model names none
      * @param decimals null for the style's usual number
      */
-    public record Format(String style, @Nullable String currency, @Nullable Integer decimals) {}
+    public record Format(
+            String style,
+            @Nullable String currency,
+            @Nullable Integer decimals) {}
 
     static MetricInfo of(VisibleMetric metric) {
         MetricFormat format = metric.definition().format();

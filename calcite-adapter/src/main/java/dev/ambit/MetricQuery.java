@@ -1,13 +1,12 @@
 package dev.ambit;
 
 import dev.ambit.semantics.metric.MetricRequest;
-
-import java.util.function.Consumer;
-import java.time.LocalDate;
 import dev.ambit.semantics.metric.TimeRange;
-import org.jspecify.annotations.Nullable;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks for metrics without SQL. It is immutable: each method gives a changed copy.
@@ -83,7 +82,8 @@ public final class MetricQuery {
     }
 
     MetricRequest request() {
-        return new MetricRequest(metrics, dimensions, filters, timeGrain, timeDimension, timeRange, via, having, orderBy, limit);
+        return new MetricRequest(
+                metrics, dimensions, filters, timeGrain, timeDimension, timeRange, via, having, orderBy, limit);
     }
 
     private MetricQuery changed(Consumer<MetricQuery> change) {

@@ -1,13 +1,12 @@
 package dev.ambit;
 
-import dev.ambit.semantics.metric.MetricSql;
-import dev.ambit.semantics.join.JoinPath;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.core.Answer;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.semantics.join.JoinPath;
+import dev.ambit.semantics.metric.MetricSql;
 import dev.ambit.source.value.ValueType;
 import dev.ambit.source.value.Values;
 import java.lang.ref.Reference;
@@ -36,11 +35,11 @@ public final class Result implements AutoCloseable {
 
     private final Answer answer;
     private final Values values;
-private final MetricSql written;
+    private final MetricSql written;
     private boolean onRow;
 
     Result(Answer answer, Values values, MetricSql written) {
-this.written = written;
+        this.written = written;
         this.values = values;
         this.answer = answer;
     }

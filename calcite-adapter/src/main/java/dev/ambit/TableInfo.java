@@ -2,8 +2,8 @@ package dev.ambit;
 
 import dev.ambit.core.VisibleMetric;
 import dev.ambit.core.VisibleTable;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table or a view as one user sees it.
@@ -23,7 +23,8 @@ public record TableInfo(
         List<Relationship> relationships,
         List<String> metrics) {
     /** {@code type} is as people write it, such as {@code integer}. A masked column has the type of its mask's result. */
-    public record Column(String name, String type, @Nullable String description, List<String> synonyms, boolean masked) {}
+    public record Column(
+            String name, String type, @Nullable String description, List<String> synonyms, boolean masked) {}
 
     /** The {@code columns} hold the {@code keys} of another {@code table}. */
     public record Relationship(List<String> columns, String table, List<String> keys) {}
@@ -45,7 +46,11 @@ public record TableInfo(
     private static List<Column> columns(List<VisibleTable.Column> columns) {
         return columns.stream()
                 .map(column -> new Column(
-                        column.name(), column.type().sqlName(), column.comment(), column.meaning().synonyms(), column.masked()))
+                        column.name(),
+                        column.type().sqlName(),
+                        column.comment(),
+                        column.meaning().synonyms(),
+                        column.masked()))
                 .toList();
     }
 }

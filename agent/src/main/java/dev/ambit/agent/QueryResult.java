@@ -1,19 +1,17 @@
 package dev.ambit.agent;
 
-import dev.ambit.semantics.metric.MetricRequest;
-
-import dev.ambit.semantics.metric.MetricSql;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.ambit.semantics.join.JoinPath;
-import dev.ambit.semantics.metric.MetricWriter;
-import dev.ambit.core.model.MetricFormat;
-
 import dev.ambit.core.Answer;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Query;
+import dev.ambit.core.model.MetricFormat;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.policy.lineage.ColumnOrigin;
+import dev.ambit.semantics.join.JoinPath;
+import dev.ambit.semantics.metric.MetricRequest;
+import dev.ambit.semantics.metric.MetricSql;
+import dev.ambit.semantics.metric.MetricWriter;
 import dev.ambit.source.value.ResultColumn;
 import dev.ambit.source.value.ValueType;
 import java.sql.SQLException;
@@ -39,9 +37,16 @@ public record QueryResult(
         List<String> limited,
         List<String> notices,
         String sentSql,
-@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<JoinPath> paths) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<JoinPath> paths) {
     /** {@code type} is the source's short name for it. */
-    public record Column(String name, String type, boolean numeric, boolean masked, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable MetricFormat format) {}
+    public record Column(
+            String name,
+            String type,
+            boolean numeric,
+            boolean masked,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            MetricFormat format) {}
 
     /** The rows are held in memory, and a wide enough result would fill it. */
     private static final int MOST_CHARACTERS = 4 << 20;
@@ -74,7 +79,11 @@ public record QueryResult(
                 boolean masked = explained.lineage().outputs().get(columns.size()).stream()
                         .anyMatch(ColumnOrigin::isMasked);
                 columns.add(new Column(
-                        column.label(), column.typeName(), column.type().isNumber(), masked, metrics == null ? null : metrics.formats().get(columns.size())));
+                        column.label(),
+                        column.typeName(),
+                        column.type().isNumber(),
+                        masked,
+                        metrics == null ? null : metrics.formats().get(columns.size())));
             }
             return new QueryResult(
                     sql,

@@ -20,7 +20,8 @@ class MetricQueryTest {
         try (SharedEngine engine = SharedEngine.open(model.write())) {
             return QueryResult.of(
                     new Asker(engine, new Origin(user, "test")),
-                    Tool.metricRequest(Fields.parse(ModelDraft.parse(request).toString())), 200);
+                    Tool.metricRequest(Fields.parse(ModelDraft.parse(request).toString())),
+                    200);
         }
     }
 

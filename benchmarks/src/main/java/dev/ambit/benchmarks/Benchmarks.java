@@ -28,7 +28,7 @@ public final class Benchmarks {
         onShop.put("company", arena -> Questions.ofACompany(arena.asCompany()));
         onShop.put("shapes", Questions::slowShapes);
         onShop.put("metrics", MetricTimes::measure);
-onShop.put("lookup", Reads::lookup);
+        onShop.put("lookup", Reads::lookup);
         onShop.put("planning", Planning::measure);
         onShop.put("stream", Reads::stream);
         onShop.put("growth", Growth::measure);

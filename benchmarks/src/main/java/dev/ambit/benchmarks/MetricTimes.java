@@ -1,17 +1,17 @@
 package dev.ambit.benchmarks;
 
-import dev.ambit.semantics.metric.MetricRequest;
-import java.sql.Connection;
-import dev.ambit.semantics.metric.MetricWriter;
 import dev.ambit.agent.Asker;
-import dev.ambit.core.Origin;
-import java.io.IOException;
-import dev.ambit.agent.tools.Tool;
-import dev.ambit.demo.Question;
-import java.sql.SQLException;
 import dev.ambit.agent.json.Fields;
-import java.util.ArrayList;
+import dev.ambit.agent.tools.Tool;
+import dev.ambit.core.Origin;
 import dev.ambit.core.engine.SharedEngine;
+import dev.ambit.demo.Question;
+import dev.ambit.semantics.metric.MetricRequest;
+import dev.ambit.semantics.metric.MetricWriter;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Metric requests, each with the writing of its SQL, beside SQL written by hand. */
@@ -31,7 +31,11 @@ final class MetricTimes {
                     Asker asker = new Asker(engine, new Origin(user, "benchmark"));
                     try (Connection ambit = arena.ambit(user);
                             Connection peer = user.equals("admin") ? arena.direct() : arena.byHand(user)) {
-                        Race.Side asked = reader -> Race.query(ambit, MetricWriter.write(asker.model(), request).sql()).run(reader);
+                        Race.Side asked = reader -> Race.query(
+                                        ambit,
+                                        MetricWriter.write(asker.model(), request)
+                                                .sql())
+                                .run(reader);
                         Race.Side byHand = Race.query(peer, question.sql().replace(":paid", PAID));
                         worst = Math.max(worst, Race.ratio(user + " " + question.id(), 1, ROUNDS, asked, byHand));
                     }

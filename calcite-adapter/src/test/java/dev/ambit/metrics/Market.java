@@ -1,25 +1,26 @@
 package dev.ambit.metrics;
 
-import java.math.BigDecimal;
-import java.util.Set;
-import java.util.Map;
-import com.google.common.collect.ImmutableMap;
-import java.util.ArrayList;
-import java.util.Random;
-import java.util.Arrays;
-import com.google.common.collect.ArrayListMultimap;
-import java.util.HashMap;
-import java.time.LocalDate;
-import java.util.List;
-import com.google.common.base.Splitter;
-import com.google.common.collect.Streams;
-import com.google.common.collect.ListMultimap;
-import java.time.LocalDateTime;
-import static java.util.stream.Collectors.joining;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Streams;
 import com.google.common.collect.Table;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 
 /** A small seeded database in SQL that every source reads, with NULLs, gaps in time, and partners that are missing or hidden. */
 final class Market {
@@ -33,7 +34,9 @@ final class Market {
             .put("tag", "id int, label varchar(9)")
             .put("item_tag", "item_id int, tag_id int")
             .put("client", "id int, dept_id int, region_id int, tier varchar(9), name varchar(9)")
-            .put("sale", "id int, dept_id int, client_id int, channel varchar(9), amount decimal(9,2), units int, sold_on date")
+            .put(
+                    "sale",
+                    "id int, dept_id int, client_id int, channel varchar(9), amount decimal(9,2), units int, sold_on date")
             .put("sale_line", "id int, sale_id int, item_id int, quantity int")
             .put("visit", "id int, dept_id int, client_id int, minutes int, seen_at timestamp(0) NULL")
             .put("balance", "id int, dept_id int, client_id int, amount int, counted_on date")
@@ -41,7 +44,7 @@ final class Market {
 
     private final ListMultimap<String, List<Object>> rows = ArrayListMultimap.create();
     private final Table<String, String, List<Map<String, Object>>> copies = HashBasedTable.create();
-private final Random random;
+    private final Random random;
 
     Market(long seed) {
         random = new Random(seed);
@@ -68,14 +71,21 @@ private final Random random;
             add("sale_line", id, upTo(80), orNull(upTo(7)), upTo(4));
         }
         for (int id = 1; id <= 50; id++) {
-            add("visit", id, upTo(2), orNull(upTo(10)), orNull(upTo(60)), orNull(day().plusDays(40).atTime(upTo(23), 30)));
+            add(
+                    "visit",
+                    id,
+                    upTo(2),
+                    orNull(upTo(10)),
+                    orNull(upTo(60)),
+                    orNull(day().plusDays(40).atTime(upTo(23), 30)));
             add("balance", id, upTo(2), orNull(upTo(10)), upTo(99), orNull(FIRST_DAY.plusDays(25L * upTo(16))));
         }
     }
 
     String script() {
         return COLUMNS.entrySet().stream()
-                .map(table -> "CREATE TABLE " + table.getKey() + " (" + table.getValue() + ");\nINSERT INTO " + table.getKey()
+                .map(table -> "CREATE TABLE " + table.getKey() + " (" + table.getValue() + ");\nINSERT INTO "
+                        + table.getKey()
                         + rows.get(table.getKey()).stream()
                                 .map(row -> row.stream().map(Market::literal).collect(joining(", ", "(", ")")))
                                 .collect(joining(", ", " VALUES ", ";\n")))
@@ -105,7 +115,9 @@ private final Random random;
                     (name, value) -> row.put(table + "." + name.substring(0, name.indexOf(' ')), value));
             if (table.equals("client")) {
                 row.put("client.standing", requireNonNullElse(row.get("client.tier"), "none"));
-                row.put("client.initial", user.equals("root") ? row.get("client.name").toString().substring(0, 1) : "*");
+                row.put(
+                        "client.initial",
+                        user.equals("root") ? row.get("client.name").toString().substring(0, 1) : "*");
             } else if (table.equals("sale")) {
                 row.put("sale.is_large", (int) row.get("sale.units") > 3);
             }

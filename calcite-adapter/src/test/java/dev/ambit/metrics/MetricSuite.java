@@ -1,27 +1,28 @@
 package dev.ambit.metrics;
 
-import java.util.LinkedHashMap;
-import java.util.Comparator;
-import java.util.Map;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.ambit.Ambit;
-import dev.ambit.testkit.database.TestServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.google.common.collect.Sets;
-import dev.ambit.fixture.ModelDraft;
-import dev.ambit.error.AmbitException;
-import java.util.Random;
-import java.io.IOException;
-import dev.ambit.testkit.database.GovernedDatabase;
-import java.util.List;
-import com.google.common.io.Resources;
-import java.util.Objects;
-import org.junit.jupiter.params.provider.MethodSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.stream.LongStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Sets;
+import com.google.common.io.Resources;
+import dev.ambit.Ambit;
 import dev.ambit.Result;
+import dev.ambit.error.AmbitException;
+import dev.ambit.fixture.ModelDraft;
+import dev.ambit.testkit.database.GovernedDatabase;
+import dev.ambit.testkit.database.TestServer;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Compares random metric requests with a plain computation on the user's copy. {@code -Dmetrics.seeds=N} tries more databases.
@@ -45,7 +46,8 @@ public abstract class MetricSuite {
         Market market = new Market(seed);
         ObjectNode model = GovernedDatabase.parseModel(
                 Resources.toString(Resources.getResource(MetricSuite.class, "market.json"), UTF_8));
-        PlainMetric.ALL.forEach((name, metric) -> model.withObject("/metrics").set(name, ModelDraft.parse(metric.json())));
+        PlainMetric.ALL.forEach(
+                (name, metric) -> model.withObject("/metrics").set(name, ModelDraft.parse(metric.json())));
         Random random = new Random(seed);
         int withFigures = 0;
         try (GovernedDatabase database = new GovernedDatabase(server, market.script(), model);
@@ -54,7 +56,11 @@ public abstract class MetricSuite {
                 RandomRequest request = RandomRequest.of(random);
                 Map<List<Object>, List<Double>> expected = new PlainAnswer(market, request).rows();
                 try (Result result = ambit.queryMetrics(request.user(), request.query())) {
-                    assertSame(request, read(result, request), expected, "seed " + seed + ": " + request + "\n" + result.sql());
+                    assertSame(
+                            request,
+                            read(result, request),
+                            expected,
+                            "seed " + seed + ": " + request + "\n" + result.sql());
                 } catch (AmbitException e) {
                     throw new AssertionError("seed " + seed + ": " + request, e);
                 }
@@ -65,9 +71,14 @@ public abstract class MetricSuite {
     }
 
     private static void assertSame(
-            RandomRequest request, Map<List<Object>, List<Double>> actual, Map<List<Object>, List<Double>> expected, String about) {
+            RandomRequest request,
+            Map<List<Object>, List<Double>> actual,
+            Map<List<Object>, List<Double>> expected,
+            String about) {
         if (request.top() == null) {
-            assertThat(Sets.symmetricDifference(actual.keySet(), expected.keySet())).as(about).isEmpty();
+            assertThat(Sets.symmetricDifference(actual.keySet(), expected.keySet()))
+                    .as(about)
+                    .isEmpty();
         } else {
             int column = request.metrics().indexOf(request.top());
             assertClose(
@@ -86,7 +97,8 @@ public abstract class MetricSuite {
     private static void assertClose(List<Double> actual, List<Double> expected, String about) {
         assertThat(actual)
                 .as(about)
-                .usingElementComparator(Comparator.nullsFirst((one, other) -> Math.abs(one - other) < 1e-4 ? 0 : one.compareTo(other)))
+                .usingElementComparator(
+                        Comparator.nullsFirst((one, other) -> Math.abs(one - other) < 1e-4 ? 0 : one.compareTo(other)))
                 .isEqualTo(expected);
     }
 
@@ -94,12 +106,15 @@ public abstract class MetricSuite {
         int keys = result.columns().size() - request.metrics().size();
         Map<List<Object>, List<Double>> rows = new LinkedHashMap<>();
         while (result.next()) {
-            List<Object> key = IntStream.range(0, keys).<Object>mapToObj(result::text).toList();
+            List<Object> key =
+                    IntStream.range(0, keys).<Object>mapToObj(result::text).toList();
             List<Double> figures = IntStream.range(keys, result.columns().size())
                     .mapToObj(result::text)
                     .map(text -> text == null ? null : Double.valueOf(text))
                     .toList();
-            assertThat(rows.put(key, figures)).as("an earlier row of %s in %s", key, request).isNull();
+            assertThat(rows.put(key, figures))
+                    .as("an earlier row of %s in %s", key, request)
+                    .isNull();
         }
         return rows;
     }

@@ -1,25 +1,25 @@
 package dev.ambit.metrics;
 
-import java.util.Optional;
-import java.util.LinkedHashMap;
-import java.util.Comparator;
-import java.util.function.Predicate;
-import java.util.Set;
-import java.util.Map;
-import com.google.common.collect.ImmutableMap;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.HashMap;
-import java.time.LocalDate;
-import java.util.List;
-import com.google.common.collect.Iterables;
-import java.time.LocalDateTime;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
 import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.Period;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Works a request out from the definitions in {@code docs/semantics.md}, by loops over the user's copy and without any SQL. */
 final class PlainAnswer {
@@ -58,8 +58,12 @@ final class PlainAnswer {
         if (request.positive() != null) {
             keys.removeIf(key -> requireNonNullElse(figure(request.positive(), null, Period.ZERO, key), 0.0) <= 2.001);
         }
-        return keys.stream().collect(toMap(
-                key -> key, key -> request.metrics().stream().map(name -> figure(name, null, Period.ZERO, key)).toList()));
+        return keys.stream()
+                .collect(toMap(
+                        key -> key,
+                        key -> request.metrics().stream()
+                                .map(name -> figure(name, null, Period.ZERO, key))
+                                .toList()));
     }
 
     private Double figure(String name, String window, Period shift, List<Object> key) {
@@ -73,7 +77,8 @@ final class PlainAnswer {
             Double right = figure(combined.right(), window, shift, key);
             return left == null || right == null ? null : combined.operator().applyAsDouble(left, right);
         }
-        return figures.computeIfAbsent(new Lens((PlainMetric.OfTable) metric, window, shift), lens -> new HashMap<>()).get(key);
+        return figures.computeIfAbsent(new Lens((PlainMetric.OfTable) metric, window, shift), lens -> new HashMap<>())
+                .get(key);
     }
 
     /** From the range's start or the first day that is read, to its end or the last. */
@@ -94,7 +99,10 @@ final class PlainAnswer {
         LocalDate first = request.from() == null ? days.get(0) : request.from();
         LocalDate end = request.to() == null ? endOf(startOf(request.grain(), Iterables.getLast(days))) : request.to();
         return first.isBefore(end)
-                ? first.datesUntil(end).map(day -> startOf(request.grain(), day)).distinct().toList()
+                ? first.datesUntil(end)
+                        .map(day -> startOf(request.grain(), day))
+                        .distinct()
+                        .toList()
                 : List.of();
     }
 
@@ -106,17 +114,27 @@ final class PlainAnswer {
             Predicate<Map<String, Object>> counts = row -> counts(lens, period, dayOf(lens, row));
             Predicate<Map<String, Object>> atEdge = atEdge(lens, counts);
             groupsOf(lens).forEach((group, rows) -> {
-                List<Map<String, Object>> own = rows.stream().filter(counts.and(atEdge)).toList();
+                List<Map<String, Object>> own =
+                        rows.stream().filter(counts.and(atEdge)).toList();
                 boolean runsThrough = lens.window() != null
                         && period != null
-                        && (group.isEmpty() || rows.stream().map(row -> dayOf(lens, row)).anyMatch(day -> day != null && isRead(lens, day)));
+                        && (group.isEmpty()
+                                || rows.stream()
+                                        .map(row -> dayOf(lens, row))
+                                        .anyMatch(day -> day != null && isRead(lens, day)));
                 boolean isTotal = request.grain() == null && group.isEmpty();
                 if (!own.isEmpty() || runsThrough || isTotal) {
                     List<Object> key = new ArrayList<>(group);
                     if (request.grain() != null) {
                         key.add(0, period == null ? null : period.toString());
                     }
-                    found.put(key, lens.metric().figure().apply(own.stream().filter(lens.metric().filter()).toList()));
+                    found.put(
+                            key,
+                            lens.metric()
+                                    .figure()
+                                    .apply(own.stream()
+                                            .filter(lens.metric().filter())
+                                            .toList()));
                 }
             });
         }
@@ -138,7 +156,11 @@ final class PlainAnswer {
     /** Whether a row of this day counts in this period, which is null for rows without a time, and where there is no grain. */
     private boolean counts(Lens lens, LocalDate period, LocalDate day) {
         if (day == null) {
-            return period == null && lens.window() == null && lens.shift().isZero() && request.from() == null && request.to() == null;
+            return period == null
+                    && lens.window() == null
+                    && lens.shift().isZero()
+                    && request.from() == null
+                    && request.to() == null;
         } else if (period == null && request.grain() != null) {
             return false;
         } else if (lens.window() != null) {
@@ -159,7 +181,9 @@ final class PlainAnswer {
         } else if (lens.window() != null) {
             return !day.isBefore(startOfWindow(lens, asOf(lens, startOf(request.grain(), request.from()))));
         }
-        return "day".equals(request.grain()) ? !day.isBefore(request.from().minus(lens.shift())) : !later.isBefore(request.from());
+        return "day".equals(request.grain())
+                ? !day.isBefore(request.from().minus(lens.shift()))
+                : !later.isBefore(request.from());
     }
 
     private LocalDate asOf(Lens lens, LocalDate period) {
@@ -178,7 +202,9 @@ final class PlainAnswer {
     private static LocalDate startOfWindow(Lens lens, LocalDate asOf) {
         return lens.window().equals("all")
                 ? LocalDate.MIN
-                : lens.window().contains(" ") ? asOf.plusDays(1).minus(PlainMetric.span(lens.window())) : startOf(lens.window(), asOf);
+                : lens.window().contains(" ")
+                        ? asOf.plusDays(1).minus(PlainMetric.span(lens.window()))
+                        : startOf(lens.window(), asOf);
     }
 
     private static LocalDate startOf(String grain, LocalDate day) {
@@ -209,10 +235,13 @@ final class PlainAnswer {
             }
             for (Map<String, Object> row : market.seenBy(request.user(), table)) {
                 joined(table, row).stream()
-                        .filter(all -> request.filters().stream().allMatch(filter -> RandomRequest.FILTERS.get(filter).test(all)))
+                        .filter(all -> request.filters().stream()
+                                .allMatch(filter ->
+                                        RandomRequest.FILTERS.get(filter).test(all)))
                         .map(all -> request.dimensions().stream().map(all::get).toList())
                         .distinct()
-                        .forEach(group -> found.computeIfAbsent(group, unused -> new ArrayList<>()).add(row));
+                        .forEach(group -> found.computeIfAbsent(group, unused -> new ArrayList<>())
+                                .add(row));
             }
             return found;
         });

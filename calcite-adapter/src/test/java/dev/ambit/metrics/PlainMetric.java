@@ -1,15 +1,14 @@
 package dev.ambit.metrics;
 
+import java.time.Period;
 import java.util.LinkedHashMap;
-import java.util.function.Predicate;
-import java.util.Map;
-import java.util.function.Function;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
-
-import java.time.Period;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 
 /** A metric of the {@link Market}: its entry in the model, and what it means in plain Java. */
@@ -59,57 +58,99 @@ sealed interface PlainMetric {
         int count = Integer.parseInt(words.substring(0, words.indexOf(' ')));
         return words.contains("day")
                 ? Period.ofDays(count)
-                : words.contains("week") ? Period.ofWeeks(count) : Period.ofMonths(words.contains("year") ? 12 * count : count);
+                : words.contains("week")
+                        ? Period.ofWeeks(count)
+                        : Period.ofMonths(words.contains("year") ? 12 * count : count);
     }
 
     private static Map<String, PlainMetric> all() {
         Map<String, PlainMetric> all = new LinkedHashMap<>();
-        all.put("revenue", new OfTable(
-                "sale",
-                "sold_on",
-                "expression: 'sum(amount)', filter: 'is_large -- a named filter'",
-                row -> (boolean) row.get("sale.is_large"),
-                null,
-                rows -> sum(rows, "sale.amount")));
+        all.put(
+                "revenue",
+                new OfTable(
+                        "sale",
+                        "sold_on",
+                        "expression: 'sum(amount)', filter: 'is_large -- a named filter'",
+                        row -> (boolean) row.get("sale.is_large"),
+                        null,
+                        rows -> sum(rows, "sale.amount")));
         all.put("sales", ofSale("count(*)", rows -> (double) rows.size()));
-        all.put("buyers", ofSale("COUNT(DISTINCT client_id)", rows -> (double) values(rows, "sale.client_id").distinct().count()));
-        all.put("largest", ofSale("max(sale.amount)", rows -> boxed(values(rows, "sale.amount").max())));
-        all.put("mean_units", ofSale("avg(units)", rows -> boxed(values(rows, "sale.units").average())));
-        all.put("spread", ofSale(
-                "sum(DISTINCT units) - min(units)",
-                rows -> rows.isEmpty()
-                        ? null
-                        : values(rows, "sale.units").distinct().sum() - values(rows, "sale.units").min().orElseThrow()));
-        all.put("odd_units", ofSale(
-                "mod(sum(units), 7) + count(CASE WHEN units < 3 THEN amount END)",
-                rows -> rows.isEmpty()
-                        ? null
-                        : sum(rows, "sale.units") % 7
-                                + rows.stream().filter(row -> row.get("sale.amount") != null && (int) row.get("sale.units") < 3).count()));
-        all.put("talk", new OfTable(
-                "meeting", "seen_at", "expression: 'sum(minutes)'", row -> true, null, rows -> sum(rows, "meeting.minutes")));
+        all.put("buyers", ofSale("COUNT(DISTINCT client_id)", rows ->
+                (double) values(rows, "sale.client_id").distinct().count()));
+        all.put(
+                "largest",
+                ofSale(
+                        "max(sale.amount)",
+                        rows -> boxed(values(rows, "sale.amount").max())));
+        all.put(
+                "mean_units",
+                ofSale("avg(units)", rows -> boxed(values(rows, "sale.units").average())));
+        all.put(
+                "spread",
+                ofSale(
+                        "sum(DISTINCT units) - min(units)",
+                        rows -> rows.isEmpty()
+                                ? null
+                                : values(rows, "sale.units").distinct().sum()
+                                        - values(rows, "sale.units").min().orElseThrow()));
+        all.put(
+                "odd_units",
+                ofSale(
+                        "mod(sum(units), 7) + count(CASE WHEN units < 3 THEN amount END)",
+                        rows -> rows.isEmpty()
+                                ? null
+                                : sum(rows, "sale.units") % 7
+                                        + rows.stream()
+                                                .filter(row -> row.get("sale.amount") != null
+                                                        && (int) row.get("sale.units") < 3)
+                                                .count()));
+        all.put(
+                "talk",
+                new OfTable(
+                        "meeting",
+                        "seen_at",
+                        "expression: 'sum(minutes)'",
+                        row -> true,
+                        null,
+                        rows -> sum(rows, "meeting.minutes")));
         for (String edge : List.of("first", "last")) {
-            all.put(edge + "_balance", new OfTable(
-                    "balance",
-                    "counted_on",
-                    "expression: 'sum(amount)', filter: 'amount > 20'",
-                    row -> (int) row.get("balance.amount") > 20,
-                    edge,
-                    rows -> sum(rows, "balance.amount")));
+            all.put(
+                    edge + "_balance",
+                    new OfTable(
+                            "balance",
+                            "counted_on",
+                            "expression: 'sum(amount)', filter: 'amount > 20'",
+                            row -> (int) row.get("balance.amount") > 20,
+                            edge,
+                            rows -> sum(rows, "balance.amount")));
         }
         all.put("effort", new Combined("revenue - 2 * talk", "revenue", "talk", (revenue, talk) -> revenue - 2 * talk));
-        for (String of : List.of("revenue", "sales", "buyers", "largest", "mean_units", "spread", "odd_units", "talk", "effort")) {
+        for (String of : List.of(
+                "revenue", "sales", "buyers", "largest", "mean_units", "spread", "odd_units", "talk", "effort")) {
             for (String window : List.of("all", "year", "month", "week", "7 days", "2 weeks", "3 months")) {
                 all.put(of + "_" + window.replace(' ', '_'), new Windowed(of, window));
             }
         }
-        for (String of : List.of("revenue", "buyers", "talk", "last_balance", "effort", "revenue_year", "sales_7_days", "buyers_3_months")) {
+        for (String of : List.of(
+                "revenue",
+                "buyers",
+                "talk",
+                "last_balance",
+                "effort",
+                "revenue_year",
+                "sales_7_days",
+                "buyers_3_months")) {
             for (String shift : List.of("1 year", "1 month", "1 week", "3 days")) {
                 all.put(of + "_before_" + shift.replace(' ', '_'), new Earlier(of, shift));
             }
         }
-        all.put("growth", new Combined(
-                "revenue - revenue_before_1_year", "revenue", "revenue_before_1_year", (now, then) -> now - then));
+        all.put(
+                "growth",
+                new Combined(
+                        "revenue - revenue_before_1_year",
+                        "revenue",
+                        "revenue_before_1_year",
+                        (now, then) -> now - then));
         return all;
     }
 

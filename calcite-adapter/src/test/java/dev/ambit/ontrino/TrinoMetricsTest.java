@@ -5,5 +5,7 @@ import dev.ambit.metrics.MetricSuite;
 
 @NeedsTrino
 class TrinoMetricsTest extends MetricSuite {
- TrinoMetricsTest() { super(new TrinoTestServer(), 60); }
+    TrinoMetricsTest() {
+        super(new TrinoTestServer(), 60);
+    }
 }

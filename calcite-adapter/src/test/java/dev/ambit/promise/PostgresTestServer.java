@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  *
  * @param postgres one that has the shop's read-only role
  */
-record PostgresTestServer(Postgres postgres) implements RandomTestServer {
+public record PostgresTestServer(Postgres postgres) implements RandomTestServer {
     private static final AtomicInteger COUNT = new AtomicInteger();
     private static final Pattern GROUPING_SETS = Pattern.compile("ROLLUP|CUBE|GROUPING SETS");
 

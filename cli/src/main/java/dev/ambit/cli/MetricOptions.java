@@ -1,17 +1,25 @@
 package dev.ambit.cli;
 
 import dev.ambit.MetricQuery;
-
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options with which {@code query} asks for metrics, in place of SQL. */
 final class MetricOptions {
-    @Option(names = {"--metrics", "--metric"}, paramLabel = "NAME", split = ",", required = true, description = "The metrics.")
+    @Option(
+            names = {"--metrics", "--metric"},
+            paramLabel = "NAME",
+            split = ",",
+            required = true,
+            description = "The metrics.")
     String[] metrics = {};
 
-    @Option(names = {"--by", "--dimensions"}, paramLabel = "TABLE.COLUMN", split = ",", description = "Columns to group by.")
+    @Option(
+            names = {"--by", "--dimensions"},
+            paramLabel = "TABLE.COLUMN",
+            split = ",",
+            description = "Columns to group by.")
     String[] dimensions = {};
 
     @Option(names = "--filter", paramLabel = "SQL", description = "A condition on rows.")
@@ -21,7 +29,10 @@ final class MetricOptions {
     @Nullable
     String grain;
 
-    @Option(names = "--time", paramLabel = "TABLE.COLUMN", description = "The column for the grain, if not each metric's own.")
+    @Option(
+            names = "--time",
+            paramLabel = "TABLE.COLUMN",
+            description = "The column for the grain, if not each metric's own.")
     @Nullable
     String time;
 

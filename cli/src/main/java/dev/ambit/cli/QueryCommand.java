@@ -1,17 +1,15 @@
 package dev.ambit.cli;
 
-import dev.ambit.MetricQuery;
-
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ArgGroup;
 import dev.ambit.Ambit;
-
+import dev.ambit.MetricQuery;
 import dev.ambit.Result;
 import dev.ambit.core.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -39,7 +37,9 @@ final class QueryCommand implements Callable<Integer> {
         boolean previews = format == Format.TABLE;
         MetricOptions asked = metrics;
         if (asked == null) {
-            question.put(terminal, (ambit, user, sql) -> write(previews ? ambit.preview(user, sql) : ambit.query(user, sql), false));
+            question.put(
+                    terminal,
+                    (ambit, user, sql) -> write(previews ? ambit.preview(user, sql) : ambit.query(user, sql), false));
             return 0;
         }
         question.refuseSql();

@@ -113,4 +113,34 @@ class CommandTest {
         assertThat(run.err()).startsWith("error 22012");
         assertThat(run.out()).doesNotContain("}");
     }
+
+    @Test
+    void queryTakesMetrics() {
+        String model = Shop.shared().model().toString();
+
+        Run run = Run.of(
+                "query",
+                "--model",
+                model,
+                "--as",
+                "clerk",
+                "--format",
+                "csv",
+                "--metrics",
+                "revenue,revenue_to_date",
+                "--by",
+                "customers.level",
+                "--grain",
+                "year",
+                "--order-by=-revenue",
+                "--limit",
+                "2");
+
+        assertThat(run.out().lines()).hasSize(3).first().isEqualTo("year,level,revenue,revenue_to_date");
+        assertThat(run.err())
+                .contains("path: orders to customers via orders.customer_id", "limited by your scope SELF");
+        assertThat(Run.of("query", "--model", model, "--as", "clerk", "--metrics", "revenue", "SELECT 1")
+                        .err())
+                .contains("not both");
+    }
 }

@@ -1,8 +1,8 @@
 package dev.ambit.core;
 
-import java.util.List;
-import dev.ambit.source.value.ValueType;
 import dev.ambit.core.model.MetricModel;
+import dev.ambit.source.value.ValueType;
+import java.util.List;
 
 /**
  * A metric that one caller may know of.

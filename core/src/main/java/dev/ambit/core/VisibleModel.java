@@ -15,7 +15,7 @@ public record VisibleModel(
         Dialect dialect,
         String schema,
         List<VisibleTable> tables,
-Map<String, VisibleMetric> metrics,
+        Map<String, VisibleMetric> metrics,
         List<Term> terms,
         List<Example> examples,
         Map<String, List<String>> enums)

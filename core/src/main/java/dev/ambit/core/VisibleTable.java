@@ -1,7 +1,6 @@
 package dev.ambit.core;
 
 import dev.ambit.core.model.Meaning;
-import dev.ambit.core.model.Semantics;
 import dev.ambit.source.catalog.ListedTable;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.source.value.DataType;
@@ -29,11 +28,10 @@ public record VisibleTable(
         List<String> primaryKey,
         List<Reference> references,
         List<VisibleMetric> metrics,
-List<VisibleTable.Column> dimensions,
-List<List<String>> keys,
-List<Reference> policyReferences)
+        List<VisibleTable.Column> dimensions,
+        List<List<String>> keys,
+        List<Reference> policyReferences)
         implements ListedTable {
-    
 
     /**
      * A visible column. A masked one has the type of its mask's result.
@@ -84,6 +82,8 @@ List<Reference> policyReferences)
     /** One of its columns, or of its computed ones. */
     public Optional<VisibleTable.Column> field(String fieldName) {
         return column(fieldName)
-                .or(() -> dimensions.stream().filter(each -> each.name().equals(fieldName)).findFirst());
+                .or(() -> dimensions.stream()
+                        .filter(each -> each.name().equals(fieldName))
+                        .findFirst());
     }
 }

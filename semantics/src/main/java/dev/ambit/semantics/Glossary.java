@@ -1,16 +1,14 @@
 package dev.ambit.semantics;
 
-import dev.ambit.core.VisibleMetric;
-import dev.ambit.core.model.MetricModel;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.ambit.core.VisibleMetric;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.core.model.Meaning;
-import dev.ambit.core.model.Semantics;
+import dev.ambit.core.model.MetricModel;
 import dev.ambit.core.text.Printable;
 import java.util.Collections;
 import java.util.List;
@@ -86,7 +84,9 @@ final class Glossary {
                         ? "MEASURE(" + model.spell(metric.name()) + ")"
                         : metric.name() + " (only in queryMetrics)")
                 + " = " + MetricWords.of(metric)
-                + (definition.format() == null ? "" : ", shown as " + definition.format().words())
+                + (definition.format() == null
+                        ? ""
+                        : ", shown as " + definition.format().words())
                 + words(". ", definition.meaning());
     }
 

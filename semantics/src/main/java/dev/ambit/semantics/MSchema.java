@@ -1,7 +1,5 @@
 package dev.ambit.semantics;
 
-import java.util.stream.Stream;
-
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -16,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The output of {@code describeTables}, in the M-Schema format that text-to-SQL models are trained on. */
 public final class MSchema {
@@ -59,7 +58,7 @@ public final class MSchema {
                 + column.type().sqlName().toUpperCase(Locale.ROOT)
                 + Glossary.words(", ", column.meaning())
                 + (table.column(column.name()).isEmpty() ? ", Computed: name it, since * leaves it out" : "")
-+ (column.masked() ? ", Masked" : "")
+                + (column.masked() ? ", Masked" : "")
                 + (column.masked() && column.allowsLookup()
                         ? ", find a whole real value with MATCHES(" + model.spell(column.name()) + ", 'value')"
                         : "")

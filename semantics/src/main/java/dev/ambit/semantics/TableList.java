@@ -19,7 +19,8 @@ public final class TableList {
         if (search.isBlank()) {
             return all(tables) + Glossary.of(model, tables);
         }
-        List<VisibleTable> found = TableSearch.ranked(model, search).stream().limit(MOST_FOUND).toList();
+        List<VisibleTable> found =
+                TableSearch.ranked(model, search).stream().limit(MOST_FOUND).toList();
         // The names may be in another language than the question. A language model can bridge that, and this search
         // cannot.
         return found.isEmpty()

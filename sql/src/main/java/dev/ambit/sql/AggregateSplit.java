@@ -1,13 +1,13 @@
 package dev.ambit.sql;
 
-import java.util.LinkedHashMap;
-import java.util.HashMap;
 import dev.ambit.sql.syntax.Expr;
-import java.util.Optional;
-import java.util.Map;
-import java.util.List;
 import dev.ambit.sql.syntax.Operands;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * A metric's expression, taken apart into aggregates whose meaning Ambit knows. {@code round(sum(amount) / count(*), 2)} has

@@ -1,21 +1,22 @@
 package dev.ambit.sql;
 
-import dev.ambit.sql.syntax.Token;
-import dev.ambit.sql.parse.Grammar;
-import dev.ambit.sql.parse.Parser;
-import java.util.IdentityHashMap;
+import static java.util.Objects.requireNonNull;
+
+import dev.ambit.error.AmbitException;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
-import java.util.function.Function;
-import java.util.HashMap;
+import dev.ambit.sql.parse.Grammar;
+import dev.ambit.sql.parse.Parser;
 import dev.ambit.sql.syntax.Expr;
-import java.util.Optional;
+import dev.ambit.sql.syntax.Operands;
+import dev.ambit.sql.syntax.Token;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ambit.sql.syntax.Operands;
-import java.util.Comparator;
-import dev.ambit.error.AmbitException;
-import static java.util.Objects.requireNonNull;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** An expression as somebody wrote it, whose names and calls can be replaced while all else keeps its spelling. */
 public final class ExpressionText {
@@ -88,7 +89,8 @@ public final class ExpressionText {
     /** What stands in a call's parentheses, after any {@code DISTINCT} or {@code ALL}. */
     String argumentOf(Expr.Call call) {
         int open = first(call) + 1;
-        boolean hasQuantifier = tokens.get(open + 1).is("distinct") || tokens.get(open + 1).is("all");
+        boolean hasQuantifier =
+                tokens.get(open + 1).is("distinct") || tokens.get(open + 1).is("all");
         return between(open + (hasQuantifier ? 2 : 1), closing(open) - 1);
     }
 

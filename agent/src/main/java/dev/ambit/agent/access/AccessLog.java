@@ -45,10 +45,7 @@ public final class AccessLog {
             lineage.reads()
                     .forEach(read ->
                             tables.add(clearance.toTable(read, lineage.columnsOf(read), lineage.soughtIn(read))));
-            ViewsRead.by(
-                            query,
-                            engine.dialect().grammar(),
-                            engine.model().policy())
+            ViewsRead.by(query, engine.dialect().grammar(), engine.model().policy())
                     .forEach(name -> clearance.toView(name).ifPresent(views::add));
             return Optional.empty();
         } catch (AmbitException e) {

@@ -1,18 +1,17 @@
 package dev.ambit.agent.access;
 
-import dev.ambit.core.model.PolicyModel;
-import dev.ambit.core.model.MetricModel;
-import java.util.Map;
-import java.util.Collection;
-import dev.ambit.core.model.DimensionModel;
-import java.util.stream.Stream;
-
 import dev.ambit.core.Query;
+import dev.ambit.core.model.DimensionModel;
+import dev.ambit.core.model.MetricModel;
+import dev.ambit.core.model.PolicyModel;
 import dev.ambit.core.model.Semantics;
 import dev.ambit.sql.parse.Grammar;
 import dev.ambit.sql.syntax.Token;
+import java.util.Collection;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The model's views that a query may read. A plan no longer knows them, so any name that is a view's counts. */
 final class ViewsRead {
@@ -24,7 +23,7 @@ final class ViewsRead {
     private ViewsRead(Grammar grammar, PolicyModel model) {
         this.grammar = grammar;
         this.semantics = model.semantics();
-this.dimensions = model.dimensions().values();
+        this.dimensions = model.dimensions().values();
     }
 
     static Set<String> by(Query query, Grammar grammar, PolicyModel model) {

@@ -1,7 +1,5 @@
 package dev.ambit.agent.tools;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -10,6 +8,7 @@ import dev.ambit.agent.QueryResult;
 import dev.ambit.core.text.Printable;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A result for a language model, which must be able to tell a part from the whole. */
@@ -17,7 +16,7 @@ final class MarkdownTable {
     static final int MOST_BYTES = 16_000;
 
     private static final int LONGEST_CELL = 500;
-private static final int LONGEST_SQL = 1500;
+    private static final int LONGEST_SQL = 1500;
 
     private MarkdownTable() {}
 
@@ -47,8 +46,9 @@ private static final int LONGEST_SQL = 1500;
                                         + "; there are more. For totals, aggregate in SQL."
                                 : count + "; that is all.");
         result.notices().forEach(notice -> text.append("\nNotice: ").append(notice));
-        result.columns().forEach(column -> Optional.ofNullable(column.format())
-                .ifPresent(format -> text.append("\nShow " + column.name() + " as " + format.words() + ".")));
+        result.columns()
+                .forEach(column -> Optional.ofNullable(column.format())
+                        .ifPresent(format -> text.append("\nShow " + column.name() + " as " + format.words() + ".")));
         if (result.paths() != null) {
             result.paths().forEach(path -> text.append("\nPath: ").append(path));
             text.append("\nSQL: ").append(Printable.shortened(result.sql().replace('\n', ' '), LONGEST_SQL));

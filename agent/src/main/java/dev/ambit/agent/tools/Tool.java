@@ -1,9 +1,5 @@
 package dev.ambit.agent.tools;
 
-import dev.ambit.semantics.metric.MetricRequest;
-
-import dev.ambit.semantics.metric.TimeRange;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.ambit.agent.Asker;
@@ -14,6 +10,8 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.semantics.MSchema;
 import dev.ambit.semantics.TableList;
+import dev.ambit.semantics.metric.MetricRequest;
+import dev.ambit.semantics.metric.TimeRange;
 import java.util.stream.Stream;
 
 /** The tools. None has a parameter that says who asks. */
@@ -109,7 +107,16 @@ public enum Tool {
     /** Reads the arguments of {@link #QUERY_METRICS}. */
     public static MetricRequest metricRequest(Fields arguments) {
         arguments.only(
-                "metrics", "dimensions", "filters", "timeGrain", "timeDimension", "timeRange", "via", "having", "orderBy", "limit");
+                "metrics",
+                "dimensions",
+                "filters",
+                "timeGrain",
+                "timeDimension",
+                "timeRange",
+                "via",
+                "having",
+                "orderBy",
+                "limit");
         Fields range = arguments.object("timeRange").only("from", "to");
         return new MetricRequest(
                 arguments.texts("metrics"),
@@ -117,7 +124,9 @@ public enum Tool {
                 arguments.texts("filters"),
                 arguments.optionalText("timeGrain").orElse(null),
                 arguments.optionalText("timeDimension").orElse(null),
-                TimeRange.parse(range.optionalText("from").orElse(null), range.optionalText("to").orElse(null)),
+                TimeRange.parse(
+                        range.optionalText("from").orElse(null),
+                        range.optionalText("to").orElse(null)),
                 arguments.texts("via"),
                 arguments.texts("having"),
                 arguments.texts("orderBy"),

@@ -1,11 +1,5 @@
 package dev.ambit.agent.web;
 
-import dev.ambit.semantics.metric.MetricRequest;
-
-import java.util.function.Function;
-import dev.ambit.core.model.MetricFormat;
-import dev.ambit.semantics.MetricWords;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,9 +14,12 @@ import dev.ambit.core.Explained;
 import dev.ambit.core.Query;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
+import dev.ambit.core.model.MetricFormat;
 import dev.ambit.core.text.Csv;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.lineage.ColumnOrigin;
+import dev.ambit.semantics.MetricWords;
+import dev.ambit.semantics.metric.MetricRequest;
 import dev.ambit.source.value.ResultColumn;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
@@ -31,6 +28,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +43,18 @@ final class DataRoutes {
 
     record Output(String name, List<String> origins) {}
 
-    record Table(String name, @Nullable String description, List<Column> columns, List<Column> dimensions, List<Metric> metrics) {}
+    record Table(
+            String name,
+            @Nullable String description,
+            List<Column> columns,
+            List<Column> dimensions,
+            List<Metric> metrics) {}
 
-    record Metric(String name, @Nullable String description, String definition, @Nullable MetricFormat format) {}
+    record Metric(
+            String name,
+            @Nullable String description,
+            String definition,
+            @Nullable MetricFormat format) {}
 
     record Column(String name, String type, @Nullable String description, boolean masked, boolean primaryKey) {}
 

@@ -7,7 +7,10 @@ public record DimensionModel(String expression, Meaning meaning) {
     static Map<String, DimensionModel> readAll(Node owner) {
         return owner.section("dimensions")
                 .map(dimension -> new DimensionModel(
-                        dimension.withKeys("expression", "description", "synonyms").required("expression").lines(),
+                        dimension
+                                .withKeys("expression", "description", "synonyms")
+                                .required("expression")
+                                .lines(),
                         Meaning.read(dimension)));
     }
 }

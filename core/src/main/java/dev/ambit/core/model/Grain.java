@@ -1,13 +1,12 @@
 package dev.ambit.core.model;
 
-import java.util.Optional;
-import java.util.stream.Stream;
-import java.util.Locale;
-import java.time.LocalDate;
-
 import java.time.DayOfWeek;
+import java.time.LocalDate;
 import java.time.Period;
 import java.time.temporal.IsoFields;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A period of the calendar. A week begins on Monday. */
 public enum Grain {

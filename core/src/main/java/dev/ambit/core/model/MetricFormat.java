@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param currency a code of ISO 4217; null if the model names none
  * @param decimals null for the style's usual number
  */
-public record MetricFormat(String style, @Nullable String currency, @Nullable Integer decimals) {
+public record MetricFormat(
+        String style, @Nullable String currency, @Nullable Integer decimals) {
     private static final int MOST_DECIMALS = 20;
 
     static MetricFormat read(Node format) {

@@ -1,14 +1,15 @@
 package dev.ambit.core.model;
 
+import java.time.Period;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Optional;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.time.Period;
 
 /** One entry under {@code metrics}. */
-public record MetricModel(Calculation calculation, Meaning meaning, @Nullable MetricFormat format) {
+public record MetricModel(
+        Calculation calculation, Meaning meaning, @Nullable MetricFormat format) {
     private static final List<String> COMMON_KEYS = List.of("description", "synonyms", "format");
     private static final Pattern SPAN = Pattern.compile("([1-9][0-9]{0,3}) +([a-z]+?)s?");
 
@@ -22,8 +23,11 @@ public record MetricModel(Calculation calculation, Meaning meaning, @Nullable Me
      * @param snapshot null unless only the rows of one time count in a period
      */
     public record Aggregated(
-            String table, String expression, @Nullable String filter, @Nullable String time, @Nullable Edge snapshot)
-            implements Calculation {}
+            String table,
+            String expression,
+            @Nullable String filter,
+            @Nullable String time,
+            @Nullable Edge snapshot) implements Calculation {}
 
     /** SQL over other metrics. */
     public record Formula(String sql) implements Calculation {}
@@ -56,7 +60,8 @@ public record MetricModel(Calculation calculation, Meaning meaning, @Nullable Me
     }
 
     private static Calculation calculation(Node metric) {
-        metric.withKeys(COMMON_KEYS, "table", "expression", "filter", "time", "snapshot", "formula", "of", "window", "shift");
+        metric.withKeys(
+                COMMON_KEYS, "table", "expression", "filter", "time", "snapshot", "formula", "of", "window", "shift");
         if (metric.optional("formula").isPresent()) {
             return new Formula(only(metric, "formula").required("formula").lines());
         } else if (metric.optional("window").isPresent()) {
@@ -74,7 +79,10 @@ public record MetricModel(Calculation calculation, Meaning meaning, @Nullable Me
                 metric.required("expression").text(),
                 metric.text("filter"),
                 snapshot.isPresent() ? metric.required("time").text() : metric.text("time"),
-                snapshot.map(edge -> edge.oneOf("snapshot", List.of("last", "first")).equals("last") ? Edge.LAST : Edge.FIRST)
+                snapshot.map(edge ->
+                                edge.oneOf("snapshot", List.of("last", "first")).equals("last")
+                                        ? Edge.LAST
+                                        : Edge.FIRST)
                         .orElse(null));
     }
 
@@ -100,7 +108,8 @@ public record MetricModel(Calculation calculation, Meaning meaning, @Nullable Me
     private static Period span(Node span, String hint) {
         Matcher words = SPAN.matcher(span.text().strip());
         return (words.matches() ? Grain.named(words.group(2)) : Optional.<Grain>empty())
-                .orElseThrow(() -> span.error("unknown span \"" + span.text() + "\"").withHint(hint))
+                .orElseThrow(
+                        () -> span.error("unknown span \"" + span.text() + "\"").withHint(hint))
                 .length()
                 .multipliedBy(Integer.parseInt(words.group(1)));
     }

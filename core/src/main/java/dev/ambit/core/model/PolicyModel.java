@@ -1,9 +1,8 @@
 package dev.ambit.core.model;
 
-import java.util.LinkedHashMap;
-
 import com.google.common.collect.Maps;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +48,8 @@ public record PolicyModel(
 
     /** The computed columns of each table and view that has some, by the model's name for it. */
     public Map<String, Map<String, DimensionModel>> dimensions() {
-        Map<String, Map<String, DimensionModel>> all = new LinkedHashMap<>(Maps.transformValues(tables, TableModel::dimensions));
+        Map<String, Map<String, DimensionModel>> all =
+                new LinkedHashMap<>(Maps.transformValues(tables, TableModel::dimensions));
         all.putAll(Maps.transformValues(semantics.views(), Semantics.View::dimensions));
         all.values().removeIf(Map::isEmpty);
         return all;

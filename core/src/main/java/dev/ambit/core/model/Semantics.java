@@ -19,7 +19,7 @@ public record Semantics(
             String sql,
             Meaning meaning,
             Map<String, Meaning> columns,
-Map<String, DimensionModel> dimensions,
+            Map<String, DimensionModel> dimensions,
             List<String> key,
             List<Relationship> relationships,
             @Nullable Set<String> grantedTo,
@@ -47,13 +47,22 @@ Map<String, DimensionModel> dimensions,
 
     private static View view(Node view) {
         view.withKeys(
-                "sql", "description", "synonyms", "columns", "dimensions", "key", "relationships", "grantedTo", "sees", "allRowsOf");
+                "sql",
+                "description",
+                "synonyms",
+                "columns",
+                "dimensions",
+                "key",
+                "relationships",
+                "grantedTo",
+                "sees",
+                "allRowsOf");
         return new View(
                 view.required("sql").lines(),
                 Meaning.read(view),
                 view.section("columns").map(column -> Meaning.read(column.withKeys("description", "synonyms"))),
                 DimensionModel.readAll(view),
-TableLoader.key(view),
+                TableLoader.key(view),
                 Relationship.readAll(view),
                 TableLoader.grantedTo(view),
                 view.texts("sees"),

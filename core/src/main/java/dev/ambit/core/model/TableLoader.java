@@ -46,7 +46,16 @@ final class TableLoader {
 
     TableModel load(String name, Node table) {
         table.withKeys(
-                "rows", "only", "except", "columns", "dimensions", "key", "grantedTo", "description", "synonyms", "relationships");
+                "rows",
+                "only",
+                "except",
+                "columns",
+                "dimensions",
+                "key",
+                "grantedTo",
+                "description",
+                "synonyms",
+                "relationships");
         if (table.optional("only").isPresent() && table.optional("except").isPresent()) {
             throw table.error("\"only\" and \"except\" cannot stand together");
         }
@@ -61,7 +70,7 @@ final class TableLoader {
                 table.texts("except"),
                 table.section("columns").map(column -> column(column, read.userColumn())),
                 DimensionModel.readAll(table),
-key(table),
+                key(table),
                 grantedTo(table),
                 Meaning.read(table),
                 Relationship.readAll(table));

@@ -1,7 +1,6 @@
 package dev.ambit.core.schema;
 
 import com.google.common.collect.Sets;
-
 import dev.ambit.policy.Access;
 import java.util.Set;
 

@@ -1,31 +1,33 @@
 package dev.ambit.core.schema;
 
-import dev.ambit.core.model.DimensionModel;
-
-import com.google.common.collect.Maps;
-import dev.ambit.core.model.MetricModel;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
+import dev.ambit.core.model.DimensionModel;
 import dev.ambit.core.model.Meaning;
+import dev.ambit.core.model.MetricModel;
 import dev.ambit.core.model.Semantics;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.lineage.ColumnOrigin;
 import dev.ambit.source.value.ResultColumn;
 import dev.ambit.sql.bind.Catalog;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The model's views, dimensions, metrics, terms and examples, once they are checked.
  *
  * @param dimensions by the schema and the name of their table, and then by their own
  */
 record BoundSemantics(
-        Map<String, View> views, Map<List<String>, Map<String, Computed>> dimensions, Map<String, Metric> metrics, Map<String, Term> terms, List<Example> examples) {
+        Map<String, View> views,
+        Map<List<String>, Map<String, Computed>> dimensions,
+        Map<String, Metric> metrics,
+        Map<String, Term> terms,
+        List<Example> examples) {
     static final BoundSemantics NONE = new BoundSemantics(Map.of(), Map.of(), Map.of(), Map.of(), List.of());
 
     /** {@code origins} has those of each column. */
@@ -45,7 +47,11 @@ record BoundSemantics(
     }
 
     /** {@code column} is null until the dimension is checked. */
-    record Computed(DimensionModel written, Audience audience, @Nullable ResultColumn column, List<ColumnOrigin> origins) {}
+    record Computed(
+            DimensionModel written,
+            Audience audience,
+            @Nullable ResultColumn column,
+            List<ColumnOrigin> origins) {}
 
     /**
      * A metric.
@@ -54,7 +60,11 @@ record BoundSemantics(
      * @param columns its figure, and then each piece of its {@link dev.ambit.sql.AggregateSplit}
      */
     record Metric(
-            MetricModel written, Catalog.Metric bound, Audience audience, List<String> tables, List<ResultColumn> columns) {}
+            MetricModel written,
+            Catalog.Metric bound,
+            Audience audience,
+            List<String> tables,
+            List<ResultColumn> columns) {}
 
     /** {@code tables} are named as in SQL. */
     record Term(Meaning meaning, List<String> tables, Audience audience) {}
@@ -76,7 +86,8 @@ record BoundSemantics(
                 dimensions,
                 Maps.transformValues(
                         written.metrics(),
-                        metric -> new Metric(metric, forBinder(metric, model), Audience.EVERYBODY, List.of(), List.of())),
+                        metric ->
+                                new Metric(metric, forBinder(metric, model), Audience.EVERYBODY, List.of(), List.of())),
                 Map.of(),
                 List.of());
     }
@@ -89,7 +100,11 @@ record BoundSemantics(
         if (metric.calculation() instanceof MetricModel.Aggregated own) {
             List<String> table = model.qualified(own.table());
             return new Catalog.TableMetric(
-                    table.get(0), table.get(1), own.expression(), own.filter(), own.snapshot() == null ? null : own.time());
+                    table.get(0),
+                    table.get(1),
+                    own.expression(),
+                    own.filter(),
+                    own.snapshot() == null ? null : own.time());
         }
         return metric.calculation() instanceof MetricModel.Formula formula
                 ? new Catalog.FormulaMetric(formula.sql())

@@ -76,7 +76,8 @@ class CallerCatalog implements Catalog {
     public Map<String, String> dimensions(SourceTable table) {
         return Maps.transformValues(
                 Maps.filterValues(
-                        model.semantics().dimensionsOf(table.getQualifiedName()), dimension -> exists(dimension.audience())),
+                        model.semantics().dimensionsOf(table.getQualifiedName()),
+                        dimension -> exists(dimension.audience())),
                 dimension -> dimension.written().expression());
     }
 

@@ -1,33 +1,17 @@
 package dev.ambit.core.schema;
 
-import java.util.HashMap;
-
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import dev.ambit.core.model.Relationship;
 import dev.ambit.core.model.Semantics;
-import dev.ambit.error.AmbitException;
-import dev.ambit.error.SqlState;
-import dev.ambit.policy.Access;
-import dev.ambit.policy.TablePolicy;
-import dev.ambit.policy.lineage.Lineage;
-import dev.ambit.policy.rule.Enforcer;
 import dev.ambit.source.catalog.Inspector;
 import dev.ambit.source.value.ResultColumn;
-import dev.ambit.sql.bind.Bound;
-import dev.ambit.sql.bind.Catalog;
-import dev.ambit.sql.write.Placeholder;
-import dev.ambit.sql.write.Written;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Checks each view, dimension, metric, term, example and relationship, as a caller who has every role, and finds who may know of it. */
 final class DefinitionBinder {
@@ -69,7 +53,11 @@ final class DefinitionBinder {
             throw ModelBinder.error(place, "a table has this name too");
         }
         // Its own text first, so that a mistake is reported at its line.
-        trials.run(place + ".sql", view.sql(), true, model.policies().view(name).seesMore() ? trials.access.inside(name) : trials.access);
+        trials.run(
+                place + ".sql",
+                view.sql(),
+                true,
+                model.policies().view(name).seesMore() ? trials.access.inside(name) : trials.access);
         Trials.Trial trial = trials.run(place + ".sql", "SELECT * FROM " + model.sqlName(name), false);
         List<String> labels = Lists.transform(trial.columns(), ResultColumn::label);
         if (labels.isEmpty() || Set.copyOf(labels).size() < labels.size()) {
@@ -94,12 +82,15 @@ final class DefinitionBinder {
                 if (trials.columnsOf(place, table, views).stream().anyMatch(name::equalsIgnoreCase)) {
                     throw ModelBinder.error(place, "a column has this name too");
                 }
-                Trials.Trial trial =
-                        trials.run(place, "SELECT t." + trials.quoted(name) + " FROM " + model.sqlName(table) + " t", false);
+                Trials.Trial trial = trials.run(
+                        place, "SELECT t." + trials.quoted(name) + " FROM " + model.sqlName(table) + " t", false);
                 own.put(
                         name,
                         new BoundSemantics.Computed(
-                                dimension, trial.audience(), trial.columns().get(0), trial.lineage().outputs().get(0)));
+                                dimension,
+                                trial.audience(),
+                                trial.columns().get(0),
+                                trial.lineage().outputs().get(0)));
             });
             all.put(model.qualified(table), own);
         });

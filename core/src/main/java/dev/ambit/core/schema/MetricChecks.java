@@ -1,21 +1,22 @@
 package dev.ambit.core.schema;
 
-import dev.ambit.sql.AggregateSplit;
-import java.util.Set;
-import dev.ambit.sql.ExpressionText;
-import com.google.common.collect.Maps;
-import java.util.ArrayList;
-import dev.ambit.core.model.MetricModel;
-import dev.ambit.source.value.ResultColumn;
-import java.util.LinkedHashMap;
-import java.util.HashMap;
-import java.util.Optional;
-import java.util.List;
-import java.util.Map;
-import dev.ambit.error.AmbitException;
-import java.util.LinkedHashSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import dev.ambit.core.model.MetricModel;
+import dev.ambit.error.AmbitException;
+import dev.ambit.source.value.ResultColumn;
+import dev.ambit.sql.AggregateSplit;
+import dev.ambit.sql.ExpressionText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Checks each metric after those that it is built on. Whoever may know of all those may know of it. */
 final class MetricChecks {
@@ -45,7 +46,8 @@ final class MetricChecks {
 
     static Map<String, BoundSemantics.Metric> of(Trials trials, Map<String, BoundSemantics.View> views) {
         MetricChecks checks = new MetricChecks(trials, views);
-        return Maps.toMap(checks.written.keySet(), name -> checks.check(name, "metrics").bound());
+        return Maps.toMap(
+                checks.written.keySet(), name -> checks.check(name, "metrics").bound());
     }
 
     private Checked check(String name, String user) {
@@ -75,13 +77,15 @@ final class MetricChecks {
 
     private Checked aggregated(String name, String place, MetricModel.Aggregated metric) {
         List<String> columns = new ArrayList<>(trials.columnsOf(place, metric.table(), views));
-        columns.addAll(model.semantics().dimensionsOf(model.qualified(metric.table())).keySet());
+        columns.addAll(
+                model.semantics().dimensionsOf(model.qualified(metric.table())).keySet());
         String from = " FROM " + model.sqlName(metric.table());
         Audience audience = Audience.EVERYBODY;
         String groups = "";
         if (metric.time() != null) {
             ModelBinder.requireAmong(columns, metric.time(), place, "\"" + metric.table() + "\" shows no column");
-            audience = trials.run(place, "SELECT " + trials.quoted(metric.time()) + from, false).audience();
+            audience = trials.run(place, "SELECT " + trials.quoted(metric.time()) + from, false)
+                    .audience();
             groups = metric.snapshot() == null ? "" : " GROUP BY " + trials.quoted(metric.time());
         }
         String measure = "SELECT MEASURE(" + trials.quoted(name) + ")";
@@ -105,12 +109,18 @@ final class MetricChecks {
             throw ModelBinder.error(place, "it must use at least one metric");
         }
         String sample = ModelBinder.at(
-                place, () -> text.withNames(part -> Optional.of(check(part.parts().get(0), place).sample())));
+                place,
+                () -> text.withNames(
+                        part -> Optional.of(check(part.parts().get(0), place).sample())));
         Trials.Trial trial = trials.run(place, "SELECT " + sample, false);
         try {
-            model.language().bindQuery("SELECT 1 FROM (SELECT 1) one WHERE " + sample + " IS NULL", model.catalogFor(trials.access));
+            model.language()
+                    .bindQuery(
+                            "SELECT 1 FROM (SELECT 1) one WHERE " + sample + " IS NULL",
+                            model.catalogFor(trials.access));
         } catch (AmbitException e) {
-            throw ModelBinder.error(place, "it works on the metrics' figures, so it cannot have aggregates or windows of its own");
+            throw ModelBinder.error(
+                    place, "it works on the metrics' figures, so it cannot have aggregates or windows of its own");
         }
         return builtOn(name, parts, trial.audience(), sample, trial.columns());
     }
@@ -132,7 +142,12 @@ final class MetricChecks {
                 throw ModelBinder.error(place, "a window cannot run over " + partName + ", which is a snapshot");
             }
         });
-        return builtOn(name, List.of(of), Audience.EVERYBODY, of.sample(), of.bound().columns().subList(0, 1));
+        return builtOn(
+                name,
+                List.of(of),
+                Audience.EVERYBODY,
+                of.sample(),
+                of.bound().columns().subList(0, 1));
     }
 
     private Checked builtOn(String name, List<Checked> parts, Audience own, String sample, List<ResultColumn> columns) {
@@ -143,14 +158,19 @@ final class MetricChecks {
                 bound(
                         name,
                         parts.stream().map(part -> part.bound().audience()).reduce(own, Audience::and),
-                        parts.stream().flatMap(part -> part.bound().tables().stream()).distinct().toList(),
+                        parts.stream()
+                                .flatMap(part -> part.bound().tables().stream())
+                                .distinct()
+                                .toList(),
                         columns),
                 sample,
                 all);
     }
 
-    private BoundSemantics.Metric bound(String name, Audience audience, List<String> tables, List<ResultColumn> columns) {
-        BoundSemantics.Metric unchecked = requireNonNull(model.semantics().metrics().get(name));
+    private BoundSemantics.Metric bound(
+            String name, Audience audience, List<String> tables, List<ResultColumn> columns) {
+        BoundSemantics.Metric unchecked =
+                requireNonNull(model.semantics().metrics().get(name));
         return new BoundSemantics.Metric(unchecked.written(), unchecked.bound(), audience, tables, columns);
     }
 

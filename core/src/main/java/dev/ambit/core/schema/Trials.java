@@ -1,22 +1,23 @@
 package dev.ambit.core.schema;
 
-import dev.ambit.policy.lineage.Lineage;
-import com.google.common.collect.Lists;
-import dev.ambit.policy.TablePolicy;
-import com.google.common.collect.Sets;
-import java.util.Set;
-import dev.ambit.source.catalog.Inspector;
-import dev.ambit.error.SqlState;
-import dev.ambit.sql.write.Placeholder;
-import dev.ambit.source.value.ResultColumn;
-import dev.ambit.sql.write.Written;
-import dev.ambit.sql.bind.Bound;
-import java.util.List;
-import dev.ambit.policy.Access;
-import java.util.Map;
-import dev.ambit.error.AmbitException;
-import dev.ambit.policy.rule.Enforcer;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.TablePolicy;
+import dev.ambit.policy.lineage.Lineage;
+import dev.ambit.policy.rule.Enforcer;
+import dev.ambit.source.catalog.Inspector;
+import dev.ambit.source.value.ResultColumn;
+import dev.ambit.sql.bind.Bound;
+import dev.ambit.sql.write.Placeholder;
+import dev.ambit.sql.write.Written;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Tries SQL of the model's as a caller who has every role, and finds who may know of it. */
 final class Trials {
@@ -101,5 +102,4 @@ final class Trials {
             return true;
         }
     }
-
 }

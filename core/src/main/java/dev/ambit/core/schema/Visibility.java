@@ -1,11 +1,5 @@
 package dev.ambit.core.schema;
 
-import org.jspecify.annotations.Nullable;
-import com.google.common.collect.Streams;
-import java.util.stream.Stream;
-import java.util.Collections;
-import dev.ambit.core.VisibleMetric;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -13,6 +7,8 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
+import dev.ambit.core.VisibleMetric;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.core.model.Meaning;
@@ -31,10 +27,13 @@ import dev.ambit.source.value.ResultColumn;
 import dev.ambit.source.value.ValueCodec;
 import java.sql.JDBCType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Works out what one kind of caller may know of a model. */
 public final class Visibility {
@@ -64,7 +63,10 @@ public final class Visibility {
                             name,
                             metric.written(),
                             metric.tables().stream().map(model::sqlName).toList(),
-                            metric.columns().stream().skip(1).map(ResultColumn::type).toList());
+                            metric.columns().stream()
+                                    .skip(1)
+                                    .map(ResultColumn::type)
+                                    .toList());
                     metrics.put(name, visible);
                     metric.tables().forEach(table -> metricsByTable.put(table, visible));
                 });
@@ -76,7 +78,7 @@ public final class Visibility {
                 model.language().dialect(),
                 model.language().schema(),
                 visibility.columns.keySet().stream().map(visibility::table).toList(),
-Collections.unmodifiableMap(visibility.metrics),
+                Collections.unmodifiableMap(visibility.metrics),
                 model.semantics().terms().entrySet().stream()
                         .filter(term -> term.getValue().audience().includes(access))
                         .map(term -> new VisibleModel.Term(
@@ -145,8 +147,10 @@ Collections.unmodifiableMap(visibility.metrics),
     private List<VisibleTable.Column> dimensions(String table) {
         return model.semantics().dimensionsOf(model.qualified(table)).values().stream()
                 .filter(dimension -> dimension.audience().includes(access))
-                .map(dimension ->
-                        computed(requireNonNull(dimension.column()), dimension.origins(), dimension.written().meaning()))
+                .map(dimension -> computed(
+                        requireNonNull(dimension.column()),
+                        dimension.origins(),
+                        dimension.written().meaning()))
                 .toList();
     }
 
@@ -205,7 +209,8 @@ Collections.unmodifiableMap(visibility.metrics),
         return Streams.zip(
                         view.columns().stream(),
                         view.origins().stream(),
-                        (column, origins) -> computed(column, origins, view.written().columns().get(column.label())))
+                        (column, origins) -> computed(
+                                column, origins, view.written().columns().get(column.label())))
                 .toList();
     }
 
@@ -213,7 +218,8 @@ Collections.unmodifiableMap(visibility.metrics),
     private VisibleTable.Column computed(ResultColumn column, List<ColumnOrigin> from, @Nullable Meaning meaning) {
         List<VisibleTable.Column> origins = from.stream()
                 .filter(origin -> !origin.isOpenedByView())
-                .flatMap(origin -> columnsAround(origin).stream().filter(each -> each.name().equals(origin.column())))
+                .flatMap(origin -> columnsAround(origin).stream()
+                        .filter(each -> each.name().equals(origin.column())))
                 .toList();
         boolean masked = origins.stream().anyMatch(VisibleTable.Column::masked);
         // A column that only passes another on has its description, and the type that the mask gives that one.

@@ -153,7 +153,8 @@ final class DbtMetrics {
         if (!periodAgg.equals("last")) {
             proposal.omit(
                     "period_agg of metric " + name,
-                    "it is " + periodAgg + "; by day the figures are dbt's, and by a longer period they are its last day's");
+                    "it is " + periodAgg
+                            + "; by day the figures are dbt's, and by a longer period they are its last day's");
         }
         refuseTimeFilters(plus(plus(filters, params.path("measure")), own.path("metric")));
         String of = params.hasNonNull("measure")

@@ -61,9 +61,13 @@ record OsiDataset(
     /** OSI gives a metric no time of its own. Where a dataset marks just one field as a time, that is the one. */
     Optional<String> time() {
         List<String> times = fields.keySet().stream()
-                .filter(field -> requireNonNull(fields.get(field)).at("/dimension/is_time").asBoolean())
+                .filter(field -> requireNonNull(fields.get(field))
+                        .at("/dimension/is_time")
+                        .asBoolean())
                 .toList();
-        return times.size() == 1 ? Optional.of(table().columnNamed(times.get(0)).orElse(times.get(0))) : Optional.empty();
+        return times.size() == 1
+                ? Optional.of(table().columnNamed(times.get(0)).orElse(times.get(0)))
+                : Optional.empty();
     }
 
     /** The columns of a key. A name that is no column may be a field that renames one. */

@@ -80,7 +80,8 @@ record OsiMetrics(JsonNode model, Map<String, OsiDataset> datasets, OsiElements 
                         i, i + 3, dataset.operand(sql.tokens().get(i + 2).name())));
             }
         }
-        ObjectNode entry = ModelAddition.object().put("table", dataset.table().name()).put("expression", sql.with(fields));
+        ObjectNode entry =
+                ModelAddition.object().put("table", dataset.table().name()).put("expression", sql.with(fields));
         return dataset.time().map(time -> entry.put("time", time)).orElse(entry);
     }
 

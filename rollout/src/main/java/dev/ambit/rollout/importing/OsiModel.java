@@ -75,7 +75,7 @@ final class OsiModel {
             } else {
                 table.addDimension(addition, name, sql, elements.meaning(subject, field));
             }
-                        proposal.omitOthers(
+            proposal.omitOthers(
                     subject, field, "name", "expression", "description", "ai_context", "datatype", "dimension");
         });
     }

@@ -1,22 +1,23 @@
 package dev.ambit.semantics.join;
 
-import dev.ambit.source.catalog.ListedTable;
-import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.LinkedHashMultimap;
-import java.util.List;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Streams;
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.VisibleTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.core.VisibleTable;
+import dev.ambit.source.catalog.ListedTable;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Streams;
-import com.google.common.collect.SetMultimap;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import dev.ambit.core.VisibleModel;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNull;
 
 /** The relationships between the tables that one caller sees. */
 public final class JoinGraph {
@@ -45,7 +46,8 @@ public final class JoinGraph {
 
     /** Refuses an entry of {@code via} that is no foreign key. */
     public void requireKey(TableField field) {
-        if (from(field.table().sqlName()).stream().noneMatch(step -> step.columns().contains(field.sql()))) {
+        if (from(field.table().sqlName()).stream()
+                .noneMatch(step -> step.columns().contains(field.sql()))) {
             throw new AmbitException(SqlState.BAD_ARGUMENT, "via: no relationship starts at " + field.sql());
         }
     }
@@ -63,11 +65,11 @@ public final class JoinGraph {
                 .toList();
         Set<String> linking = links.stream().flatMap(List::stream).collect(toSet());
         boolean isKeyedByLinks = table.keys().stream()
-                .anyMatch(key -> linking.containsAll(key)
-                        && links.stream().noneMatch(link -> link.containsAll(key)));
+                .anyMatch(key -> linking.containsAll(key) && links.stream().noneMatch(link -> link.containsAll(key)));
         long extras = table.columns().stream()
                 .map(VisibleTable.Column::name)
-                .filter(column -> !linking.contains(column) && !table.primaryKey().contains(column))
+                .filter(column ->
+                        !linking.contains(column) && !table.primaryKey().contains(column))
                 .count();
         return isKeyedByLinks
                 || (links.size() > 1
@@ -82,7 +84,8 @@ public final class JoinGraph {
         // Where each foreign key begins with the tenant, the next column is the one that tells them apart.
         String key = spelled.apply(reference.columns().stream()
                 .filter(column -> table.references().stream()
-                        .noneMatch(other -> !other.equals(reference) && other.columns().contains(column)))
+                        .noneMatch(other ->
+                                !other.equals(reference) && other.columns().contains(column)))
                 .findFirst()
                 .orElse(reference.columns().get(0)));
         Set<String> columns = reference.columns().stream().map(spelled).collect(toSet());

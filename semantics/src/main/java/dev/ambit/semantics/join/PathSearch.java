@@ -1,17 +1,18 @@
 package dev.ambit.semantics.join;
 
-import java.util.List;
-import dev.ambit.error.AmbitException;
-import java.util.Collections;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.ambit.error.SqlState;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import com.google.common.collect.Lists;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /**
  * Finds the best way from one table to another. A way may first go down to details (orders to their items), and then up (items to
@@ -54,9 +55,11 @@ final class PathSearch {
                 .thenComparingInt(List::size);
         List<JoinStep> best = found.stream()
                 .min(better)
-                .orElseThrow(() -> new AmbitException(
-                                SqlState.UNSUPPORTED, "no relationship leads from " + start + " to " + target)
-                        .withHint("Choose other dimensions, name each foreign key of the way in via, or write the join in SQL."));
+                .orElseThrow(
+                        () -> new AmbitException(
+                                        SqlState.UNSUPPORTED, "no relationship leads from " + start + " to " + target)
+                                .withHint(
+                                        "Choose other dimensions, name each foreign key of the way in via, or write the join in SQL."));
         List<List<JoinStep>> equals =
                 found.stream().filter(way -> better.compare(way, best) == 0).toList();
         if (equals.size() > 1) {

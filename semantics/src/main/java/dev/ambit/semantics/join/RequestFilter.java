@@ -1,21 +1,22 @@
 package dev.ambit.semantics.join;
 
-import dev.ambit.sql.syntax.Expr;
-import java.util.List;
-import java.util.Comparator;
-import dev.ambit.core.VisibleTable;
-import java.util.Map;
-import dev.ambit.sql.syntax.Operands;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import dev.ambit.sql.ExpressionText;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.ambit.core.VisibleModel;
-import com.google.common.collect.Sets;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Sets;
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.sql.ExpressionText;
+import dev.ambit.sql.syntax.Expr;
+import dev.ambit.sql.syntax.Operands;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One of a request's filters, as it applies to one metric's table.
@@ -24,7 +25,8 @@ import static java.util.stream.Collectors.toSet;
  * @param fields the columns that it reads, outside its subqueries
  * @param needsRowOf tables for which it cannot hold unless a join finds a row of theirs
  */
-record RequestFilter(String written, String sql, Set<TableField> fields, Set<String> needsRowOf, boolean hasInnerNames) {
+record RequestFilter(
+        String written, String sql, Set<TableField> fields, Set<String> needsRowOf, boolean hasInnerNames) {
     private static final Set<String> NULL_FOR_NULL = Set.of("=", "<>", "!=", "<", "<=", ">", ">=", "~~", "~~*", "like");
 
     /** {@code joined} begins with the metric's table. */
@@ -34,8 +36,8 @@ record RequestFilter(String written, String sql, Set<TableField> fields, Set<Str
         text.names().forEach(name -> field(model, name.parts(), joined).ifPresent(field -> fields.put(name, field)));
         return new RequestFilter(
                 written,
-                text.withNames(name ->
-                        Optional.ofNullable(name.parts().size() == 1 ? fields.get(name) : null).map(TableField::sql)),
+                text.withNames(name -> Optional.ofNullable(name.parts().size() == 1 ? fields.get(name) : null)
+                        .map(TableField::sql)),
                 new LinkedHashSet<>(fields.values()),
                 needsRowOf(text.tree(), fields),
                 text.hasInnerNames() || !fields.keySet().containsAll(text.names()));
@@ -63,8 +65,8 @@ record RequestFilter(String written, String sql, Set<TableField> fields, Set<Str
             String schema = at == 0 ? model.schema() : parts.get(at - 1);
             Optional<VisibleTable> table = model.tables().stream()
                     .filter(each -> each.name().equals(name))
-                    .min(Comparator.comparing(
-                            each -> !each.schema().equals(schema) && !each.schema().endsWith("." + schema)));
+                    .min(Comparator.comparing(each ->
+                            !each.schema().equals(schema) && !each.schema().endsWith("." + schema)));
             if (table.isPresent()) {
                 // With its table, a mistyped column is reported as such, and not as a table that is missing.
                 return TableField.of(model, table.get(), column)
@@ -72,7 +74,8 @@ record RequestFilter(String written, String sql, Set<TableField> fields, Set<Str
                                 .filter(each -> each.name().equalsIgnoreCase(column))
                                 .findFirst()
                                 .flatMap(each -> TableField.of(model, table.get(), each.name())))
-                        .or(() -> Optional.of(TableField.find(model, table.get().sqlName() + "." + column, table.get())));
+                        .or(() ->
+                                Optional.of(TableField.find(model, table.get().sqlName() + "." + column, table.get())));
             }
         }
         return Optional.empty();
@@ -82,14 +85,16 @@ record RequestFilter(String written, String sql, Set<TableField> fields, Set<Str
         if (condition instanceof Expr.Junction junction) {
             return junction.operands().stream()
                     .map(operand -> needsRowOf(operand, fields))
-                    .reduce((one, other) -> Set.copyOf(
-                            junction.conjunction() ? Sets.union(one, other) : Sets.intersection(one, other)))
+                    .reduce((one, other) ->
+                            Set.copyOf(junction.conjunction() ? Sets.union(one, other) : Sets.intersection(one, other)))
                     .orElseThrow();
         }
         List<Expr> neverNull = List.of(condition);
         if (condition instanceof Expr.Operator operator && NULL_FOR_NULL.contains(operator.symbol())) {
             neverNull = operator.operands();
-        } else if (condition instanceof Expr.InList || condition instanceof Expr.Between || condition instanceof Expr.Not) {
+        } else if (condition instanceof Expr.InList
+                || condition instanceof Expr.Between
+                || condition instanceof Expr.Not) {
             neverNull = Operands.of(condition).subList(0, 1);
         }
         return neverNull.stream()

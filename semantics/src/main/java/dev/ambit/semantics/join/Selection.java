@@ -1,17 +1,18 @@
 package dev.ambit.semantics.join;
 
-import java.util.List;
-import java.util.Collections;
-import java.util.ArrayList;
-import dev.ambit.core.VisibleTable;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.Set;
-import com.google.common.collect.Lists;
-import java.util.stream.Stream;
-import dev.ambit.core.model.MetricModel;
-import java.util.Collection;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.core.model.MetricModel;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The rows of one metric's table that a request's filters let through, joined to the columns that it groups by. The joins are
@@ -75,12 +76,16 @@ public final class Selection {
     public List<JoinPath> paths() {
         return ways.entrySet().stream()
                 .map(way -> new JoinPath(
-                        home.sqlName(), way.getKey(), way.getValue().stream().map(JoinStep::key).toList()))
+                        home.sqlName(),
+                        way.getKey(),
+                        way.getValue().stream().map(JoinStep::key).toList()))
                 .toList();
     }
 
     public boolean follows(String foreignKey) {
-        return ways.values().stream().flatMap(List::stream).anyMatch(step -> step.columns().contains(foreignKey));
+        return ways.values().stream()
+                .flatMap(List::stream)
+                .anyMatch(step -> step.columns().contains(foreignKey));
     }
 
     /**
@@ -119,7 +124,8 @@ public final class Selection {
         RequestFilter filter = RequestFilter.of(
                 graph.model,
                 written,
-                Stream.concat(Stream.of(home), joins.keySet().stream().map(graph::table)).toList());
+                Stream.concat(Stream.of(home), joins.keySet().stream().map(graph::table))
+                        .toList());
         filter.tables().forEach(this::reach);
         return filter;
     }

@@ -1,21 +1,23 @@
 package dev.ambit.semantics.join;
 
-import java.util.Optional;
-import dev.ambit.source.value.ValueType;
-import org.jspecify.annotations.Nullable;
-import dev.ambit.semantics.TableNames;
-import java.util.List;
+import static java.util.stream.Collectors.joining;
+
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.VisibleTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.core.VisibleTable;
-import dev.ambit.core.VisibleModel;
+import dev.ambit.semantics.TableNames;
+import dev.ambit.source.value.ValueType;
 import java.util.Collection;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A column of a table, which may be a computed one. {@code sql} is {@code table.column}. */
 public record TableField(VisibleTable table, VisibleTable.Column column, String sql) {
     public static Optional<TableField> of(VisibleModel model, VisibleTable table, String name) {
-        return table.field(name).map(column -> new TableField(table, column, table.sqlName() + "." + model.spell(name)));
+        return table.field(name)
+                .map(column -> new TableField(table, column, table.sqlName() + "." + model.spell(name)));
     }
 
     /** Finds a name that somebody has typed. A bare one is {@code home}'s if that has it, and must else be only one table's. */
@@ -24,7 +26,10 @@ public record TableField(VisibleTable table, VisibleTable.Column column, String 
         int dot = bare.lastIndexOf('.');
         String column = bare.substring(dot + 1);
         List<TableField> found = dot >= 0
-                ? among(model, List.of(TableNames.find(model.tables(), name.substring(0, name.lastIndexOf('.')))), column)
+                ? among(
+                        model,
+                        List.of(TableNames.find(model.tables(), name.substring(0, name.lastIndexOf('.')))),
+                        column)
                 : home.field(column).isPresent() ? among(model, List.of(home), column) : anywhere(model, column);
         if (found.isEmpty()) {
             throw new AmbitException(SqlState.UNKNOWN_COLUMN, "column " + name + " does not exist")
@@ -34,18 +39,22 @@ public record TableField(VisibleTable table, VisibleTable.Column column, String 
     }
 
     static List<TableField> among(VisibleModel model, Collection<VisibleTable> tables, String column) {
-        return tables.stream().flatMap(table -> of(model, table, column).stream()).toList();
+        return tables.stream()
+                .flatMap(table -> of(model, table, column).stream())
+                .toList();
     }
 
     /** Views mostly repeat the names of their tables' columns, so they are left out. */
     static List<TableField> anywhere(VisibleModel model, String column) {
-        return among(model, model.tables().stream().filter(table -> !table.isView()).toList(), column);
+        return among(
+                model, model.tables().stream().filter(table -> !table.isView()).toList(), column);
     }
 
     static TableField only(List<TableField> found, String name) {
         if (found.size() > 1) {
             throw new AmbitException(SqlState.AMBIGUOUS_COLUMN, "the column " + name + " is ambiguous")
-                    .withHint("Write one of: " + found.stream().map(TableField::sql).collect(joining(", ")) + ".");
+                    .withHint("Write one of: "
+                            + found.stream().map(TableField::sql).collect(joining(", ")) + ".");
         }
         return found.get(0);
     }

@@ -1,16 +1,17 @@
 package dev.ambit.semantics.metric;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import dev.ambit.sql.ExpressionText;
-import dev.ambit.semantics.join.Selection;
-import java.util.List;
-import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
+
 import dev.ambit.core.VisibleModel;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.semantics.join.Selection;
 import dev.ambit.semantics.join.TableField;
 import dev.ambit.sql.AggregateSplit;
-import dev.ambit.core.VisibleTable;
-import static java.util.stream.Collectors.joining;
+import dev.ambit.sql.ExpressionText;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The readings of one table on one time, with the rows that the request selects of it.
@@ -51,7 +52,9 @@ record Facts(
 
     /** The same for its filter, if it has one. */
     List<String> ownFilter(Reading reading) {
-        return Stream.ofNullable(reading.definition().filter()).map(this::qualified).toList();
+        return Stream.ofNullable(reading.definition().filter())
+                .map(this::qualified)
+                .toList();
     }
 
     Optional<AggregateSplit> split(Reading reading) {
@@ -69,7 +72,8 @@ record Facts(
 
     /** A piece's argument, which is NULL in the rows that do not count. */
     String argument(Reading reading, AggregateSplit.Piece piece) {
-        String condition = Stream.concat(ownFilter(reading).stream(), piece.filter().map(sql -> "(" + sql + ")").stream())
+        String condition = Stream.concat(
+                        ownFilter(reading).stream(), piece.filter().map(sql -> "(" + sql + ")").stream())
                 .collect(joining(" AND "));
         return condition.isEmpty() ? piece.argument() : "CASE WHEN " + condition + " THEN " + piece.argument() + " END";
     }
@@ -79,9 +83,12 @@ record Facts(
         VisibleTable table = selection.table();
         return new ExpressionText(model.dialect().grammar(), sql)
                 .withNames(name -> name.parts().get(0).equals(table.name())
-                                && (name.parts().size() > 1 || table.field(table.name()).isEmpty())
+                                && (name.parts().size() > 1
+                                        || table.field(table.name()).isEmpty())
                         ? Optional.empty()
                         : Optional.of(table.sqlName()
-                                + name.parts().stream().map(part -> "." + model.spell(part)).collect(joining())));
+                                + name.parts().stream()
+                                        .map(part -> "." + model.spell(part))
+                                        .collect(joining())));
     }
 }

@@ -1,25 +1,26 @@
 package dev.ambit.semantics.metric;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Ascii;
-import java.util.List;
-import java.util.ArrayList;
-import dev.ambit.core.VisibleTable;
 import com.google.common.collect.Streams;
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.core.model.MetricModel;
+import dev.ambit.semantics.join.JoinGraph;
+import dev.ambit.semantics.join.JoinPath;
+import dev.ambit.semantics.join.Selection;
+import dev.ambit.semantics.join.TableField;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
-import dev.ambit.semantics.join.Selection;
-import dev.ambit.semantics.join.JoinPath;
 import java.util.Set;
-import dev.ambit.semantics.join.JoinGraph;
-import dev.ambit.semantics.join.TableField;
-import dev.ambit.core.VisibleModel;
-import dev.ambit.core.model.MetricModel;
-import java.util.Collection;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toCollection;
 
 /** Sorts a request's readings by their table and their time, and finds the joins for each such group. */
 final class FactsFinder {
@@ -45,7 +46,10 @@ final class FactsFinder {
     }
 
     List<JoinPath> paths() {
-        return found.stream().flatMap(facts -> facts.selection().paths().stream()).distinct().toList();
+        return found.stream()
+                .flatMap(facts -> facts.selection().paths().stream())
+                .distinct()
+                .toList();
     }
 
     /** What an asker could easily get wrong about the figures. */
@@ -59,17 +63,24 @@ final class FactsFinder {
             String table = facts.selection().table().sqlName();
             facts.selection()
                     .filtersThroughFacts()
-                    .forEach((filter, other) -> notices.add("The filter " + Ascii.truncate(filter, 100, "…") + " reaches "
-                            + metrics + " through " + other + ", so it keeps the rows of " + table
-                            + " that have a matching row there. To limit each metric by its own time, use timeRange."));
-            if (facts.time() != null && facts.rangeTime() != null && !facts.time().equals(facts.rangeTime())) {
-                notices.add("For " + metrics + ", the time range is on " + facts.rangeTime().sql()
-                        + ", and the periods are by " + facts.time().sql() + ".");
+                    .forEach(
+                            (filter, other) -> notices.add(
+                                    "The filter " + Ascii.truncate(filter, 100, "…") + " reaches "
+                                            + metrics + " through " + other + ", so it keeps the rows of " + table
+                                            + " that have a matching row there. To limit each metric by its own time, use timeRange."));
+            if (facts.time() != null
+                    && facts.rangeTime() != null
+                    && !facts.time().equals(facts.rangeTime())) {
+                notices.add("For " + metrics + ", the time range is on "
+                        + facts.rangeTime().sql() + ", and the periods are by "
+                        + facts.time().sql() + ".");
             }
         }
         via.stream()
-                .filter(key -> found.stream().noneMatch(facts -> facts.selection().follows(key)))
-                .forEach(key -> notices.add("The entry " + key + " of via was not used: no path that was taken has it."));
+                .filter(key ->
+                        found.stream().noneMatch(facts -> facts.selection().follows(key)))
+                .forEach(key ->
+                        notices.add("The entry " + key + " of via was not used: no path that was taken has it."));
         return List.copyOf(notices);
     }
 
@@ -80,8 +91,9 @@ final class FactsFinder {
         Set<String> ownVia = keys.stream().map(TableField::sql).collect(toCollection(LinkedHashSet::new));
         via.addAll(ownVia);
         List<TableField> dimensions = fields(request.dimensions(), table);
-        List<TableField> outputs =
-                Streams.concat(group.time().stream(), group.rangeTime().stream(), dimensions.stream()).toList();
+        List<TableField> outputs = Streams.concat(
+                        group.time().stream(), group.rangeTime().stream(), dimensions.stream())
+                .toList();
         return new Facts(
                 model,
                 new Selection(graph, table, ownVia, outputs, request.filters()),
@@ -112,8 +124,10 @@ final class FactsFinder {
                         .withHint("Give timeDimension, as table.column."));
         // Without a grain, timeDimension can only be meant for the range.
         TableField rangeTime = request.timeRange().isOpen() || request.grain().isEmpty() ? time : own.orElse(time);
-        if ((isSnapshot && !own.equals(Optional.of(time))) || (reading.readsOtherPeriods() && !rangeTime.equals(time))) {
-            throw MetricRequest.wrong("the metric " + name + " goes by " + own.orElseThrow().sql() + " here, and not by " + time.sql())
+        if ((isSnapshot && !own.equals(Optional.of(time)))
+                || (reading.readsOtherPeriods() && !rangeTime.equals(time))) {
+            throw MetricRequest.wrong("the metric " + name + " goes by "
+                            + own.orElseThrow().sql() + " here, and not by " + time.sql())
                     .withHint("Leave timeDimension out.");
         }
         return new Group(reading.table(), request.grain().map(grain -> time), Optional.of(rangeTime));
@@ -125,9 +139,13 @@ final class FactsFinder {
             return;
         }
         boolean needsEnd = reading.window() != null
-                && !(reading.window() instanceof MetricModel.AllTime && reading.shift().isZero());
-        if (needsEnd ? request.timeRange().to() == null : !reading.shift().isZero() && request.timeRange().isOpen()) {
-            throw MetricRequest.wrong("a running or shifted figure of " + reading.metric().name() + " needs a time to count back from")
+                && !(reading.window() instanceof MetricModel.AllTime
+                        && reading.shift().isZero());
+        if (needsEnd
+                ? request.timeRange().to() == null
+                : !reading.shift().isZero() && request.timeRange().isOpen()) {
+            throw MetricRequest.wrong("a running or shifted figure of "
+                            + reading.metric().name() + " needs a time to count back from")
                     .withHint("Give timeGrain, or a timeRange with \"to\".");
         }
     }

@@ -1,20 +1,20 @@
 package dev.ambit.semantics.metric;
 
-import org.jspecify.annotations.Nullable;
-import com.google.common.base.Ascii;
-import java.util.function.Function;
-import dev.ambit.error.AmbitException;
-import dev.ambit.error.SqlState;
-import java.util.Map;
-import java.util.HashMap;
-import dev.ambit.core.VisibleMetric;
-import java.util.Optional;
-import dev.ambit.sql.ExpressionText;
-import dev.ambit.core.VisibleModel;
-import dev.ambit.core.model.MetricModel;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
+import dev.ambit.core.VisibleMetric;
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.model.MetricModel;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.sql.ExpressionText;
 import java.time.Period;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Spells out metrics, and conditions on them, in terms of {@link Reading}s. */
 final class Formulas {
@@ -40,7 +40,8 @@ final class Formulas {
     static String hint(VisibleModel model) {
         return model.metrics().isEmpty()
                 ? "None is defined. Use SQL."
-                : "The metrics are: " + Ascii.truncate(String.join(", ", model.metrics().keySet()), 1000, "…") + ".";
+                : "The metrics are: "
+                        + Ascii.truncate(String.join(", ", model.metrics().keySet()), 1000, "…") + ".";
     }
 
     private String spell(String name, MetricModel.@Nullable Reach window, Period shift) {

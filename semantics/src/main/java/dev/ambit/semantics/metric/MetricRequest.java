@@ -1,13 +1,14 @@
 package dev.ambit.semantics.metric;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import static java.util.stream.Collectors.joining;
+
+import dev.ambit.core.model.Grain;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import dev.ambit.core.model.Grain;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which metrics are wanted, and by what. A column is named as {@code table.column}, or alone where that is clear.
@@ -43,7 +44,9 @@ public record MetricRequest(
         via = distinct("via", via);
         having = distinct("having", having);
         orderBy = distinct("orderBy", orderBy);
-        if (timeGrain == null ? timeDimension != null && timeRange.isOpen() : Grain.named(timeGrain).isEmpty()) {
+        if (timeGrain == null
+                ? timeDimension != null && timeRange.isOpen()
+                : Grain.named(timeGrain).isEmpty()) {
             throw wrong("timeGrain must be one of: "
                     + Stream.of(Grain.values()).map(Grain::word).collect(joining(", ")));
         } else if (limit != null && (limit < 1 || limit > LARGEST_LIMIT)) {

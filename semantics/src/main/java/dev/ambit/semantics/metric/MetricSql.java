@@ -1,11 +1,10 @@
 package dev.ambit.semantics.metric;
 
-import java.util.stream.Stream;
-
 import dev.ambit.core.model.MetricFormat;
-import java.util.Map;
 import dev.ambit.semantics.join.JoinPath;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a request has become.

@@ -1,24 +1,25 @@
 package dev.ambit.semantics.metric;
 
-import com.google.common.base.Ascii;
-import java.util.List;
-import com.google.common.collect.Streams;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Set;
-import java.util.stream.IntStream;
-import dev.ambit.semantics.join.TableField;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import dev.ambit.core.model.Grain;
-import java.util.LinkedHashSet;
-import dev.ambit.core.model.MetricFormat;
-import com.google.common.collect.Lists;
-import dev.ambit.core.VisibleModel;
-import java.util.stream.Stream;
-import dev.ambit.core.model.MetricModel;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Ascii;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.ambit.core.VisibleModel;
+import dev.ambit.core.model.Grain;
+import dev.ambit.core.model.MetricFormat;
+import dev.ambit.core.model.MetricModel;
+import dev.ambit.semantics.join.TableField;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the SQL for a request.
@@ -97,11 +98,16 @@ public final class MetricWriter {
 
     /** A dimension goes by its column's name, or with its table's where that is taken. */
     private List<String> labels() {
-        List<String> names = new ArrayList<>(request.grain().map(Grain::word).stream().toList());
+        List<String> names =
+                new ArrayList<>(request.grain().map(Grain::word).stream().toList());
         for (String name : request.dimensions()) {
-            TableField field = TableField.find(model, name, firstFacts().selection().table());
+            TableField field =
+                    TableField.find(model, name, firstFacts().selection().table());
             String column = field.column().name();
-            names.add(names.contains(column) || request.metrics().contains(column) ? field.table().name() + "_" + column : column);
+            names.add(
+                    names.contains(column) || request.metrics().contains(column)
+                            ? field.table().name() + "_" + column
+                            : column);
         }
         return names;
     }
@@ -116,7 +122,9 @@ public final class MetricWriter {
                 && request.having().isEmpty()
                 && request.orderBy().isEmpty()
                 && Lists.transform(readings, reading -> reading.metric().name()).equals(request.metrics())
-                && readings.stream().allMatch(reading -> !reading.readsOtherPeriods() && reading.definition().snapshot() == null);
+                && readings.stream()
+                        .allMatch(reading -> !reading.readsOtherPeriods()
+                                && reading.definition().snapshot() == null);
     }
 
     private String oneSelect() {
@@ -155,13 +163,15 @@ public final class MetricWriter {
         Formulas formulas = new Formulas(model, reading -> requireNonNull(figures.get(reading)));
         SelectText select = new SelectText(hasAllKeys ? String.join(", ", names) : joined(names, columns))
                 .outputs(keys, Lists.transform(labels, model::spell))
-                .outputs(Lists.transform(request.metrics(), formulas::ofMetric), Lists.transform(request.metrics(), model::spell))
+                .outputs(
+                        Lists.transform(request.metrics(), formulas::ofMetric),
+                        Lists.transform(request.metrics(), model::spell))
                 .where(Lists.transform(request.having(), formulas::ofCondition));
-        return tables.before(select
-                + orderBy(Lists.transform(
-                        request.orderBy(),
-                        entry -> timeline.phrases.nullsLast(
-                                sortValue(withoutSign(entry), keys, formulas), entry.startsWith("-")))));
+        List<String> order = request.orderBy().stream()
+                .map(entry -> timeline.phrases.nullsLast(
+                        sortValue(withoutSign(entry), keys, formulas), entry.startsWith("-")))
+                .toList();
+        return tables.before(select + orderBy(order));
     }
 
     private String joined(List<String> parts, List<String> columns) {
@@ -179,7 +189,9 @@ public final class MetricWriter {
     private String orderBy(List<String> asked) {
         return labels.isEmpty()
                 ? ""
-                : Stream.concat(asked.stream(), IntStream.rangeClosed(1, labels.size()).mapToObj(Integer::toString))
+                : Stream.concat(
+                                asked.stream(),
+                                IntStream.rangeClosed(1, labels.size()).mapToObj(Integer::toString))
                         .collect(joining(", ", "\nORDER BY ", ""));
     }
 
@@ -196,9 +208,11 @@ public final class MetricWriter {
         } else if (firstFacts().time() != null && firstFacts().time().sql().equals(name)) {
             return keys.get(0);
         }
-        throw MetricRequest.wrong("orderBy: \"" + Ascii.truncate(name, 100, "…") + "\" is no metric and no column of the answer")
-                .withHint("Use one of: " + Stream.concat(labels.stream(), request.metrics().stream()).collect(joining(", "))
-                        + ". Put a - before it to descend.");
+        throw MetricRequest.wrong(
+                        "orderBy: \"" + Ascii.truncate(name, 100, "…") + "\" is no metric and no column of the answer")
+                .withHint("Use one of: "
+                        + Stream.concat(labels.stream(), request.metrics().stream())
+                                .collect(joining(", ")) + ". Put a - before it to descend.");
     }
 
     private static String withoutSign(String entry) {

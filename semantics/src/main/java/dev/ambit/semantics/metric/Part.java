@@ -1,7 +1,7 @@
 package dev.ambit.semantics.metric;
 
-import java.util.function.Supplier;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Some readings by period and dimensions. Its query is written late, once the timeline knows all days with rows.

@@ -1,15 +1,15 @@
 package dev.ambit.semantics.metric;
+
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import java.util.List;
-import java.util.function.Predicate;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Optional;
-import java.util.Objects;
-import dev.ambit.core.model.MetricModel;
 import java.util.Collection;
-import static java.util.stream.Collectors.groupingBy;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Chooses how the readings of one table are worked out, so that its rows are read as few times as can be. */
 final class PartChoice {
@@ -21,31 +21,26 @@ final class PartChoice {
         List<Reading> left = new ArrayList<>(facts.readings());
         List<Part> parts = new ArrayList<>();
         if (timeline.grain.isPresent() && left.stream().anyMatch(Reading::readsOtherPeriods)) {
-            for (Reading reading : take(left, each -> countsFirstSights(facts, each))) {
-                parts.add(running.fromSubtotals(List.of(reading), Subtotals.ofFirstSights(facts, reading, timeline, tables)));
+            for (Reading reading : take(left, each -> CountChanges.canGive(facts, each))) {
+                parts.add(running.fromChanges(reading, Subtotals.ofChanges(facts, reading, timeline, tables)));
             }
             // Subtotals know the grain's time alone, so they cannot apply a range on another.
-            List<Reading> addable =
-                    take(left, each -> Objects.equals(facts.time(), facts.rangeTime()) && Subtotals.canGive(facts, each));
+            List<Reading> addable = take(
+                    left, each -> Objects.equals(facts.time(), facts.rangeTime()) && Subtotals.canGive(facts, each));
             List<Reading> others = take(left, each -> each.window() != null);
             if (!addable.isEmpty() || !others.isEmpty()) {
                 Subtotals subtotals = Subtotals.of(facts, addable, others, timeline, tables);
                 for (List<Reading> alike : alike(addable)) {
-                    parts.add(alike.get(0).window() == null
-                            ? periods.fromSubtotals(alike, subtotals)
-                            : running.fromSubtotals(alike, subtotals));
+                    parts.add(
+                            alike.get(0).window() == null
+                                    ? periods.fromSubtotals(alike, subtotals)
+                                    : running.fromSubtotals(alike, subtotals));
                 }
                 others.forEach(reading -> parts.add(running.fromRows(reading, subtotals)));
             }
         }
         alike(left).forEach(alike -> parts.add(periods.fromRows(alike)));
         return parts;
-    }
-
-    private static boolean countsFirstSights(Facts facts, Reading reading) {
-        return reading.window() != null
-                && !(reading.window() instanceof MetricModel.Trailing)
-                && facts.distinctCount(reading).isPresent();
     }
 
     /** Those that count the same rows in the same periods. */

@@ -1,11 +1,12 @@
 package dev.ambit.semantics.metric;
 
-import java.util.Optional;
-import java.util.List;
-import com.google.common.collect.Lists;
-import dev.ambit.core.model.MetricModel;
-import dev.ambit.core.model.Grain;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.ambit.core.model.Grain;
+import dev.ambit.core.model.MetricModel;
+import java.util.List;
+import java.util.Optional;
 
 /** Writes the parts in which each row counts in one period: its own, or the one a span later. */
 record PeriodParts(Facts facts, Timeline timeline, WithTables tables) {
@@ -15,10 +16,14 @@ record PeriodParts(Facts facts, Timeline timeline, WithTables tables) {
         SelectText select = grouped(readings, Timeline.PERIOD, facts.keys(), Part.figures(readings));
         if (timeline.grain.isEmpty()) {
             // Side by side with others, it must have its one row even if it finds no time at all.
-            boolean mayBeEmpty = first.definition().snapshot() != null && facts.keys().isEmpty();
+            boolean mayBeEmpty =
+                    first.definition().snapshot() != null && facts.keys().isEmpty();
             return new Part(
                     readings,
-                    () -> mayBeEmpty ? "SELECT (" + select + ") AS " + Part.figures(readings).get(0) : select.toString());
+                    () -> mayBeEmpty
+                            ? "SELECT (" + select + ") AS "
+                                    + Part.figures(readings).get(0)
+                            : select.toString());
         }
         if (first.shift().isZero()) {
             String name = tables.add("grouped", select.toString());
@@ -28,7 +33,9 @@ record PeriodParts(Facts facts, Timeline timeline, WithTables tables) {
         String day = timeline.startOf(Grain.DAY, requireNonNull(facts.time()));
         String name = tables.add(
                 "grouped",
-                select.output("min(" + day + ")", "first_day").output("max(" + day + ")", "last_day").toString());
+                select.output("min(" + day + ")", "first_day")
+                        .output("max(" + day + ")", "last_day")
+                        .toString());
         timeline.note(name, "first_day", "last_day");
         return new Part(readings, () -> shifted(name, readings));
     }
@@ -41,7 +48,8 @@ record PeriodParts(Facts facts, Timeline timeline, WithTables tables) {
                 .key(periodOf(Subtotals.DAY, first), Timeline.PERIOD)
                 .keys(facts.keys(), facts.keys())
                 .outputs(Lists.transform(readings, reading -> subtotals.figure(reading, "")), Part.figures(readings));
-        return new Part(readings, () -> first.shift().isZero() ? select.toString() : shifted("(" + select + ")", readings));
+        return new Part(
+                readings, () -> first.shift().isZero() ? select.toString() : shifted("(" + select + ")", readings));
     }
 
     /** The query of {@link #fromRows}, with these names for its columns. */
@@ -63,15 +71,17 @@ record PeriodParts(Facts facts, Timeline timeline, WithTables tables) {
                 .where(facts.ownFilter(first))
                 .output((edge == MetricModel.Edge.LAST ? "max(" : "min(") + time + ")", "edge");
         periodOf(first).ifPresent(edges::alsoGroupedBy);
-        return select.where(List.of(time + (timeline.grain.isEmpty() ? " = (" : " IN (") + edges + ")")).alsoGroupedBy(time);
+        return select.where(List.of(time + (timeline.grain.isEmpty() ? " = (" : " IN (") + edges + ")"))
+                .alsoGroupedBy(time);
     }
 
     private SelectText rowsOf(Reading reading) {
         List<String> within = facts.within(reading.daysRead(timeline.range, timeline.grain));
         return facts.select()
-                .where(within.isEmpty() && reading.readsOtherPeriods()
-                        ? List.of(requireNonNull(facts.rangeTime()).sql() + " IS NOT NULL")
-                        : within);
+                .where(
+                        within.isEmpty() && reading.readsOtherPeriods()
+                                ? List.of(requireNonNull(facts.rangeTime()).sql() + " IS NOT NULL")
+                                : within);
     }
 
     private Optional<String> periodOf(Reading reading) {

@@ -1,13 +1,12 @@
 package dev.ambit.semantics.metric;
 
 import dev.ambit.core.VisibleMetric;
+import dev.ambit.core.model.Grain;
+import dev.ambit.core.model.MetricModel;
+import java.time.LocalDate;
+import java.time.Period;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import java.time.LocalDate;
-import dev.ambit.core.model.MetricModel;
-import dev.ambit.core.model.Grain;
-
-import java.time.Period;
 
 /**
  * One table's metric, seen at the time that a request asks for or at another. Every metric is a formula of these: the running
@@ -55,13 +54,16 @@ record Reading(VisibleMetric metric, MetricModel.@Nullable Reach window, Period 
         if (window instanceof MetricModel.ToDate toDate) {
             return grain.divides(shift) && grain.divides(toDate.period().length());
         }
-        return grain.divides(shift) && !(window instanceof MetricModel.Trailing trailing && !grain.divides(trailing.span()));
+        return grain.divides(shift)
+                && !(window instanceof MetricModel.Trailing trailing && !grain.divides(trailing.span()));
     }
 
     /** The same in Java as {@link Timeline#asOf} in SQL. */
     private LocalDate asOf(LocalDate period, Grain grain) {
         LocalDate next = period.plus(grain.length());
-        return grain.isOfMonths() ? next.minus(shift).minusDays(1) : next.minusDays(1).minus(shift);
+        return grain.isOfMonths()
+                ? next.minus(shift).minusDays(1)
+                : next.minusDays(1).minus(shift);
     }
 
     private @Nullable LocalDate startOfWindow(LocalDate asOf) {

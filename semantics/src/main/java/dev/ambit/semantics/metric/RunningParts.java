@@ -1,16 +1,16 @@
 package dev.ambit.semantics.metric;
 
-import java.util.List;
-import java.util.Collections;
-import java.util.ArrayList;
-import dev.ambit.core.model.Grain;
-import java.util.Optional;
-import com.google.common.collect.Lists;
-import dev.ambit.core.model.MetricModel;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
+import dev.ambit.core.model.Grain;
+import dev.ambit.core.model.MetricModel;
 import java.time.Period;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
 
 /** Writes the parts of running figures. Each has a row for every period and every group, whether that has rows or not. */
 record RunningParts(Facts facts, Timeline timeline, WithTables tables) {
@@ -22,7 +22,17 @@ record RunningParts(Facts facts, Timeline timeline, WithTables tables) {
     Part fromSubtotals(List<Reading> readings, Subtotals subtotals) {
         Optional<String> frame = frame(readings.get(0));
         return new Part(
-                readings, () -> frame.map(over -> framed(readings, subtotals, over)).orElseGet(() -> joined(readings, subtotals)));
+                readings,
+                () -> frame.map(over -> framed(readings, subtotals, over))
+                        .orElseGet(() -> joined(readings, subtotals)));
+    }
+
+    /** The changes of a trailing window already say when a value leaves it, so all of them are added up. */
+    Part fromChanges(Reading reading, Subtotals changes) {
+        MetricModel.Reach sum =
+                reading.window() instanceof MetricModel.ToDate toDate ? toDate : new MetricModel.AllTime();
+        String over = frame(new Reading(reading.metric(), sum, reading.shift())).orElseThrow();
+        return new Part(List.of(reading), () -> framed(List.of(reading), changes, over));
     }
 
     /**
@@ -49,7 +59,8 @@ record RunningParts(Facts facts, Timeline timeline, WithTables tables) {
             } else {
                 windows.where(facts.ownFilter(reading)).output(facts.expression(reading), "figure");
             }
-            String ofNoRows = "(SELECT " + facts.measure(reading) + " FROM " + facts.selection().table().sqlName() + " WHERE 1 = 0)";
+            String ofNoRows = "(SELECT " + facts.measure(reading) + " FROM "
+                    + facts.selection().table().sqlName() + " WHERE 1 = 0)";
             return new SelectText(grid(reading, days) + "\nLEFT JOIN " + windows.as("found") + " ON found." + PERIOD
                             + " = grid." + PERIOD + sameKeys("found"))
                     .output("grid." + PERIOD, PERIOD)
@@ -98,7 +109,8 @@ record RunningParts(Facts facts, Timeline timeline, WithTables tables) {
             }
             order = (span.getMonths() == 0
                             ? timeline.phrases.dayNumber(DAY)
-                            : timeline.phrases.asCount("12 * EXTRACT(YEAR FROM " + DAY + ") + EXTRACT(MONTH FROM " + DAY + ")"))
+                            : timeline.phrases.asCount(
+                                    "12 * EXTRACT(YEAR FROM " + DAY + ") + EXTRACT(MONTH FROM " + DAY + ")"))
                     + " RANGE BETWEEN " + (span.getMonths() + span.getDays() - 1) + " PRECEDING AND CURRENT ROW";
         }
         return Optional.of(" OVER (" + (partition.isEmpty() ? "" : "PARTITION BY " + String.join(", ", partition) + " ")
@@ -143,7 +155,10 @@ record RunningParts(Facts facts, Timeline timeline, WithTables tables) {
     private String grid(Reading reading, Subtotals subtotals) {
         String groups = facts.keys().isEmpty()
                 ? ""
-                : " CROSS JOIN " + daysRead(reading, subtotals).keys(facts.keys(), facts.keys()).as("all_groups");
+                : " CROSS JOIN "
+                        + daysRead(reading, subtotals)
+                                .keys(facts.keys(), facts.keys())
+                                .as("all_groups");
         return "(SELECT * FROM " + probes(reading) + groups + ") grid";
     }
 

@@ -1,9 +1,9 @@
 package dev.ambit.semantics.metric;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.ArrayList;
 import com.google.common.collect.Streams;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** One {@code SELECT}, as it is put together. */
 final class SelectText {
@@ -18,7 +18,9 @@ final class SelectText {
 
     /** {@code key_1}, {@code key_2} and so on. */
     static List<String> numbered(String name, int count) {
-        return IntStream.rangeClosed(1, count).mapToObj(number -> name + "_" + number).toList();
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(number -> name + "_" + number)
+                .toList();
     }
 
     SelectText output(String value, String name) {

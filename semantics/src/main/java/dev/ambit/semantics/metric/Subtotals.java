@@ -1,21 +1,20 @@
 package dev.ambit.semantics.metric;
 
-import dev.ambit.source.value.ValueType;
-import java.util.function.Function;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Locale;
-import dev.ambit.core.VisibleTable;
-import dev.ambit.sql.AggregateSplit;
-import dev.ambit.core.model.Grain;
-import dev.ambit.semantics.join.Selection;
-import java.util.Set;
-import java.util.stream.Stream;
-import dev.ambit.semantics.join.TableField;
-import com.google.common.collect.Lists;
-import dev.ambit.core.model.MetricModel;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Lists;
+import dev.ambit.core.VisibleTable;
+import dev.ambit.core.model.Grain;
+import dev.ambit.semantics.join.Selection;
+import dev.ambit.source.value.ValueType;
+import dev.ambit.sql.AggregateSplit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A {@code WITH} table with the sums, counts and extremes of each day, or of each period where no reading cuts one. Readings
@@ -46,7 +45,8 @@ final class Subtotals {
         Selection rows = facts.selection();
         return reading.definition().snapshot() == null
                 && rows.hasOneOf(requireNonNull(facts.time()))
-                && (!rows.repeatsRows() || rows.table().keys().contains(rows.table().primaryKey()))
+                && (!rows.repeatsRows()
+                        || rows.table().keys().contains(rows.table().primaryKey()))
                 && facts.split(reading)
                         .filter(split -> split.pieces().stream()
                                 .noneMatch(piece -> piece.kind() == AggregateSplit.Kind.DISTINCT_COUNT))
@@ -54,19 +54,21 @@ final class Subtotals {
     }
 
     /** For these readings. It has the days and groups of the {@code others} too, but nothing that they could be made from. */
-    static Subtotals of(Facts facts, List<Reading> readings, List<Reading> others, Timeline timeline, WithTables tables) {
+    static Subtotals of(
+            Facts facts, List<Reading> readings, List<Reading> others, Timeline timeline, WithTables tables) {
         Subtotals made = new Subtotals(facts, timeline, tables, own -> own.query(readings, others));
         timeline.note(made.name, DAY, DAY);
         return made;
     }
 
-    /**
-     * For a distinct count over all time, or over a period to date. Each value is counted on the first day that it is seen in the
-     * window, and those counts add up.
-     */
-    static Subtotals ofFirstSights(Facts facts, Reading reading, Timeline timeline, WithTables tables) {
-        Subtotals made = new Subtotals(facts, timeline, tables, own -> own.firstSights(reading));
-        timeline.note(made.name, DAY, "last_day");
+    /** For a running count of distinct values. It holds that count's {@link CountChanges changes}. */
+    static Subtotals ofChanges(Facts facts, Reading reading, Timeline timeline, WithTables tables) {
+        Subtotals made = new Subtotals(facts, timeline, tables, own -> {
+            own.subtotals.addAll(own.needs(reading, facts.distinctCount(reading).orElseThrow()));
+            return new CountChanges(facts, timeline, reading)
+                    .query(own.selecting(List.of(reading)), own.columns().get(0));
+        });
+        timeline.note(made.name, DAY, CountChanges.LAST_DAY);
         return made;
     }
 
@@ -84,7 +86,8 @@ final class Subtotals {
         List<String> values = new ArrayList<>();
         for (AggregateSplit.Piece piece : split.pieces()) {
             List<String> merged = needs(reading, piece).stream()
-                    .map(subtotal -> merging(subtotal.kind()) + "(" + columns().get(subtotals.indexOf(subtotal)) + ")" + over)
+                    .map(subtotal ->
+                            merging(subtotal.kind()) + "(" + columns().get(subtotals.indexOf(subtotal)) + ")" + over)
                     .toList();
             boolean isWhole = WHOLE.contains(reading.metric().pieceTypes().get(values.size()));
             values.add(
@@ -92,7 +95,8 @@ final class Subtotals {
                         case COUNT, DISTINCT_COUNT -> timeline.phrases.asCount("COALESCE(" + merged.get(0) + ", 0)");
                         case SUM -> isWhole ? timeline.phrases.asCount(merged.get(0)) : merged.get(0);
                         case MIN, MAX -> merged.get(0);
-                        case AVG -> "(" + merged.get(0) + " / NULLIF(" + timeline.phrases.asCount(merged.get(1)) + ", 0))";
+                        case AVG ->
+                            "(" + merged.get(0) + " / NULLIF(" + timeline.phrases.asCount(merged.get(1)) + ", 0))";
                     });
         }
         return split.with(values);
@@ -120,7 +124,9 @@ final class Subtotals {
         SelectText select = selecting(all).key(bucket(readings, others), DAY).keys(facts.dimensions(), facts.keys());
         if (facts.selection().repeatsRows() && !readings.isEmpty()) {
             VisibleTable table = facts.selection().table();
-            List<String> rowKey = Lists.transform(table.primaryKey(), column -> table.sqlName() + "." + facts.model().spell(column));
+            List<String> rowKey = Lists.transform(
+                    table.primaryKey(),
+                    column -> table.sqlName() + "." + facts.model().spell(column));
             select.keys(arguments, columns()).keys(rowKey, SelectText.numbered("row", rowKey.size()));
             select = new SelectText(select.as("each_once")).key(DAY, DAY).keys(facts.keys(), facts.keys());
             arguments = columns();
@@ -136,26 +142,6 @@ final class Subtotals {
         return select;
     }
 
-    private SelectText firstSights(Reading reading) {
-        subtotals.addAll(needs(reading, facts.distinctCount(reading).orElseThrow()));
-        TableField time = requireNonNull(facts.time());
-        Function<String, String> dayOf = aggregate -> timeline.startOf(
-                Grain.DAY, new TableField(time.table(), time.column(), aggregate + "(" + time.sql() + ")"));
-        SelectText sights = selecting(List.of(reading))
-                .keys(facts.dimensions(), facts.keys())
-                .key(subtotals.get(0).argument(), "counted")
-                .output(dayOf.apply("min"), DAY)
-                .output(dayOf.apply("max"), "last_day");
-        if (reading.window() instanceof MetricModel.ToDate toDate) {
-            sights.key(timeline.startOf(toDate.period(), time), "window_start");
-        }
-        return new SelectText(sights.as("sights"))
-                .key(DAY, DAY)
-                .keys(facts.keys(), facts.keys())
-                .output("count(counted)", columns().get(0))
-                .output("max(last_day)", "last_day");
-    }
-
     private SelectText selecting(List<Reading> readings) {
         List<List<String>> ranges = readings.stream()
                 .map(reading -> facts.within(reading.daysRead(timeline.range, timeline.grain)))
@@ -165,13 +151,16 @@ final class Subtotals {
             return facts.select().where(ranges.size() == 1 ? ranges.get(0) : List.of());
         }
         return facts.select()
-                .where(List.of(ranges.stream().map(range -> String.join(" AND ", range)).collect(joining(" OR ", "(", ")"))));
+                .where(List.of(ranges.stream()
+                        .map(range -> String.join(" AND ", range))
+                        .collect(joining(" OR ", "(", ")"))));
     }
 
     /** Without dimensions there are few days, and grouping by them spares working out each row's period. */
     private String bucket(List<Reading> readings, List<Reading> others) {
         Grain grain = timeline.grain.orElseThrow();
-        boolean wholePeriods = others.isEmpty() && !facts.dimensions().isEmpty()
+        boolean wholePeriods = others.isEmpty()
+                && !facts.dimensions().isEmpty()
                 && timeline.range.liesOnBoundariesOf(grain)
                 && readings.stream().allMatch(reading -> reading.keepsTo(grain));
         return timeline.startOf(wholePeriods ? grain : Grain.DAY, requireNonNull(facts.time()));

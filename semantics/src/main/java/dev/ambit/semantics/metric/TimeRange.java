@@ -1,15 +1,14 @@
 package dev.ambit.semantics.metric;
 
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.time.LocalDate;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.ambit.core.model.Grain;
-
+import java.time.LocalDate;
 import java.time.Period;
 import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The days from {@code from} up to, but without, {@code to}. Null is an open end. */
 public record TimeRange(@Nullable LocalDate from, @Nullable LocalDate to) {
@@ -33,12 +32,14 @@ public record TimeRange(@Nullable LocalDate from, @Nullable LocalDate to) {
     }
 
     boolean liesOnBoundariesOf(Grain grain) {
-        return Stream.of(from, to).allMatch(end -> end == null || grain.startOf(end).equals(end));
+        return Stream.of(from, to)
+                .allMatch(end -> end == null || grain.startOf(end).equals(end));
     }
 
     /** The days that fall into this range once they are moved a span later. */
     TimeRange earlier(Period span) {
-        return new TimeRange(from == null ? null : firstReaching(from, span), to == null ? null : firstReaching(to, span));
+        return new TimeRange(
+                from == null ? null : firstReaching(from, span), to == null ? null : firstReaching(to, span));
     }
 
     TimeRange startingOn(@Nullable LocalDate first) {
@@ -61,7 +62,8 @@ public record TimeRange(@Nullable LocalDate from, @Nullable LocalDate to) {
     /** A month before 31 March is 28 February, but a month after that is only 28 March. */
     private static LocalDate firstReaching(LocalDate day, Period span) {
         LocalDate before = day.minusMonths(span.getMonths());
-        return (before.plusMonths(span.getMonths()).equals(day) ? before : before.plusDays(1)).minusDays(span.getDays());
+        return (before.plusMonths(span.getMonths()).equals(day) ? before : before.plusDays(1))
+                .minusDays(span.getDays());
     }
 
     private static LocalDate day(String name, String text) {

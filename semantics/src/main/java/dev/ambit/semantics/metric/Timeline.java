@@ -1,15 +1,14 @@
 package dev.ambit.semantics.metric;
 
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import dev.ambit.core.model.Grain;
+import dev.ambit.semantics.join.TableField;
 import dev.ambit.sql.Phrases;
 import java.time.LocalDate;
-import java.util.List;
-import java.util.ArrayList;
-import dev.ambit.semantics.join.TableField;
-import dev.ambit.core.model.Grain;
-
 import java.time.Period;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A request's periods, and the SQL for dates. The periods run from the time range's start, or else from the first in which any
@@ -44,7 +43,10 @@ final class Timeline {
         if (periods == null) {
             String days = "(" + phrases.everyDay(bounds()) + ") all_days";
             periods = tables.add(
-                    "periods", new SelectText(days).key(startOf(grain.orElseThrow(), "on_day"), PERIOD).toString());
+                    "periods",
+                    new SelectText(days)
+                            .key(startOf(grain.orElseThrow(), "on_day"), PERIOD)
+                            .toString());
         }
         return periods;
     }

@@ -1,13 +1,14 @@
 package dev.ambit.semantics.metric;
 
-import java.util.Set;
-import java.util.Locale;
-import dev.ambit.core.VisibleModel;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.HashSet;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+
+import dev.ambit.core.VisibleModel;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 
 /** The {@code WITH} tables of the statement that is being written. */
 final class WithTables {

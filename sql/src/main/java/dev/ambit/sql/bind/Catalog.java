@@ -17,8 +17,11 @@ public interface Catalog {
      * @param snapshotTime null unless rows of different values in this column must not be added up
      */
     record TableMetric(
-            String schema, String table, String expression, @Nullable String filter, @Nullable String snapshotTime)
-            implements Metric {}
+            String schema,
+            String table,
+            String expression,
+            @Nullable String filter,
+            @Nullable String snapshotTime) implements Metric {}
 
     /** SQL over other metrics. */
     record FormulaMetric(String sql) implements Metric {}

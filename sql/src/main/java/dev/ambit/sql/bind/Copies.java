@@ -1,9 +1,5 @@
 package dev.ambit.sql.bind;
 
-import org.apache.calcite.rel.core.Project;
-import java.util.List;
-import java.util.Map;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.ambit.algebra.Algebra;
@@ -12,6 +8,8 @@ import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
@@ -19,6 +17,7 @@ import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -79,7 +78,8 @@ record Copies(boolean repeated, boolean nulled) {
 
     /** Whether no two rows agree in all of these columns, NULLs aside. */
     private static boolean isKey(RelNode rows, Set<Integer> columns, Map<RelNode, SourceTable> views) {
-        SourceTable table = rows instanceof TableScan && rows.getTable() instanceof SourceTable stored ? stored : views.get(rows);
+        SourceTable table =
+                rows instanceof TableScan && rows.getTable() instanceof SourceTable stored ? stored : views.get(rows);
         if (table != null) {
             List<String> all = table.getRowType().getFieldNames();
             Set<String> names = columns.stream().map(all::get).collect(toSet());
@@ -103,7 +103,11 @@ record Copies(boolean repeated, boolean nulled) {
                 .filter(column -> column >= leftWidth)
                 .map(column -> column - leftWidth)
                 .collect(toSet());
-        return (!left.isEmpty() && isKey(join.getRight(), equated(join, false), views) && isKey(join.getLeft(), left, views))
-                || (!right.isEmpty() && isKey(join.getLeft(), equated(join, true), views) && isKey(join.getRight(), right, views));
+        return (!left.isEmpty()
+                        && isKey(join.getRight(), equated(join, false), views)
+                        && isKey(join.getLeft(), left, views))
+                || (!right.isEmpty()
+                        && isKey(join.getLeft(), equated(join, true), views)
+                        && isKey(join.getRight(), right, views));
     }
 }

@@ -1,19 +1,20 @@
 package dev.ambit.sql.bind;
 
-import dev.ambit.sql.parse.Parser;
-import dev.ambit.algebra.Algebra;
-import org.apache.calcite.rex.RexNode;
-import dev.ambit.error.Position;
-import java.util.ArrayList;
-import dev.ambit.error.SqlState;
-import org.apache.calcite.rex.RexInputRef;
-import java.util.function.BiFunction;
-import dev.ambit.sql.syntax.Expr;
-import dev.ambit.algebra.SourceTable;
-import java.util.List;
-import org.apache.calcite.util.ImmutableBitSet;
-import dev.ambit.algebra.Trait;
 import static java.util.Objects.requireNonNull;
+
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.SourceTable;
+import dev.ambit.algebra.Trait;
+import dev.ambit.error.Position;
+import dev.ambit.error.SqlState;
+import dev.ambit.sql.parse.Parser;
+import dev.ambit.sql.syntax.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Binds the model's SQL on one row of a table: its computed columns, and the parts of its metrics. That SQL reads the table's
@@ -41,7 +42,8 @@ record DimensionBinder(Binder binder, SourceTable table, List<NamedValue> column
         List<RexNode> values = Algebra.columns(rows.plan());
         List<NamedValue> named = new ArrayList<>(range.columns());
         for (NamedValue column : computed) {
-            named.add(new NamedValue(column.name(), new RexInputRef(values.size(), column.value().getType())));
+            named.add(new NamedValue(
+                    column.name(), new RexInputRef(values.size(), column.value().getType())));
             values.add(column.value());
         }
         return new Relation(

@@ -37,7 +37,8 @@ record FromBinder(NameScope scope, NameScope lateral) {
 
     Relation bind(From item) {
         if (item instanceof From.Named named) {
-            return DimensionBinder.extend(table(named).withWholeRow(scope.binder, item.position()), scope.binder, item.position());
+            return DimensionBinder.extend(
+                    table(named).withWholeRow(scope.binder, item.position()), scope.binder, item.position());
         } else if (item instanceof From.Derived derived) {
             return derived(derived);
         } else if (item instanceof From.Functions functions) {

@@ -1,22 +1,23 @@
 package dev.ambit.sql.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
-import dev.ambit.sql.parse.Parser;
-import org.apache.calcite.rex.RexNode;
-import java.util.stream.Stream;
+import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.SourceTable;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
-import dev.ambit.sql.syntax.Parsed;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rel.RelNode;
-import dev.ambit.algebra.Literal;
+import dev.ambit.sql.parse.Parser;
 import dev.ambit.sql.syntax.Expr;
-import dev.ambit.algebra.SourceTable;
+import dev.ambit.sql.syntax.Operands;
+import dev.ambit.sql.syntax.Parsed;
 import java.util.List;
 import java.util.Map;
-import dev.ambit.sql.syntax.Operands;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Binds {@code MEASURE(metric)}: the metric's aggregates, or a formula of other metrics' aggregates. */
 final class MeasureBinder {
@@ -124,9 +125,11 @@ final class MeasureBinder {
                     binder.column(Namespace.concat(row.columns(), range.computed()), metric.snapshotTime(), position);
             filters.add(MeasureRows.atOneTime(time == null ? Literal.of(0) : time.value()));
         }
-        RexNode value = row.bind(metric.expression(), (own, expression) -> own.bindWithoutWindows(expression, "a metric"));
+        RexNode value =
+                row.bind(metric.expression(), (own, expression) -> own.bindWithoutWindows(expression, "a metric"));
         if (!PendingAggregate.within(value)) {
-            throw Binder.error(SqlState.GROUPING, position, "a metric's expression must aggregate, as sum(amount) does");
+            throw Binder.error(
+                    SqlState.GROUPING, position, "a metric's expression must aggregate, as sum(amount) does");
         }
         return filters.isEmpty() ? value : MeasureRows.filtered(value, filters);
     }
@@ -142,7 +145,9 @@ final class MeasureBinder {
             return name.parts();
         }
         throw Binder.error(
-                        SqlState.SYNTAX, call.position(), "MEASURE takes the name of one metric, and no DISTINCT or OVER")
+                        SqlState.SYNTAX,
+                        call.position(),
+                        "MEASURE takes the name of one metric, and no DISTINCT or OVER")
                 .withHint("Write MEASURE(revenue). A window goes around it: sum(MEASURE(revenue)) OVER ().");
     }
 

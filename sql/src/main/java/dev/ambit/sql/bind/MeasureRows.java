@@ -1,20 +1,20 @@
 package dev.ambit.sql.bind;
 
-import org.apache.calcite.rex.RexCall;
-import dev.ambit.algebra.SourceType;
-import org.apache.calcite.sql.SqlKind;
 import dev.ambit.algebra.Algebra;
-import org.apache.calcite.sql.SqlOperator;
+import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
-import org.apache.calcite.rex.RexNode;
+import dev.ambit.algebra.SourceType;
+import dev.ambit.algebra.Trait;
 import dev.ambit.error.Position;
-import java.util.ArrayList;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.template.SqlTemplate;
+import java.util.ArrayList;
 import java.util.List;
-import dev.ambit.algebra.Operators;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSpecialOperator;
-import dev.ambit.algebra.Trait;
 
 /**
  * The filters by which a metric's aggregates count each row of its table once.
@@ -114,7 +114,6 @@ final class MeasureRows {
                         shape.tail())),
                 operands);
     }
-
 
     private static RexNode isNotNull(RexNode value, Position position) {
         return SqlTemplate.named("IS NOT NULL")

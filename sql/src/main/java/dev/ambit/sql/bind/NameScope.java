@@ -77,7 +77,11 @@ public final class NameScope {
         }
         List<NamedValue> computed = search(position, level -> {
             NamedValue column = binder.column(
-                    level.ranges().stream().flatMap(range -> range.computed().stream()).toList(), last, position);
+                    level.ranges().stream()
+                            .flatMap(range -> range.computed().stream())
+                            .toList(),
+                    last,
+                    position);
             return column == null ? null : List.of(column);
         });
         if (computed != null) {

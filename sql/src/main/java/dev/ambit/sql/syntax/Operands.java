@@ -1,9 +1,9 @@
 package dev.ambit.sql.syntax;
 
-import java.util.List;
-import java.util.stream.Stream;
 import com.google.common.collect.ImmutableList;
 import com.google.common.graph.Traverser;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Walks an expression. It enters no subquery, lambda or window, where names may mean something else. */
 public final class Operands {

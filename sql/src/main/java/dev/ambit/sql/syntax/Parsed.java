@@ -14,7 +14,12 @@ import java.util.Set;
  * @param lookups the calls that are named {@code matches}
  */
 public record Parsed<T>(
-        String text, T tree, Multiset<Integer> parameters, Set<String> rowNames, Set<String> names, List<Expr.Call> lookups) {
+        String text,
+        T tree,
+        Multiset<Integer> parameters,
+        Set<String> rowNames,
+        Set<String> names,
+        List<Expr.Call> lookups) {
     /** The highest number of any parameter. */
     public int parameterCount() {
         return parameters.isEmpty() ? 0 : Collections.max(parameters.elementSet());
