@@ -38,7 +38,7 @@ final class Market {
                     "sale",
                     "id int, dept_id int, client_id int, channel varchar(9), amount decimal(9,2), units int, sold_on date")
             .put("sale_line", "id int, sale_id int, item_id int, quantity int")
-            .put("visit", "id int, dept_id int, client_id int, minutes int, seen_at timestamp(0) NULL")
+            .put("visit", "id int, dept_id int, client_id int, minutes int, seen_at timestamp(0)")
             .put("balance", "id int, dept_id int, client_id int, amount int, counted_on date")
             .buildOrThrow();
 
