@@ -1,5 +1,7 @@
 package dev.ambit;
 
+import dev.ambit.algebra.Notice;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.core.Engine;
@@ -170,7 +172,7 @@ public final class Ambit implements AutoCloseable {
                                 .toList()))
                 .toList();
         return new Explanation(
-                explained.before(), explained.after(), explained.sentSql(), lineage, explained.notices());
+                explained.before(), explained.after(), explained.sentSql(), lineage, Notice.texts(explained.notices()));
     }
 
     /**

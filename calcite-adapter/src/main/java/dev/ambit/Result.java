@@ -1,5 +1,7 @@
 package dev.ambit;
 
+import dev.ambit.algebra.Notice;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.ambit.core.Answer;
@@ -53,7 +55,7 @@ public final class Result implements AutoCloseable {
 
     /** How the policy shaped this answer: which scope limited its rows, and where masked values went. */
     public List<String> notices() {
-        return written.noticesWith(answer.notices());
+        return Notice.texts(written.noticesWith(answer.notices()));
     }
 
     /** The caller's query, or the one that was written for their {@link MetricQuery}. It holds nothing of the policy. */

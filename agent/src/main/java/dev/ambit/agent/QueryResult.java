@@ -1,5 +1,7 @@
 package dev.ambit.agent;
 
+import dev.ambit.algebra.Notice;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.ambit.core.Answer;
 import dev.ambit.core.Explained;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param limited the tables whose rows the policy limited
  * @param sentSql with placeholders for the policies' conditions
  * @param paths the joins that were found for a metric request; null for other results
+ * @param explanation null in a result that was stored without one
  */
 public record QueryResult(
         String sql,
@@ -37,7 +40,8 @@ public record QueryResult(
         List<String> limited,
         List<String> notices,
         String sentSql,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<JoinPath> paths) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<JoinPath> paths,
+@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Reasons explanation) {
     /** {@code type} is the source's short name for it. */
     public record Column(
             String name,
@@ -85,6 +89,7 @@ public record QueryResult(
                         masked,
                         metrics == null ? null : metrics.formats().get(columns.size())));
             }
+            List<Notice> notices = metrics == null ? answer.notices() : metrics.noticesWith(answer.notices());
             return new QueryResult(
                     sql,
                     columns,
@@ -92,9 +97,8 @@ public record QueryResult(
                     cut,
                     explained.scope(),
                     explained.limited(),
-                    metrics == null ? answer.notices() : metrics.noticesWith(answer.notices()),
-                    explained.shownSql(),
-                    metrics == null ? null : metrics.paths());
+                    Notice.texts(notices), explained.shownSql(),
+                    metrics == null ? null : metrics.paths(), Reasons.of(explained, notices));
         }
     }
 

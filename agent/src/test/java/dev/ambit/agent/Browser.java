@@ -1,5 +1,11 @@
 package dev.ambit.agent;
 
+import com.google.common.collect.Lists;
+import dev.ambit.fixture.Web;
+import com.deque.html.axecore.selenium.AxeBuilder;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.interactions.Actions;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -21,6 +27,8 @@ import org.openqa.selenium.chrome.ChromeOptions;
 record Browser(ChromeDriver driver) implements AutoCloseable {
     private static final Path CHROMIUM = Path.of("/usr/bin/chromium");
     private static final Path DRIVER = Path.of("/usr/bin/chromedriver");
+
+    private static final int MOST_TABS = 40;
 
     static Browser start(Path downloads) {
         assumeTrue(
@@ -57,6 +65,44 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
         driver.findElement(By.cssSelector(selector)).sendKeys(text);
     }
 
+    void signIn(String user) throws Exception {
+        type("[name=username]", user);
+        type("[name=password]", Web.PASSWORD + "\n");
+        shows(".me", user);
+    }
+
+    /** Presses keys wherever the focus is. */
+    void press(CharSequence... keys) {
+        new Actions(driver).sendKeys(keys).perform();
+    }
+
+    /** Moves the focus with the Tab key alone. */
+    void tabTo(String selector) {
+        for (int presses = 0; !(boolean) script("return document.activeElement.matches(arguments[0])", selector); presses++) {
+            assertThat(presses).as("presses of Tab to reach " + selector).isLessThan(MOST_TABS);
+            press(Keys.TAB);
+        }
+    }
+
+    /** Puts SQL into the console's editor. */
+    void write(String sql) throws Exception {
+        patiently(() -> script("document.querySelector('.CodeMirror').CodeMirror.setValue(arguments[0])", sql));
+    }
+
+    void run(String sql) throws Exception {
+        write(sql);
+        click("#run");
+    }
+
+    Object script(String code, Object... arguments) {
+        return driver.executeScript(code, arguments);
+    }
+
+    /** Waits until an expression has this value. */
+    void has(String expression, Object value) throws Exception {
+        patiently(() -> assertThat(script("return " + expression)).isEqualTo(value));
+    }
+
     void shows(String selector, String... texts) throws Exception {
         patiently(() -> assertThat(driver.findElement(By.cssSelector(selector)).getText())
                 .contains(texts));
@@ -66,15 +112,25 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
         return driver.findElements(By.cssSelector(selector)).size();
     }
 
-    /** Leaves a wide and a narrow picture under {@code target/screenshots}, and checks that neither scrolls sideways. */
+    /**
+     * Leaves a wide and a narrow picture under {@code target/screenshots}. Neither may scroll sideways or have anything that axe-core
+     * objects to. The narrow one is dark.
+     */
     void photograph(String name) throws IOException {
         Path folder = Files.createDirectories(Path.of("target", "screenshots"));
         for (Dimension size : List.of(new Dimension(390, 844), new Dimension(1280, 860))) {
             driver.executeCdpCommand(
                     "Emulation.setDeviceMetricsOverride",
                     Map.of("width", size.width, "height", size.height, "deviceScaleFactor", 1, "mobile", false));
+            driver.executeCdpCommand(
+                    "Emulation.setEmulatedMedia",
+                    Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", size.width < size.height ? "dark" : "light"))));
+            assertThat(new AxeBuilder().setLegacyMode(true).analyze(driver).getViolations().stream()
+                            .map(rule -> rule.getId() + " " + Lists.transform(rule.getNodes(), node -> node.getHtml() + node.getFailureSummary())))
+                    .as(name + " at " + size)
+                    .isEmpty();
             Files.write(folder.resolve(name + "-" + size.width + ".png"), driver.getScreenshotAs(OutputType.BYTES));
-            assertThat(driver.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+            assertThat(script("return [document.documentElement, ...document.querySelectorAll('.page')].every(e => e.scrollWidth <= e.clientWidth)"))
                     .as(name)
                     .isEqualTo(true);
         }

@@ -1,5 +1,7 @@
 package dev.ambit.jdbc;
 
+import dev.ambit.algebra.Notice;
+
 import dev.ambit.core.Answer;
 import dev.ambit.source.value.Values;
 import java.sql.ResultSetMetaData;
@@ -29,7 +31,7 @@ final class AmbitResultSet extends AvaticaResultSet {
         this.answer = signature.answer();
         this.values = new Values(
                 ((AmbitConnection) statement.getConnection()).engine().values());
-        this.notices = answer.notices();
+        this.notices = Notice.texts(answer.notices());
     }
 
     @Override

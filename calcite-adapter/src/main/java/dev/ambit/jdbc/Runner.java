@@ -1,5 +1,7 @@
 package dev.ambit.jdbc;
 
+import dev.ambit.algebra.Notice;
+
 import dev.ambit.core.Answer;
 import dev.ambit.core.Query;
 import dev.ambit.source.run.Cancellation;
@@ -33,7 +35,7 @@ final class Runner {
         clearWarnings();
         Answer answer =
                 ask(sql, arguments, query -> connection.engine().queries().run(query, cancellation));
-        notices = answer.notices();
+        notices = Notice.texts(answer.notices());
         return new AvaticaSignatures.OfAnswer(sql, answer);
     }
 

@@ -44,7 +44,9 @@ enum Format {
         Csv csv = new Csv(out, columns.stream().map(Result.Column::label).toList());
         while (result.next()) {
             for (int i = 0; i < columns.size(); i++) {
-                csv.cell(text(result, i, columns.get(i)), isNumeric(columns.get(i)));
+                String text = text(result, i, columns.get(i));
+                // A lone NULL would be a blank line, which the programs down a pipe skip.
+                csv.cell(text == null && columns.size() == 1 ? "" : text, isNumeric(columns.get(i)));
             }
             csv.endRow();
         }

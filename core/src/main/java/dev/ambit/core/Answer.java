@@ -1,5 +1,7 @@
 package dev.ambit.core;
 
+import dev.ambit.algebra.Notice;
+
 import dev.ambit.source.value.ResultColumn;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public interface Answer extends AutoCloseable {
     List<ResultColumn> columns();
 
-    List<String> notices();
+    List<Notice> notices();
 
     /** False only after the whole answer, or as much as was asked for: after a failure it throws again. */
     boolean next();

@@ -1,5 +1,7 @@
 package dev.ambit.core;
 
+import dev.ambit.algebra.Notice;
+
 import dev.ambit.policy.lineage.Lineage;
 import java.util.List;
 
@@ -19,6 +21,7 @@ public record Explained(
         String shownSql,
         List<String> labels,
         Lineage lineage,
-        List<String> notices,
+        List<Notice> notices,
+List<RowRule> rules,
         List<String> limited,
         String scope) {}

@@ -1,5 +1,7 @@
 package dev.ambit.core;
 
+import java.util.Map;
+
 import dev.ambit.core.model.Meaning;
 import dev.ambit.source.catalog.ListedTable;
 import dev.ambit.source.catalog.StoredTable;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param isView whether the model defines it
  * @param metrics those that count its rows, be it among others
  * @param dimensions its computed columns
+ * @param dimensionSql the expression of each, by name
  * @param keys each set of columns in which no two rows agree
  * @param policyReferences the {@code via} of its policy, if both of its ends are visible and unmasked
  */
@@ -29,6 +32,7 @@ public record VisibleTable(
         List<Reference> references,
         List<VisibleMetric> metrics,
         List<VisibleTable.Column> dimensions,
+Map<String, String> dimensionSql,
         List<List<String>> keys,
         List<Reference> policyReferences)
         implements ListedTable {

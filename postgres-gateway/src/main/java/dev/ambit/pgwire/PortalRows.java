@@ -1,5 +1,7 @@
 package dev.ambit.pgwire;
 
+import dev.ambit.algebra.Notice;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ambit.core.Answer;
@@ -88,7 +90,7 @@ interface PortalRows {
 
         @Override
         public List<String> notices() {
-            return answer.notices();
+            return Notice.texts(answer.notices());
         }
 
         @Override

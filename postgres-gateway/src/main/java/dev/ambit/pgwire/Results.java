@@ -1,5 +1,7 @@
 package dev.ambit.pgwire;
 
+import dev.ambit.algebra.Notice;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -207,12 +209,12 @@ record Results(
                     "Remote SQL",
                     plan.shownSql(),
                     "Notices",
-                    plan.notices());
+                    Notice.texts(plan.notices()));
             return List.of(JSON.valueToTree(List.of(Map.of("Plan", node))).toPrettyString());
         }
         List<String> lines = new ArrayList<>(List.of(
                 "Foreign Scan", "  Output: " + String.join(", ", plan.labels()), "  Remote SQL: " + plan.shownSql()));
-        plan.notices().forEach(notice -> lines.add("  Notice: " + notice));
+        Notice.texts(plan.notices()).forEach(notice -> lines.add("  Notice: " + notice));
         return lines;
     }
 }

@@ -57,6 +57,10 @@ public record Fields(JsonNode json) {
                 .toList();
     }
 
+    public boolean flag(String name) {
+        return field(name, JsonNode::isBoolean, "true or false").map(JsonNode::booleanValue).orElse(false);
+    }
+
     /** Without fields if it is missing. */
     public Fields object(String name) {
         return new Fields(field(name, JsonNode::isObject, "an object").orElseGet(Json.MAPPER::createObjectNode));

@@ -1,5 +1,8 @@
 package dev.ambit.agent.store;
 
+import java.util.Set;
+import dev.ambit.agent.json.Problem;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -45,25 +48,7 @@ public final class Conversations implements AutoCloseable {
     }
 
     public static Conversations open(AgentSettings.Store store) {
-        HikariDataSource pool = null;
-        try {
-            pool = new HikariDataSource(config(store));
-            Flyway.configure(Conversations.class.getClassLoader())
-                    .dataSource(pool)
-                    .locations("classpath:dev/ambit/agent/store")
-                    .load()
-                    .migrate();
-            return new Conversations(pool);
-        } catch (IOException | RuntimeException e) {
-            if (pool != null) {
-                pool.close();
-            }
-            throw new AmbitException(
-                            SqlState.IO_ERROR,
-                            "agent.store: the conversations cannot be opened: "
-                                    + Throwables.getRootCause(e).getMessage())
-                    .withHint("Name a file in a writable folder, or an empty PostgreSQL database.");
-        }
+        return new Conversations(StoreOpener.open(store));
     }
 
     /** The latest first. */
@@ -77,23 +62,36 @@ public final class Conversations implements AutoCloseable {
     }
 
     public List<Turn> turns(String owner, String id) {
-        return run(handle -> {
-            requireOwned(handle, owner, id);
-            return handle.select("SELECT content FROM turn WHERE conversation = ? ORDER BY number", id)
-                    .mapTo(String.class)
-                    .map(Conversations::parse)
-                    .list();
-        });
+        return run(handle -> turns(handle, owner, id));
     }
 
-    /** The turns before a further question, for which there must be room. */
-    public List<Turn> resume(String owner, String id) {
-        List<Turn> turns = turns(owner, id);
-        if (turns.size() >= MOST_TURNS) {
-            throw new AmbitException(SqlState.SIZE_LIMIT, "a conversation holds at most " + MOST_TURNS + " questions")
-                    .withHint("Start a new one.");
-        }
-        return turns;
+    /**
+     * Stores a question at once, so that it outlives a server that dies, and gives the turns before it. The update locks the
+     * conversation, so two questions get two numbers.
+     */
+    public List<Turn> ask(String owner, String id, String question) {
+        return run(handle -> {
+            requireOwned(handle, owner, id);
+            touch(handle, owner, id);
+            List<Turn> earlier = turns(handle, owner, id);
+            if (earlier.size() >= MOST_TURNS) {
+                throw new AmbitException(SqlState.SIZE_LIMIT, "a conversation holds at most " + MOST_TURNS + " questions")
+                        .withHint("Start a new one.");
+            }
+            Turn unanswered = new Turn(
+                    question,
+                    "",
+                    null,
+                    Set.of(),
+                    List.of(),
+                    new Problem(SqlState.STOPPING, "the server has not finished this answer", "Ask again.", null));
+            handle.execute(
+                    "INSERT INTO turn (conversation, number, content) VALUES (?, ?, ?)",
+                    id,
+                    earlier.size() + 1,
+                    Json.write(unanswered));
+            return earlier;
+        });
     }
 
     public void create(String owner, String id, String question) {
@@ -110,19 +108,14 @@ public final class Conversations implements AutoCloseable {
                 System.currentTimeMillis()));
     }
 
-    /** Does nothing if the conversation was deleted meanwhile. The update locks it, so two turns get two numbers. */
-    public void add(String owner, String id, Turn turn) {
-        run(handle -> handle.execute(
-                                "UPDATE conversation SET updated = ? WHERE id = ? AND owner = ?",
-                                System.currentTimeMillis(),
-                                id,
-                                owner)
-                        > 0
+    /** Completes the turn at this place, from 0. It does nothing if the conversation was deleted meanwhile. */
+    public void answer(String owner, String id, int index, Turn turn) {
+        run(handle -> touch(handle, owner, id)
                 && handle.execute(
-                                "INSERT INTO turn (conversation, number, content) SELECT ?, count(*) + 1, ? FROM turn WHERE conversation = ?",
-                                id,
+                                "UPDATE turn SET content = ? WHERE conversation = ? AND number = ?",
                                 Json.write(turn),
-                                id)
+                                id,
+                                index + 1)
                         > 0);
     }
 
@@ -136,6 +129,20 @@ public final class Conversations implements AutoCloseable {
     @Override
     public void close() {
         pool.close();
+    }
+
+    private static List<Turn> turns(Handle handle, String owner, String id) {
+        requireOwned(handle, owner, id);
+        return handle.select("SELECT content FROM turn WHERE conversation = ? ORDER BY number", id)
+                .mapTo(String.class)
+                .map(Conversations::parse)
+                .list();
+    }
+
+    private static boolean touch(Handle handle, String owner, String id) {
+        return handle.execute(
+                        "UPDATE conversation SET updated = ? WHERE id = ? AND owner = ?", System.currentTimeMillis(), id, owner)
+                > 0;
     }
 
     private static void requireOwned(Handle handle, String owner, String id) {
@@ -166,36 +173,5 @@ public final class Conversations implements AutoCloseable {
         } catch (JsonProcessingException e) {
             throw new AmbitException(SqlState.IO_ERROR, "a stored question cannot be read", e);
         }
-    }
-
-    private static HikariConfig config(AgentSettings.Store store) throws IOException {
-        HikariConfig config = new HikariConfig();
-        config.setMaximumPoolSize(4);
-        config.setMinimumIdle(1);
-        if (store instanceof AgentSettings.Store.Postgres postgres) {
-            // Behind a pooler, a named statement could run another connection's SQL, and read another user's turns.
-            config.setJdbcUrl(postgres.url() + (postgres.url().contains("?") ? "&" : "?") + "prepareThreshold=0");
-            config.setUsername(postgres.username());
-            config.setPassword(postgres.password());
-            return config;
-        }
-        Path file = ((AgentSettings.Store.File) store).path();
-        // It holds every user's results.
-        if (Files.notExists(file)
-                && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-        }
-        config.setJdbcUrl("jdbc:sqlite:" + file.toUri());
-        Map.of(
-                        "foreign_keys",
-                        "true",
-                        "secure_delete",
-                        "true",
-                        "busy_timeout",
-                        "10000",
-                        "transaction_mode",
-                        "IMMEDIATE")
-                .forEach(config::addDataSourceProperty);
-        return config;
     }
 }

@@ -33,6 +33,11 @@ final class Api {
             return new Asker(server.model()::engine, identity.at(entrance, server.remote(request)), stop);
         }
 
+        /** For work that goes on when the client has left. */
+        Call outlasting() {
+            return new Call(server, request, identity, new Stop());
+        }
+
         String userKey() {
             return identity.user().key();
         }

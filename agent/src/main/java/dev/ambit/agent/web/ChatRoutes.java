@@ -1,5 +1,11 @@
 package dev.ambit.agent.web;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.stream.IntStream;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.agent.Asker;
+
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
@@ -30,16 +36,14 @@ import org.slf4j.LoggerFactory;
 /** Questions, and the conversations that they make. */
 final class ChatRoutes implements AutoCloseable {
     private static final String ENTRANCE = "chat";
-    private static final int MOST_AT_ONCE = 3;
-    private static final Duration LAST_TURNS = Duration.ofSeconds(3);
+
+    /** {@code running} is the question that is being answered after these turns, if one is. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Shown(List<TurnView> turns, @Nullable String running) {}
 
     private final ServerContext server;
     private final Throttle questions = new Throttle();
-    private final Multiset<String> asking = ConcurrentHashMultiset.create();
-    private final ExecutorService workers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setNameFormat("ambit-chat-%d")
-            .setDaemon(true)
-            .build());
+    private final RunningAnswers answers = new RunningAnswers();
     private @Nullable Conversations opened;
 
     ChatRoutes(Api api) {
@@ -49,9 +53,11 @@ final class ChatRoutes implements AutoCloseable {
                 "/api/conversations",
                 call -> call.reply(Map.of("conversations", conversations().list(call.userKey()))));
         api.get("/api/conversations/{id}", this::show);
+        api.get("/api/conversations/{id}/answer", this::join);
+        api.delete("/api/conversations/{id}/answer", this::stop);
         api.delete("/api/conversations/{id}", call -> {
+            stop(call);
             conversations().delete(call.userKey(), call.request().pathParam("id"));
-            call.request().status(HttpStatus.NO_CONTENT);
         });
         if (settings().endpoint() != null) {
             conversations();
@@ -60,10 +66,7 @@ final class ChatRoutes implements AutoCloseable {
 
     @Override
     public void close() {
-        workers.shutdownNow();
-        if (!Uninterruptibles.awaitTerminationUninterruptibly(workers, LAST_TURNS)) {
-            LoggerFactory.getLogger(ChatRoutes.class).warn("A question that was still being answered is not stored");
-        }
+        answers.close();
         synchronized (this) {
             if (opened != null) {
                 opened.close();
@@ -72,46 +75,65 @@ final class ChatRoutes implements AutoCloseable {
     }
 
     private void show(Api.Call call) {
+        // Before the store is read: an answer that ends in between is then taken as running, and never as cut off.
+        List<RunningAnswer> running = runningIn(call);
         List<Turn> turns = conversations().turns(call.userKey(), call.request().pathParam("id"));
-        call.reply(Map.of("turns", TurnView.of(new History(turns, call.asker(ENTRANCE)))));
+        List<TurnView> views = TurnView.of(new History(turns, call.asker(ENTRANCE)));
+        call.reply(new Shown(
+                IntStream.range(0, views.size())
+                        .filter(index -> running.stream().noneMatch(answer -> answer.index == index))
+                        .mapToObj(views::get)
+                        .toList(),
+                running.isEmpty() ? null : running.get(0).topic.question()));
     }
 
     private void chat(Api.Call call) throws IOException {
-        Fields body = call.body().only("question", "conversation");
+        Fields body = call.body().only("question", "conversation", "background");
+        boolean inBackground = body.flag("background");
         String user = call.userKey();
         Optional<String> known = body.optionalText("conversation");
         Origin.Topic topic =
                 new Origin.Topic(known.orElseGet(() -> UUID.randomUUID().toString()), body.text("question"));
         AgentSettings settings = settings();
-        Chat chat = new Chat(settings, call.asker(ENTRANCE), topic);
-        try {
-            if (asking.add(user, 1) >= MOST_AT_ONCE || !questions.admits(user, settings.questionsPerMinute())) {
-                throw Api.tooMany("questions");
-            }
-            if (known.isEmpty()) {
-                conversations().create(user, topic.conversation(), topic.question());
-            }
-            List<Turn> earlier = conversations().resume(user, topic.conversation());
-            EventStream events = new EventStream(topic.conversation(), server.meters());
-            workers.execute(() -> events.end(answer(chat, user, topic, earlier, events)));
-            events.writeTo(call.request());
-        } finally {
+        Asker asker = (inBackground ? call.outlasting() : call).asker(ENTRANCE);
+        Chat chat = new Chat(settings, asker, topic);
+        String digest = asker.clearance().digest();
+        if (inBackground && !answers.in(user, topic.conversation()).isEmpty()) {
+            throw new AmbitException(SqlState.RATE_LIMIT, "this conversation's last question is still being answered");
+        }
+        RunningAnswer answer = answers.start(
+                user,
+                () -> {
+                    if (!questions.admits(user, settings.questionsPerMinute())) {
+                        throw Api.tooMany("questions");
+                    } else if (known.isEmpty()) {
+                        conversations().create(user, topic.conversation(), topic.question());
+                    }
+                    List<Turn> earlier = conversations().ask(user, topic.conversation(), topic.question());
+                    return new RunningAnswer(user, topic, chat, earlier, digest, server.meters());
+                },
+                (ended, turn) -> conversations().answer(user, topic.conversation(), ended.index, turn));
+        answer.writeTo(call.request(), inBackground ? RunningAnswer.Share.ALL : RunningAnswer.Share.PLAIN);
+        if (!inBackground) {
             // If the stream broke off, nobody awaits the answer.
             chat.cancel();
-            asking.remove(user);
         }
     }
 
-    /** Gives what went wrong, if anything did. */
-    private @Nullable Problem answer(
-            Chat chat, String user, Origin.Topic topic, List<Turn> earlier, Progress progress) {
-        try {
-            Turn turn = chat.answer(earlier, progress);
-            conversations().add(user, topic.conversation(), turn);
-            return turn.error();
-        } catch (RuntimeException e) {
-            return Problem.of(e);
-        }
+    private void join(Api.Call call) {
+        RunningAnswer answer = runningIn(call).stream()
+                .findFirst()
+                .orElseThrow(() -> new AmbitException(SqlState.NOT_FOUND, "no answer is under way in such a conversation"));
+        answer.writeTo(call.request(), answer.shareFor(call.asker(ENTRANCE).clearance()));
+    }
+
+    private void stop(Api.Call call) {
+        runningIn(call).forEach(answer -> answer.chat.cancel());
+        call.request().status(HttpStatus.NO_CONTENT);
+    }
+
+    private List<RunningAnswer> runningIn(Api.Call call) {
+        return answers.in(call.userKey(), call.request().pathParam("id"));
     }
 
     private AgentSettings settings() {

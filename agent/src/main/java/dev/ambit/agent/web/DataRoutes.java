@@ -1,5 +1,8 @@
 package dev.ambit.agent.web;
 
+import dev.ambit.algebra.Notice;
+import dev.ambit.core.RowRule;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -37,26 +40,11 @@ final class DataRoutes {
     private static final String ENTRANCE = "http";
 
     /** {@code key} tells the user from a namesake in another tenant. */
-    record Me(String username, String key, List<String> roles, String scope, List<String> departments, boolean chat) {}
+    record Me(String username, String key, List<String> roles, String scope, List<String> departments, boolean chat, String source) {}
 
-    record Explanation(String sentSql, List<Output> columns, List<String> notices) {}
+    record Explanation(String sentSql, List<Output> columns, List<String> notices, List<RowRule> rules) {}
 
     record Output(String name, List<String> origins) {}
-
-    record Table(
-            String name,
-            @Nullable String description,
-            List<Column> columns,
-            List<Column> dimensions,
-            List<Metric> metrics) {}
-
-    record Metric(
-            String name,
-            @Nullable String description,
-            String definition,
-            @Nullable MetricFormat format) {}
-
-    record Column(String name, String type, @Nullable String description, boolean masked, boolean primaryKey) {}
 
     private DataRoutes() {}
 
@@ -64,7 +52,8 @@ final class DataRoutes {
         api.get("/api/me", DataRoutes::me);
         api.get("/api/tables", DataRoutes::tables);
         api.post("/api/query", DataRoutes::query);
-        api.post("/api/explain", DataRoutes::explain);
+        api.post("/api/download", call -> Downloads.serve(call, call.asker(ENTRANCE)));
+api.post("/api/explain", DataRoutes::explain);
         api.post("/api/metrics", DataRoutes::metrics);
     }
 
@@ -83,40 +72,19 @@ final class DataRoutes {
                 caller.roles().keySet().stream().sorted().toList(),
                 caller.scope().name(),
                 asker.engine().users().departmentNames(caller),
-                AgentSettings.read(call.server().model().current().document()).endpoint() != null));
+                AgentSettings.read(call.server().model().current().document()).endpoint() != null, asker.engine().sourceProduct()));
     }
 
     private static void tables(Api.Call call) {
         VisibleModel model = call.asker(ENTRANCE).model();
-        call.reply(Map.of("tables", Lists.transform(model.tables(), table -> table(model, table))));
-    }
-
-    private static Table table(VisibleModel model, VisibleTable table) {
-        Function<VisibleTable.Column, Column> shown = column -> new Column(
-                model.spell(column.name()),
-                column.type().sqlName(),
-                column.comment(),
-                column.masked(),
-                table.primaryKey().contains(column.name()));
-        return new Table(
-                table.sqlName(),
-                table.comment(),
-                table.columns().stream().map(shown).toList(),
-                table.dimensions().stream().map(shown).toList(),
-                Lists.transform(
-                        table.metrics(),
-                        metric -> new Metric(
-                                model.spell(metric.name()),
-                                metric.definition().meaning().description(),
-                                MetricWords.of(metric),
-                                metric.definition().format())));
+        call.reply(Map.of("tables", Lists.transform(model.tables(), table -> TableView.of(model, table))));
     }
 
     private static void query(Api.Call call) throws IOException {
         Fields body = call.body().only("sql", "limit");
         Asker asker = call.asker(ENTRANCE);
         if (requireNonNullElse(call.request().header(Header.ACCEPT), "").startsWith("text/csv")) {
-            csv(
+            Downloads.streamCsv(
                     call.request(),
                     asker,
                     asker.query(
@@ -125,24 +93,6 @@ final class DataRoutes {
         } else {
             call.reply(
                     QueryResult.of(asker, body.text("sql"), body.count("limit").orElseGet(asker::previewRows)));
-        }
-    }
-
-    /** The whole result. The byte-order mark has spreadsheets read it as UTF-8. */
-    private static void csv(Context request, Asker asker, Query query) throws IOException {
-        try (Answer answer = asker.run(query)) {
-            request.contentType("text/csv; charset=utf-8")
-                    .header("Content-Disposition", "attachment; filename=\"result.csv\"");
-            Writer out = new OutputStreamWriter(request.res().getOutputStream(), UTF_8).append('\uFEFF');
-            Csv csv = new Csv(out, Lists.transform(answer.columns(), ResultColumn::label));
-            while (answer.next()) {
-                List<@Nullable String> cells = QueryResult.cells(answer);
-                for (int i = 0; i < cells.size(); i++) {
-                    csv.cell(cells.get(i), answer.columns().get(i).type().isNumber());
-                }
-                csv.endRow();
-            }
-            out.flush();
         }
     }
 
@@ -159,6 +109,6 @@ final class DataRoutes {
                         explained.labels().get(i),
                         Lists.transform(explained.lineage().outputs().get(i), ColumnOrigin::description)))
                 .toList();
-        call.reply(new Explanation(explained.shownSql(), outputs, explained.notices()));
+        call.reply(new Explanation(explained.shownSql(), outputs, Notice.texts(explained.notices()), explained.rules()));
     }
 }

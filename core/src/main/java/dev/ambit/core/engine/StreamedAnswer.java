@@ -1,5 +1,7 @@
 package dev.ambit.core.engine;
 
+import dev.ambit.algebra.Notice;
+
 import dev.ambit.core.Answer;
 import dev.ambit.core.audit.Outcome;
 import dev.ambit.source.value.ResultColumn;
@@ -16,10 +18,10 @@ final class StreamedAnswer implements Answer {
 
     private final Execution execution;
     private final List<ResultColumn> columns;
-    private final List<String> notices;
+    private final List<Notice> notices;
     private final Cleaner.Cleanable abandon;
 
-    StreamedAnswer(Execution execution, List<ResultColumn> columns, List<String> notices) {
+    StreamedAnswer(Execution execution, List<ResultColumn> columns, List<Notice> notices) {
         this.execution = execution;
         this.columns = columns;
         this.notices = notices;
@@ -32,7 +34,7 @@ final class StreamedAnswer implements Answer {
     }
 
     @Override
-    public List<String> notices() {
+    public List<Notice> notices() {
         return notices;
     }
 

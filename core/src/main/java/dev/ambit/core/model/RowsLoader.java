@@ -1,5 +1,7 @@
 package dev.ambit.core.model;
 
+import java.util.stream.Stream;
+
 import dev.ambit.policy.RowPolicy;
 import dev.ambit.policy.Scope;
 import java.util.ArrayList;
@@ -10,10 +12,10 @@ import java.util.Set;
 /** Reads a table's {@code rows}, with the named policies that it lists. */
 final class RowsLoader {
     private static final List<String> KEYS =
-            List.of("deptColumn", "userColumn", "via", "where", "scopes", "also", "exempt");
+            List.of("deptColumn", "userColumn", "via", "where", "scopes", "also", "exempt", "description");
 
     /** Those that a table and its policies may each have, and that add up. Any other may stand only once. */
-    private static final List<String> ADDING = List.of("where", "also", "exempt", "policy");
+    private static final List<String> ADDING = List.of("where", "also", "exempt", "policy", "description");
 
     private final Node policies;
     private final List<String> always;
@@ -69,7 +71,8 @@ final class RowsLoader {
                 List.copyOf(wheres),
                 List.copyOf(also),
                 exempt,
-                all.section("scopes").map(scope -> Scope.valueOf(scope.oneOf("scope", ModelLoader.SCOPES))));
+                all.section("scopes").map(scope -> Scope.valueOf(scope.oneOf("scope", ModelLoader.SCOPES))),
+parts.stream().flatMap(part -> Stream.ofNullable(part.text("description"))).toList());
     }
 
     /** A named policy may hold only an {@code also}, since the table that uses it can bring the scope. */

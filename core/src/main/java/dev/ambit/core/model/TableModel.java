@@ -33,6 +33,7 @@ public record TableModel(
      * The parts of {@code rows}, which {@link RowPolicy} explains. For {@code "all"} there are none.
      *
      * @param exempt the names under {@code always} that the table is free of
+     * @param descriptions what callers are told of its conditions
      */
     public record Rows(
             @Nullable String deptColumn,
@@ -41,8 +42,9 @@ public record TableModel(
             List<String> wheres,
             List<Also> also,
             Set<String> exempt,
-            Map<String, Scope> scopes) {
-        static final Rows ALL = new Rows(null, null, null, List.of(), List.of(), Set.of(), Map.of());
+            Map<String, Scope> scopes,
+List<String> descriptions) {
+        static final Rows ALL = new Rows(null, null, null, List.of(), List.of(), Set.of(), Map.of(), List.of());
     }
 
     /** One entry under {@code also}. {@code roles} is null for every role. */

@@ -1,5 +1,7 @@
 package dev.ambit.core.plan;
 
+import dev.ambit.algebra.Notice;
+
 import dev.ambit.policy.lineage.Lineage;
 import dev.ambit.source.value.ResultColumn;
 import java.util.ArrayList;
@@ -30,7 +32,7 @@ public record Plan(
         int valuesSought,
         List<String> labels,
         Map<Integer, ResultColumn.Home> homes,
-        List<String> notices,
+        List<Notice> notices,
         List<String> limited,
         String scope,
         Lineage lineage,

@@ -128,6 +128,7 @@ public final class Visibility {
                 references(name, relationships.stream()),
                 List.copyOf(metricsByTable.get(name)),
                 dimensions(name),
+Map.copyOf(Maps.transformValues(visibleDimensions(name), dimension -> dimension.written().expression())),
                 policy != null ? access.exposed(policy).keys() : primaryKey.isEmpty() ? List.of() : List.of(primaryKey),
                 references(
                         name,
@@ -144,9 +145,13 @@ public final class Visibility {
                 .toList();
     }
 
+    private Map<String, BoundSemantics.Computed> visibleDimensions(String table) {
+        return Maps.filterValues(
+                model.semantics().dimensionsOf(model.qualified(table)), dimension -> dimension.audience().includes(access));
+    }
+
     private List<VisibleTable.Column> dimensions(String table) {
-        return model.semantics().dimensionsOf(model.qualified(table)).values().stream()
-                .filter(dimension -> dimension.audience().includes(access))
+        return visibleDimensions(table).values().stream()
                 .map(dimension -> computed(
                         requireNonNull(dimension.column()),
                         dimension.origins(),

@@ -1,4 +1,5 @@
 package dev.ambit.core.text;
+import org.apache.commons.csv.QuoteMode;
 
 import java.io.IOException;
 import java.io.Writer;
@@ -12,16 +13,21 @@ import org.jspecify.annotations.Nullable;
 public final class Csv {
     private static final CSVFormat FORMAT =
             CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
+    private static final CSVFormat QUOTING = FORMAT.builder().setQuoteMode(QuoteMode.ALL).get();
     private static final Pattern FINITE = Pattern.compile("-?[0-9]+(\\.[0-9]+)?(e[-+]?[0-9]+)?");
 
     /** With the full-width signs, which spreadsheets in East Asian locales also take. */
     private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|[\\s\\p{Z}]*[-=+@－＝＋＠]");
 
-    private final CSVPrinter printer;
+    private final Writer out;
+    private boolean atStartOfRow = true;
 
     public Csv(Writer out, List<String> labels) throws IOException {
-        printer = FORMAT.print(out);
-        printer.printRecord(labels.stream().map(Csv::asText).toList());
+        this.out = out;
+        for (String label : labels) {
+            cell(label, false);
+        }
+        endRow();
     }
 
     /** Whether a number's text is not NaN or an infinity. */
@@ -29,13 +35,16 @@ public final class Csv {
         return FINITE.matcher(number).matches();
     }
 
+    /** NULL is nothing at all, and empty text is {@code ""}, as in PostgreSQL's own CSV. */
     public void cell(@Nullable String text, boolean numeric) throws IOException {
-        // An empty cell and not null, so that a lone NULL is written as "" and not as a blank line.
-        printer.print(text == null ? "" : numeric && isFinite(text) ? text : asText(text));
+        CSVFormat format = "".equals(text) ? QUOTING : FORMAT;
+        format.print(text == null || (numeric && isFinite(text)) ? text : asText(text), out, atStartOfRow);
+        atStartOfRow = false;
     }
 
     public void endRow() throws IOException {
-        printer.println();
+        FORMAT.println(out);
+        atStartOfRow = true;
     }
 
     private static String asText(String text) {

@@ -1,5 +1,7 @@
 package dev.ambit.semantics.join;
 
+import dev.ambit.source.value.ValueType;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -64,6 +66,10 @@ public final class JoinGraph {
                 .distinct()
                 .toList();
         Set<String> linking = links.stream().flatMap(List::stream).collect(toSet());
+        if (linking.stream().anyMatch(column -> table.column(column).orElseThrow().type().valueType() == ValueType.DATE)) {
+            // What refers to a calendar is a table of facts, whatever its key.
+            return false;
+        }
         boolean isKeyedByLinks = table.keys().stream()
                 .anyMatch(key -> linking.containsAll(key) && links.stream().noneMatch(link -> link.containsAll(key)));
         long extras = table.columns().stream()

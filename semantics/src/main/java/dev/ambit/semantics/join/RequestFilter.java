@@ -1,5 +1,9 @@
 package dev.ambit.semantics.join;
 
+import dev.ambit.error.SqlState;
+import dev.ambit.error.AmbitException;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -36,11 +40,16 @@ record RequestFilter(
         text.names().forEach(name -> field(model, name.parts(), joined).ifPresent(field -> fields.put(name, field)));
         return new RequestFilter(
                 written,
-                text.withNames(name -> Optional.ofNullable(name.parts().size() == 1 ? fields.get(name) : null)
+                text.withNames(name -> Optional.ofNullable(isWhole(name, fields.get(name)) ? fields.get(name) : null)
                         .map(TableField::sql)),
                 new LinkedHashSet<>(fields.values()),
                 needsRowOf(text.tree(), fields),
                 text.hasInnerNames() || !fields.keySet().containsAll(text.names()));
+    }
+
+    /** Whether a name is just the column's, or that after its table's. */
+    private static boolean isWhole(Expr.Name name, @Nullable TableField field) {
+        return field != null && name.parts().size() <= 2;
     }
 
     Set<String> tables() {
@@ -49,7 +58,12 @@ record RequestFilter(
 
     /** Empty for a name that is no column. The binder then says what is wrong with it. */
     private static Optional<TableField> field(VisibleModel model, List<String> parts, List<VisibleTable> joined) {
-        if (parts.size() == 1) {
+        if (parts.size() == 1
+                && model.metrics().containsKey(parts.get(0))
+                && TableField.among(model, model.tables(), parts.get(0)).isEmpty()) {
+            throw new AmbitException(SqlState.UNKNOWN_COLUMN, "a filter is on rows, and " + parts.get(0) + " is a metric")
+                    .withHint("Put the condition in having.");
+        } else if (parts.size() == 1) {
             return Stream.of(
                             TableField.among(model, joined.subList(0, 1), parts.get(0)),
                             TableField.among(model, joined, parts.get(0)),
@@ -64,9 +78,9 @@ record RequestFilter(
             String column = parts.get(at + 1);
             String schema = at == 0 ? model.schema() : parts.get(at - 1);
             Optional<VisibleTable> table = model.tables().stream()
-                    .filter(each -> each.name().equals(name))
-                    .min(Comparator.comparing(each ->
-                            !each.schema().equals(schema) && !each.schema().endsWith("." + schema)));
+                    .filter(each -> each.name().equalsIgnoreCase(name))
+                    .min(Comparator.<VisibleTable, Boolean>comparing(each -> !each.name().equals(name))
+                            .thenComparing(each -> !each.schema().equals(schema) && !each.schema().endsWith("." + schema)));
             if (table.isPresent()) {
                 // With its table, a mistyped column is reported as such, and not as a table that is missing.
                 return TableField.of(model, table.get(), column)

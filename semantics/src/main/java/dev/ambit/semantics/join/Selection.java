@@ -73,6 +73,26 @@ public final class Selection {
         return wayTo(output).stream().noneMatch(JoinStep::repeats);
     }
 
+    /** Whether an output is worked out from a time, be it through a calendar that is joined on that time. */
+    public boolean tells(TableField output, TableField time) {
+        Set<String> ofTime = time.inputs(graph.model);
+        return !Collections.disjoint(output.inputs(graph.model), ofTime)
+                || wayTo(output).stream().anyMatch(step -> !Collections.disjoint(step.columns(), ofTime));
+    }
+
+    /** The filters that read such an output. */
+    public List<String> filtersOn(TableField time) {
+        return filters.stream()
+                .filter(filter -> filter.fields().stream().anyMatch(field -> tells(field, time)))
+                .map(RequestFilter::written)
+                .toList();
+    }
+
+    /** Whether a filter on details may hold for a row that has none. */
+    public boolean mayKeepRowsWithout(String filter) {
+        return filters.stream().anyMatch(each -> each.written().equals(filter) && each.needsRowOf().isEmpty());
+    }
+
     public List<JoinPath> paths() {
         return ways.entrySet().stream()
                 .map(way -> new JoinPath(

@@ -1,5 +1,10 @@
 package dev.ambit.semantics.join;
 
+import dev.ambit.sql.ExpressionText;
+import java.util.Set;
+import com.google.common.collect.Iterables;
+import static java.util.stream.Collectors.toSet;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.ambit.core.VisibleModel;
@@ -57,6 +62,18 @@ public record TableField(VisibleTable table, VisibleTable.Column column, String 
                             + found.stream().map(TableField::sql).collect(joining(", ")) + ".");
         }
         return found.get(0);
+    }
+
+    /** The stored columns that it is made from, each as {@code table.column}. */
+    Set<String> inputs(VisibleModel model) {
+        String expression = table.dimensionSql().get(column.name());
+        return expression == null
+                ? Set.of(sql)
+                : new ExpressionText(model.dialect().grammar(), expression)
+                        .names().stream()
+                                .flatMap(name -> of(model, table, Iterables.getLast(name.parts())).stream())
+                                .flatMap(input -> input.inputs(model).stream())
+                                .collect(toSet());
     }
 
     public boolean isDate() {

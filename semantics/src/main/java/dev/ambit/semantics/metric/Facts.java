@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The readings of one table on one time, with the rows that the request selects of it.
  *
  * @param dimensions the SQL of each
+ * @param dimensionsOfTime those that are worked out from the time, as a calendar's month is
  * @param time the column for the grain; null if there is no grain
  * @param rangeTime the column for the time range; null if no time is needed
  */
@@ -24,6 +25,7 @@ record Facts(
         VisibleModel model,
         Selection selection,
         List<String> dimensions,
+List<String> dimensionsOfTime,
         @Nullable TableField time,
         @Nullable TableField rangeTime,
         List<Reading> readings) {

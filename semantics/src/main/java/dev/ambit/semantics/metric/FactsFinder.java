@@ -1,5 +1,8 @@
 package dev.ambit.semantics.metric;
 
+import dev.ambit.algebra.Notice;
+import java.util.Map;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
@@ -52,36 +55,8 @@ final class FactsFinder {
                 .toList();
     }
 
-    /** What an asker could easily get wrong about the figures. */
-    List<String> notices() {
-        Set<String> notices = new LinkedHashSet<>();
-        for (Facts facts : found) {
-            String metrics = facts.readings().stream()
-                    .map(reading -> reading.metric().name())
-                    .distinct()
-                    .collect(joining(", "));
-            String table = facts.selection().table().sqlName();
-            facts.selection()
-                    .filtersThroughFacts()
-                    .forEach(
-                            (filter, other) -> notices.add(
-                                    "The filter " + Ascii.truncate(filter, 100, "…") + " reaches "
-                                            + metrics + " through " + other + ", so it keeps the rows of " + table
-                                            + " that have a matching row there. To limit each metric by its own time, use timeRange."));
-            if (facts.time() != null
-                    && facts.rangeTime() != null
-                    && !facts.time().equals(facts.rangeTime())) {
-                notices.add("For " + metrics + ", the time range is on "
-                        + facts.rangeTime().sql() + ", and the periods are by "
-                        + facts.time().sql() + ".");
-            }
-        }
-        via.stream()
-                .filter(key ->
-                        found.stream().noneMatch(facts -> facts.selection().follows(key)))
-                .forEach(key ->
-                        notices.add("The entry " + key + " of via was not used: no path that was taken has it."));
-        return List.copyOf(notices);
+    List<Notice> notices() {
+        return RequestNotices.of(found, via);
     }
 
     private Facts facts(Group group, List<Reading> readings) {
@@ -94,10 +69,20 @@ final class FactsFinder {
         List<TableField> outputs = Streams.concat(
                         group.time().stream(), group.rangeTime().stream(), dimensions.stream())
                 .toList();
+        Selection selection = new Selection(graph, table, ownVia, outputs, request.filters());
+        List<String> ofTime = dimensions.stream()
+                .filter(dimension -> group.rangeTime().filter(time -> selection.tells(dimension, time)).isPresent())
+                .map(TableField::sql)
+                .toList();
+        if (!ofTime.isEmpty() && readings.stream().anyMatch(Reading::readsOtherPeriods)) {
+            throw MetricRequest.wrong("a running or shifted figure reads other periods, so it cannot be grouped by " + ofTime.get(0))
+                    .withHint("Use timeGrain in place of that dimension.");
+        }
         return new Facts(
                 model,
-                new Selection(graph, table, ownVia, outputs, request.filters()),
+                selection,
                 dimensions.stream().map(TableField::sql).toList(),
+                ofTime,
                 group.time().orElse(null),
                 group.rangeTime().orElse(null),
                 readings);
@@ -138,12 +123,8 @@ final class FactsFinder {
         if (request.grain().isPresent()) {
             return;
         }
-        boolean needsEnd = reading.window() != null
-                && !(reading.window() instanceof MetricModel.AllTime
-                        && reading.shift().isZero());
-        if (needsEnd
-                ? request.timeRange().to() == null
-                : !reading.shift().isZero() && request.timeRange().isOpen()) {
+        boolean needsEnd = !reading.shift().isZero() || (reading.window() != null && !(reading.window() instanceof MetricModel.AllTime));
+        if (needsEnd && request.timeRange().to() == null) {
             throw MetricRequest.wrong("a running or shifted figure of "
                             + reading.metric().name() + " needs a time to count back from")
                     .withHint("Give timeGrain, or a timeRange with \"to\".");

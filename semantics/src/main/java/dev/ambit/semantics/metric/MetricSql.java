@@ -1,5 +1,7 @@
 package dev.ambit.semantics.metric;
 
+import dev.ambit.algebra.Notice;
+
 import dev.ambit.core.model.MetricFormat;
 import dev.ambit.semantics.join.JoinPath;
 import java.util.List;
@@ -11,9 +13,9 @@ import java.util.stream.Stream;
  *
  * @param formats by the output's place, from 0
  */
-public record MetricSql(String sql, List<JoinPath> paths, List<String> notices, Map<Integer, MetricFormat> formats) {
+public record MetricSql(String sql, List<JoinPath> paths, List<Notice> notices, Map<Integer, MetricFormat> formats) {
     /** The policy's notices, and then the request's own. */
-    public List<String> noticesWith(List<String> ofPolicy) {
+    public List<Notice> noticesWith(List<Notice> ofPolicy) {
         return Stream.concat(ofPolicy.stream(), notices.stream()).toList();
     }
 }

@@ -63,15 +63,15 @@ record PeriodParts(Facts facts, Timeline timeline, WithTables tables) {
             return select;
         }
         String time = requireNonNull(facts.rangeTime()).sql();
-        if (facts.dimensions().contains(time)) {
-            // Each time is a period of its own then.
-            return select;
-        }
+        
         SelectText edges = rowsOf(first)
                 .where(facts.ownFilter(first))
                 .output((edge == MetricModel.Edge.LAST ? "max(" : "min(") + time + ")", "edge");
         periodOf(first).ifPresent(edges::alsoGroupedBy);
-        return select.where(List.of(time + (timeline.grain.isEmpty() ? " = (" : " IN (") + edges + ")"))
+        // A dimension such as a calendar's month makes periods too.
+        facts.dimensionsOfTime().forEach(edges::alsoGroupedBy);
+        boolean isOne = timeline.grain.isEmpty() && facts.dimensionsOfTime().isEmpty();
+        return select.where(List.of(time + (isOne ? " = (" : " IN (") + edges + ")"))
                 .alsoGroupedBy(time);
     }
 

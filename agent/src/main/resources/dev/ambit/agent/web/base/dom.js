@@ -16,10 +16,6 @@ const fill = (element, attributes, children) => {
 /** @type {<T extends keyof HTMLElementTagNameMap>(tag: T, attributes?: Attributes, ...children: Children) => HTMLElementTagNameMap[T]} */
 export const h = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
-/** @type {(tag: string, attributes?: Attributes, ...children: Children) => SVGElement} */
-export const svg = (tag, attributes = {}, ...children) =>
-  fill(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
-
 /** @type {(child: Child) => (Node | string)[]} */
 const flatten = child => (Array.isArray(child) ? child.flatMap(flatten) : child === false || child == null ? [] : [child]);
 
@@ -32,4 +28,25 @@ const flatten = child => (Array.isArray(child) ? child.flatMap(flatten) : child 
 export function show(element, ...children) {
   element.replaceChildren(...flatten(children));
   return element;
+}
+
+/**
+ * Like {@link show}, but it leaves in place the children that stay, with their focus and their scrolling.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function arrange(element, children) {
+  [...element.children].filter(child => !children.includes(child)).forEach(child => child.remove());
+  children.forEach((child, i) => element.children[i] === child || element.insertBefore(child, element.children[i] ?? null));
+}
+
+/**
+ * Makes one element for each object, however often it is asked.
+ * @template {object} T
+ * @param {(item: T) => HTMLElement} make
+ * @returns {(item: T) => HTMLElement}
+ */
+export function once(make) {
+  const made = new WeakMap();
+  return item => made.get(item) ?? made.set(item, make(item)).get(item);
 }

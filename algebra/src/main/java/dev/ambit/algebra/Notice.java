@@ -1,0 +1,17 @@
+package dev.ambit.algebra;
+
+import java.util.Map;
+import java.util.List;
+import com.google.common.collect.Lists;
+
+/**
+ * Something that an asker should know about an answer. From its code and its values, a client can say it in another language.
+ *
+ * @param code never changes once it is released
+ * @param text all of it, in English
+ */
+public record Notice(String code, Map<String, String> values, String text) {
+    public static List<String> texts(List<Notice> notices) {
+        return Lists.transform(notices, Notice::text);
+    }
+}
