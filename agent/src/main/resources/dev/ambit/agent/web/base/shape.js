@@ -66,7 +66,7 @@ export function shapeOf({ columns, rows, truncated }) {
 
   /** @type {Shape['data']} */
   const unsorted = chosen => splits
-    ? { labels, series: valuesOf(rows, second).map(name => ({
+    ? { labels, series: valuesOf(rows, second).sort().map(name => ({
       name, column: chosen[0], texts: labels.map(label => cells.get(JSON.stringify([label, name]))?.[chosen[0].index] ?? null) })) }
     : { labels: rows.map(labelOf), series: chosen.map(column => ({ name: column.name, column, texts: rows.map(row => row[column.index]) })) };
   return {

@@ -49,6 +49,7 @@ export function chart(result, shown) {
   const title = h('small');
   const area = h('div', { class: 'plot' });
 
+  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', () => choice.merge({}), { signal: shown });
   choice.watch(shown, ({ kind, measures }, chosen) => {
     const words = t('chartOf', measures.map(each => each.name).join(', '), shape.axis);
     const config = configuration(shape, kind, measures);
