@@ -28,6 +28,7 @@
     <module>trino</module>
     <module>core</module>
     <module>semantics</module>
+    <module>tools</module>
     <module>testkit</module>
     <module>calcite-adapter</module>
     <module>server</module>
@@ -106,6 +107,11 @@
       <dependency>
         <groupId>dev.ambit</groupId>
         <artifactId>ambit-semantics</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ambit</groupId>
+        <artifactId>ambit-tools</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -346,12 +352,7 @@
       </dependency>
       <dependency>
         <groupId>dev.langchain4j</groupId>
-        <artifactId>langchain4j-http-client-jdk</artifactId>
-        <version>${langchain4j.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.langchain4j</groupId>
-        <artifactId>langchain4j-open-ai</artifactId>
+        <artifactId>langchain4j</artifactId>
         <version>${langchain4j.version}</version>
       </dependency>
       <dependency>

@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>ambit-agent</artifactId>
-  <description>Questions in plain words: the tools, the chat, the HTTP API, MCP and the web page.</description>
+  <description>Questions in plain words: the chat, the HTTP API, MCP and the web page.</description>
 
   <dependencies>
     <dependency>
@@ -40,6 +40,10 @@
       <artifactId>ambit-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.ambit</groupId>
+      <artifactId>ambit-tools</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
     </dependency>
@@ -69,20 +73,7 @@
     </dependency>
     <dependency>
       <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-http-client</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-http-client-jdk</artifactId>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.langchain4j</groupId>
-      <artifactId>langchain4j-open-ai</artifactId>
     </dependency>
     <dependency>
       <groupId>io.javalin</groupId>
@@ -209,6 +200,15 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <!-- The command line's tests use the scripted model too. The jar must exist even when tests are skipped. -->
       <plugin>

@@ -2,6 +2,7 @@ package dev.ambit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.ambit.agent.Asker;
 import dev.ambit.core.Engine;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Origin;
@@ -220,9 +221,14 @@ public final class Ambit implements AutoCloseable {
     }
 
     private VisibleModel visibleTo(AmbitUser user) {
+        return asker(user).model();
+    }
+
+    /** Refuses a user who could ask nothing. */
+    Asker asker(AmbitUser user) {
         Origin origin = user.at(entrance);
         engine.queries().admit(origin);
-        return engine.visibleTo(origin.user());
+        return new Asker(() -> engine, origin);
     }
 
     /** Opens a model with parts of the host's own. */

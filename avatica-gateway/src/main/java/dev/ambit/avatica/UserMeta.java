@@ -8,7 +8,7 @@ import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.jdbc.Driver;
 import dev.ambit.server.LiveModel;
-import dev.ambit.server.Stop;
+import dev.ambit.source.run.Stop;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -5,6 +5,7 @@ import dev.ambit.agent.chat.Turn;
 import dev.ambit.core.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -44,6 +45,11 @@ final class AskCommand implements Callable<Integer> {
 
     /** Shows each query and its rows, so that the answer can be checked against them. */
     private record Steps(PrintWriter out) implements Progress {
+        @Override
+        public void waiting(Duration pause) {
+            out.println("The language model is asked again in " + Math.max(1, pause.toSeconds()) + " s.");
+        }
+
         @Override
         public void calling(String tool, String arguments) {
             out.println("> " + Printable.line(tool + " " + arguments));

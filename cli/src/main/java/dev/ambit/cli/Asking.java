@@ -2,8 +2,8 @@ package dev.ambit.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.chat.Chat;
 import dev.ambit.core.Engine;
 import dev.ambit.core.Origin;

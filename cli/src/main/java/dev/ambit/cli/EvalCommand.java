@@ -2,8 +2,8 @@ package dev.ambit.cli;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.chat.Progress;
 import dev.ambit.agent.chat.Verdict;
 import dev.ambit.core.Origin;

@@ -11,7 +11,7 @@ import com.google.common.collect.Sets;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.core.model.ModelDocument;
 import dev.ambit.core.model.ModelLoader;
 import dev.ambit.error.AmbitException;

@@ -11,6 +11,7 @@ public final class TableList {
     private static final int MOST_FOUND = 8;
     private static final int MOST_DESCRIBED = 60;
     private static final int MOST_NAMED = 600;
+    private static final int MOST_NAMED_AFTER_MISS = 20;
 
     private TableList() {}
 
@@ -19,22 +20,33 @@ public final class TableList {
         if (search.isBlank()) {
             return all(tables) + Glossary.of(model, tables);
         }
-        List<VisibleTable> found =
-                TableSearch.ranked(model, search).stream().limit(MOST_FOUND).toList();
-        // The names may be in another language than the question. A language model can bridge that, and this search
-        // cannot.
-        return found.isEmpty()
-                ? "Nothing matches those words. Try others, or another language.\n" + all(tables)
-                : described(found) + Glossary.of(model, found);
+        List<VisibleTable> matches = TableSearch.ranked(model, search);
+        if (matches.isEmpty()) {
+            // The names may be in another language than the question. A language model can bridge that, and this search
+            // cannot.
+            return "Nothing matches those words. Try others, or another language, or leave the search out to list all "
+                    + tables.size() + " tables. " + named(tables, MOST_NAMED_AFTER_MISS);
+        }
+        List<VisibleTable> best = matches.stream().limit(MOST_FOUND).toList();
+        return described(best)
+                + (matches.size() > MOST_FOUND
+                        ? "These are the best " + MOST_FOUND + " of " + matches.size() + " matches; "
+                                + (matches.size() - MOST_FOUND)
+                                + " more are left out. Search more narrowly to see others.\n"
+                        : "")
+                + Glossary.of(model, best);
     }
 
     private static String all(List<VisibleTable> tables) {
         if (tables.size() <= MOST_DESCRIBED) {
             return described(tables);
         }
-        return "There are " + tables.size() + " tables; search to see what they hold. "
-                + (tables.size() > MOST_NAMED ? "The first are: " : "They are: ")
-                + tables.stream().limit(MOST_NAMED).map(VisibleTable::sqlName).collect(joining(", ")) + "\n";
+        return "There are " + tables.size() + " tables; search to see what they hold. " + named(tables, MOST_NAMED);
+    }
+
+    private static String named(List<VisibleTable> tables, int most) {
+        return (tables.size() > most ? "The first are: " : "They are: ")
+                + tables.stream().limit(most).map(VisibleTable::sqlName).collect(joining(", ")) + "\n";
     }
 
     private static String described(List<VisibleTable> tables) {

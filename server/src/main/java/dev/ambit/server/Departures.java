@@ -3,6 +3,7 @@ package dev.ambit.server;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
+import dev.ambit.source.run.Stop;
 import io.javalin.http.Context;
 import java.time.Duration;
 import java.util.List;

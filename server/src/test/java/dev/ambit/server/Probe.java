@@ -6,6 +6,7 @@ import dev.ambit.core.Query;
 import dev.ambit.error.AmbitException;
 import dev.ambit.fixture.Office;
 import dev.ambit.server.signin.Identity;
+import dev.ambit.source.run.Stop;
 import io.javalin.config.RoutesConfig;
 
 /** The least of entrances: {@code /who} signs in, and {@code /notes} also asks the office for its notes. */

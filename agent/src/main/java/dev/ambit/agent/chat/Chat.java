@@ -1,8 +1,5 @@
 package dev.ambit.agent.chat;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.access.AccessLog;
 import dev.ambit.agent.access.Clearance;
@@ -12,16 +9,10 @@ import dev.ambit.agent.tools.ToolOutput;
 import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.langchain4j.agent.tool.ToolExecutionRequest;
-import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.data.message.ChatMessage;
-import dev.langchain4j.data.message.SystemMessage;
-import dev.langchain4j.data.message.UserMessage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -49,11 +40,7 @@ public final class Chat {
         }
         this.settings = settings;
         this.asker = asker.about(topic);
-        this.model = new LanguageModel(
-                settings.requireEndpoint(),
-                settings.stall(),
-                asker.stop(),
-                asker.engine().sourceProduct());
+        this.model = new LanguageModel(settings, asker.stop(), asker.engine().sourceProduct());
         this.question = topic.question();
     }
 
@@ -65,10 +52,7 @@ public final class Chat {
     /** Called once. A failure ends the turn and is part of it. */
     public Turn answer(List<Turn> earlier, Progress progress) {
         CompletableFuture<Void> deadline = CompletableFuture.runAsync(
-                () -> asker.stop()
-                        .stop(new AmbitException(
-                                SqlState.CANCELLED,
-                                "no answer came within " + settings.timeout().toSeconds() + " s")),
+                () -> asker.stop().stop(timedOut()),
                 CompletableFuture.delayedExecutor(settings.timeout().toMillis(), TimeUnit.MILLISECONDS));
         String access = "";
         try {
@@ -83,44 +67,46 @@ public final class Chat {
         }
     }
 
+    private AmbitException timedOut() {
+        String time = "within " + settings.timeout().toSeconds() + " s";
+        return model.isAwaited()
+                ? Mishap.SILENT.error("No answer came " + time + ", which is agent.timeoutSeconds")
+                : new AmbitException(SqlState.CANCELLED, "no answer came " + time);
+    }
+
     private void converse(History history, Progress progress) {
-        Messages.Told told = Messages.ofHistory(history);
+        Recollection told = Recollection.of(history);
         context.addAll(told.context());
-        List<ChatMessage> messages =
-                new ArrayList<>(List.of(SystemMessage.from(Prompt.of(asker.noting(log), settings.profile()))));
-        messages.addAll(told.messages());
-        messages.add(UserMessage.from(question));
+        String system = Prompt.of(asker.noting(log), settings.profile());
         while (rounds.size() < settings.maxRounds()) {
-            requireAccess(history);
-            AiMessage reply = model.reply(messages, progress);
+            Completion reply = model.reply(
+                    new Transcript(system, told.passages(), new Transcript.Passage(question, rounds)),
+                    progress,
+                    () -> requireAccess(history));
             List<Turn.Call> calls = new ArrayList<>();
-            rounds.add(new Turn.Round(requireNonNullElse(reply.text(), ""), reply.thinking(), calls));
-            if (!reply.hasToolExecutionRequests()) {
+            rounds.add(new Turn.Round(reply.text(), reply.thinking(), calls));
+            if (reply.wishes().isEmpty()) {
                 return;
             }
-            reply.toolExecutionRequests().forEach(request -> calls.add(call(request, calls.size(), progress)));
-            messages.addAll(Messages.of(rounds.get(rounds.size() - 1), true));
+            reply.wishes().forEach(wish -> calls.add(call(wish, calls.size(), progress)));
         }
         throw new AmbitException(
                         SqlState.SIZE_LIMIT, "the model found no answer in " + settings.maxRounds() + " rounds")
                 .withHint("Ask a narrower question.");
     }
 
-    private Turn.Call call(ToolExecutionRequest request, int earlierCalls, Progress progress) {
-        String tool = requireNonNullElse(request.name(), "");
-        String arguments = requireNonNullElse(request.arguments(), "");
-        progress.calling(tool, arguments);
+    private Turn.Call call(Completion.Wish wish, int earlierCalls, Progress progress) {
+        progress.calling(wish.tool(), wish.arguments());
         ToolOutput output = earlierCalls < MOST_CALLS_IN_A_ROUND
-                ? Tool.call(asker.noting(log), tool, arguments)
+                ? Tool.call(asker.noting(log), wish.tool(), wish.arguments())
                 : ToolOutput.of(new Problem(
                         SqlState.SIZE_LIMIT, "make at most " + MOST_CALLS_IN_A_ROUND + " calls at once", null, null));
-        Turn.Call call =
-                new Turn.Call(requireNonNullElse(request.id(), "call_" + UUID.randomUUID()), tool, arguments, output);
+        Turn.Call call = wish.answeredWith(output);
         progress.called(call);
         return call;
     }
 
-    /** Each round sends the language model all the rows so far. */
+    /** Each request sends the language model all the rows so far. */
     private void requireAccess(History history) {
         Clearance clearance = asker.clearance();
         if (!clearance.covers(log.used())

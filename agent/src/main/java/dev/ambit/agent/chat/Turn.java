@@ -35,8 +35,14 @@ public record Turn(
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Round(String text, @Nullable String thinking, List<Call> calls) {}
 
-    /** {@code arguments} is the model's own text, which may not be JSON. */
-    public record Call(String id, String tool, String arguments, ToolOutput output) {}
+    /** {@code arguments} is the model's own text, which may not be JSON. Gemini wants its {@code signature} back. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Call(
+            String id,
+            String tool,
+            String arguments,
+            ToolOutput output,
+            @Nullable String signature) {}
 
     Optional<QueryResult> lastResult() {
         return results().reduce((earlier, later) -> later);

@@ -1,10 +1,11 @@
 package dev.ambit.agent.mcp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.io.Resources;
 import dev.ambit.agent.Asker;
-import dev.ambit.agent.chat.Prompt;
 import dev.ambit.agent.json.Json;
 import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.tools.Tool;
@@ -17,6 +18,9 @@ import io.modelcontextprotocol.server.McpStatelessServerFeatures;
 import io.modelcontextprotocol.server.McpStatelessServerHandler;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
+import io.modelcontextprotocol.spec.ProtocolVersions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -27,20 +31,22 @@ import reactor.core.publisher.Mono;
 final class Mcp {
     static final McpJsonMapper JSON = new JacksonMcpJsonMapper(Json.MAPPER);
 
-    private static final String VERSION =
-            requireNonNullElse(Mcp.class.getPackage().getImplementationVersion(), "unreleased");
+    static final List<String> PROTOCOL_VERSIONS = List.of(
+            ProtocolVersions.MCP_2024_11_05,
+            ProtocolVersions.MCP_2025_03_26,
+            ProtocolVersions.MCP_2025_06_18,
+            ProtocolVersions.MCP_2025_11_25);
 
     private Mcp() {}
 
-    /** Answers messages whose context is a {@link Peer}'s, in these versions of the protocol. */
-    static Calls handler(List<String> protocolVersions, String product) {
-        HandlerCatcher catcher = new HandlerCatcher(protocolVersions);
+    /** Answers messages whose context is a {@link Peer}'s. */
+    static Calls handler(String product) {
+        HandlerCatcher catcher = new HandlerCatcher();
         McpServer.sync(catcher)
                 .jsonMapper(JSON)
-                .serverInfo("ambit", VERSION)
+                .serverInfo("ambit", version())
                 .capabilities(
                         McpSchema.ServerCapabilities.builder().tools(false).build())
-                .instructions(Prompt.rules(product))
                 .immediateExecution(true)
                 .tools(Stream.of(Tool.values())
                         .map(tool -> new McpStatelessServerFeatures.SyncToolSpecification(
@@ -51,11 +57,22 @@ final class Mcp {
         return new Calls(requireNonNull(catcher.handler));
     }
 
+    private static String version() {
+        try {
+            return Resources.toString(Resources.getResource(Mcp.class, "version.txt"), UTF_8)
+                    .strip();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static McpSchema.Tool describe(Tool tool, String product) {
         return McpSchema.Tool.builder(tool.toolName(), JSON, tool.parameters())
                 .description(tool.description(product))
                 .annotations(McpSchema.ToolAnnotations.builder()
                         .readOnlyHint(true)
+                        .destructiveHint(false)
+                        .idempotentHint(true)
                         .openWorldHint(false)
                         .build())
                 .build();
@@ -76,12 +93,7 @@ final class Mcp {
 
     /** The SDK gives its handler only to a transport. */
     private static final class HandlerCatcher implements McpStatelessServerTransport {
-        private final List<String> protocolVersions;
         private @Nullable McpStatelessServerHandler handler;
-
-        HandlerCatcher(List<String> protocolVersions) {
-            this.protocolVersions = protocolVersions;
-        }
 
         @Override
         public void setMcpHandler(McpStatelessServerHandler given) {
@@ -90,7 +102,7 @@ final class Mcp {
 
         @Override
         public List<String> protocolVersions() {
-            return protocolVersions;
+            return PROTOCOL_VERSIONS;
         }
 
         @Override

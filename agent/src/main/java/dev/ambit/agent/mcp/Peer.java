@@ -6,7 +6,7 @@ import java.util.Map;
 
 /** Who sent one message. {@code session} tells one user's clients apart, and is empty if the client names none. */
 record Peer(Asker asker, String session) {
-    static final String KEY = Peer.class.getName();
+    private static final String KEY = Peer.class.getName();
 
     record Name(String user, String session) {}
 

@@ -10,16 +10,14 @@ import dev.ambit.core.Engine;
 import dev.ambit.core.Origin;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.server.Stop;
+import dev.ambit.source.run.Stop;
 import io.modelcontextprotocol.spec.McpSchema;
-import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Writer;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -36,15 +34,6 @@ public final class StdioMcp {
 
     private static final Duration TICK = Duration.ofMillis(50);
 
-    private static final String NOT_A_MESSAGE =
-            "{\"jsonrpc\":\"2.0\",\"id\":null,\"error\":{\"code\":-32700,\"message\":\"not a JSON-RPC message\"}}";
-
-    private static final List<String> VERSIONS = List.of(
-            ProtocolVersions.MCP_2024_11_05,
-            ProtocolVersions.MCP_2025_03_26,
-            ProtocolVersions.MCP_2025_06_18,
-            ProtocolVersions.MCP_2025_11_25);
-
     private final Calls calls;
     private final ExecutorService inTurn = Executors.newSingleThreadExecutor(new ThreadFactoryBuilder()
             .setNameFormat("ambit-mcp")
@@ -57,7 +46,7 @@ public final class StdioMcp {
     private final Writer out;
 
     private StdioMcp(Engine engine, Origin origin, Writer out) {
-        this.calls = Mcp.handler(VERSIONS, engine.sourceProduct());
+        this.calls = Mcp.handler(engine.sourceProduct());
         this.engine = engine;
         this.origin = origin;
         this.out = out;
@@ -80,17 +69,14 @@ public final class StdioMcp {
     }
 
     private void receive(String line) {
-        McpSchema.JSONRPCMessage message;
-        try {
-            message = McpSchema.deserializeJsonRpcMessage(Mcp.JSON, line);
-        } catch (IOException | RuntimeException e) {
-            write(NOT_A_MESSAGE);
-            return;
-        }
+        Incoming incoming = Incoming.read(line.getBytes(UTF_8));
         Peer peer = new Peer(new Asker(() -> engine, origin), "");
-        if (message instanceof McpSchema.JSONRPCNotification notification) {
-            calls.handleNotification(peer.asContext(), notification).block();
-        } else if (message instanceof McpSchema.JSONRPCRequest request) {
+        if (incoming instanceof Incoming.Invalid invalid) {
+            write(invalid.reply());
+        } else if (incoming instanceof Incoming.Notification told) {
+            calls.handleNotification(peer.asContext(), told.message()).block();
+        } else if (incoming instanceof Incoming.Request asked) {
+            McpSchema.JSONRPCRequest request = asked.message();
             Mono<McpSchema.JSONRPCResponse> reply = calls.handleRequest(peer.asContext(), request);
             if (request.method().equals(McpSchema.METHOD_TOOLS_CALL)) {
                 inTurn.execute(() -> answerCall(reply, peer.asker().stop()));

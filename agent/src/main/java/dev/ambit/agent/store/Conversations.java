@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.base.Throwables;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.chat.Turn;
 import dev.ambit.agent.json.Json;
 import dev.ambit.core.text.Printable;

@@ -4,7 +4,7 @@ import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.chat.Chat;
 import dev.ambit.agent.chat.History;
 import dev.ambit.agent.chat.Progress;

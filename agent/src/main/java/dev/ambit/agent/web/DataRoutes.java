@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
-import dev.ambit.agent.AgentSettings;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.QueryResult;
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.json.Fields;
 import dev.ambit.agent.tools.Tool;
 import dev.ambit.core.Answer;

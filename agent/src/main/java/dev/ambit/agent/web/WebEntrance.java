@@ -1,6 +1,6 @@
 package dev.ambit.agent.web;
 
-import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.mcp.HttpMcp;
 import dev.ambit.core.model.ModelDocument;
 import dev.ambit.server.Entrance;
@@ -50,10 +50,10 @@ public final class WebEntrance implements Entrance {
         DataRoutes.addTo(api);
         chat = new ChatRoutes(api);
 
-        HttpMcp mcp = new HttpMcp(
-                server.model().limits().requestBytes(),
-                server.model().current().engine().sourceProduct());
-        api.post("/mcp", call -> mcp.serve(call.request(), call.asker("mcp")));
+        HttpMcp mcp = new HttpMcp(server.model().current().engine().sourceProduct());
+        api.post("/mcp", call -> mcp.serve(call.request(), server.body(call.request()), call.asker("mcp")));
+        routes.get("/mcp", HttpMcp::refuseMethod);
+        routes.delete("/mcp", HttpMcp::refuseMethod);
     }
 
     @Override

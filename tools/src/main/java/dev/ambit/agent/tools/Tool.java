@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.json.Fields;
+import dev.ambit.agent.json.Json;
 import dev.ambit.agent.json.Problem;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
@@ -29,6 +30,12 @@ public enum Tool {
             """
             {"type": "object", "required": ["tables"], "properties": {
               "tables": {"type": "array", "items": {"type": "string"}, "description": "Names from listTables."}}}
+            """),
+    FIND_VALUES("findValues", "Finds how a column spells a value, such as a name, a city or a status.", """
+            {"type": "object", "required": ["table", "column"], "properties": {
+              "table": {"type": "string"},
+              "column": {"type": "string"},
+              "search": {"type": "string", "description": "Words that the value contains, in any case. Leave it out for the most frequent values."}}}
             """),
     EXECUTE_SQL(
             "executeSql",
@@ -79,6 +86,12 @@ public enum Tool {
         return parameters;
     }
 
+    /** All three as JSON, in the form of OpenAI's functions. */
+    public String declaration(String product) {
+        return "{\"name\": %s, \"description\": %s, \"parameters\": %s}"
+                .formatted(Json.write(toolName), Json.write(description(product)), parameters);
+    }
+
     /** A mistake of the model's comes back as an output that says how to mend it. It throws only if the asker stops. */
     public static ToolOutput call(Asker asker, String name, String arguments) {
         try {
@@ -91,13 +104,25 @@ public enum Tool {
 
     private ToolOutput run(Asker asker, Fields arguments) {
         return switch (this) {
-            case LIST_TABLES ->
-                ToolOutput.of(TableList.of(
-                        asker.model(),
-                        arguments.only("search").optionalText("search").orElse("")));
+            case LIST_TABLES -> {
+                String search = arguments.only("search").optionalText("search").orElse("");
+                yield ToolOutput.of(
+                        TableList.of(asker.model(), search) + (search.isBlank() ? Briefing.reminder(asker) : ""));
+            }
             case DESCRIBE_TABLES ->
                 ToolOutput.of(MSchema.of(
-                        asker.model(), arguments.only("tables").texts("tables"), table -> Examples.of(asker, table)));
+                                asker.model(),
+                                arguments.only("tables").texts("tables"),
+                                table -> new MSchema.Extras(
+                                        Examples.of(asker, table),
+                                        asker.clearance().ownerColumn(table)))
+                        + Briefing.reminder(asker));
+            case FIND_VALUES ->
+                ToolOutput.of(ValueSearch.of(
+                        asker,
+                        arguments.only("table", "column", "search").text("table"),
+                        arguments.text("column"),
+                        arguments.optionalText("search").orElse("")));
             case EXECUTE_SQL ->
                 ToolOutput.of(QueryResult.of(asker, arguments.only("sql").text("sql"), asker.previewRows()));
             case QUERY_METRICS -> ToolOutput.of(QueryResult.of(asker, metricRequest(arguments), asker.previewRows()));
@@ -133,7 +158,7 @@ public enum Tool {
                 arguments.count("limit").orElse(null));
     }
 
-    private static Tool named(String name) {
+    public static Tool named(String name) {
         return Stream.of(values())
                 .filter(tool -> tool.toolName.equals(name))
                 .findFirst()

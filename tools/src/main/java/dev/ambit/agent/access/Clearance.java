@@ -8,6 +8,7 @@ import dev.ambit.agent.json.Json;
 import dev.ambit.algebra.Plans;
 import dev.ambit.core.Engine;
 import dev.ambit.core.User;
+import dev.ambit.core.VisibleTable;
 import dev.ambit.core.WholePolicy;
 import dev.ambit.core.model.Model;
 import dev.ambit.core.model.Semantics;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.calcite.rex.RexSubQuery;
+import org.jspecify.annotations.Nullable;
 
 /** What one caller may see at one moment. */
 public final class Clearance {
@@ -81,6 +83,18 @@ public final class Clearance {
         return used.tables().stream()
                 .map(table -> access.policies().table(table.name()))
                 .anyMatch(table -> table != null && dependsOnOtherRows(table.name()));
+    }
+
+    /** The column that holds the id of a row's owner. Null unless there is one, and the caller sees it as it is. */
+    public @Nullable String ownerColumn(VisibleTable table) {
+        TablePolicy read = table.isView() ? null : access.policies().table(List.of(table.schema(), table.name()));
+        String owner = read == null ? null : read.rows().userColumn();
+        return owner != null
+                        && table.column(owner)
+                                .filter(column -> !column.masked())
+                                .isPresent()
+                ? owner
+                : null;
     }
 
     AccessUsed.Table toTable(TableRead read, Set<String> columns, Set<String> sought) {

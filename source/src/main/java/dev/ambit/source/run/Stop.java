@@ -1,7 +1,6 @@
-package dev.ambit.server;
+package dev.ambit.source.run;
 
 import dev.ambit.error.AmbitException;
-import dev.ambit.source.run.Cancellation;
 import org.jspecify.annotations.Nullable;
 
 /** Ends one request's work from any thread, down to its query in the database. */

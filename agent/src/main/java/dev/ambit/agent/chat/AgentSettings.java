@@ -1,4 +1,4 @@
-package dev.ambit.agent;
+package dev.ambit.agent.chat;
 
 import dev.ambit.core.model.ModelDocument;
 import dev.ambit.core.model.ModelLoader;
@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param endpoint null if no language model is set
  * @param profile a query for further facts about the caller
  * @param stall how long the language model may stay silent
+ * @param contextTokens how much it can hold; zero if that is not known
  */
 public record AgentSettings(
         @Nullable Endpoint endpoint,
@@ -28,6 +29,7 @@ public record AgentSettings(
         int maxRounds,
         Duration timeout,
         Duration stall,
+        int contextTokens,
         int questionsPerMinute) {
     /** An OpenAI-compatible API. */
     public record Endpoint(
@@ -69,6 +71,7 @@ public record AgentSettings(
                         "maxRounds",
                         "timeoutSeconds",
                         "stallSeconds",
+                        "contextTokens",
                         "questionsPerMinute");
         return new AgentSettings(
                 endpoint(agent),
@@ -77,6 +80,7 @@ public record AgentSettings(
                 (int) agent.number("maxRounds", 10, 1, 100),
                 Duration.ofSeconds(agent.number("timeoutSeconds", 180, 1, 3600)),
                 Duration.ofSeconds(agent.number("stallSeconds", 60, 1, 3600)),
+                (int) agent.number("contextTokens", 0, 4000, 100_000_000),
                 (int) agent.number("questionsPerMinute", 20, 1, 100_000));
     }
 
@@ -102,8 +106,17 @@ public record AgentSettings(
                         url.get(),
                         model.orElseThrow(),
                         agent.optionalOrVariable("apiKey", API_KEY)
-                                .map(key -> key.text().strip())
+                                .map(AgentSettings::apiKey)
                                 .orElse(null));
+    }
+
+    /** The HTTP client would refuse such a header too, but quote it. */
+    private static String apiKey(Node key) {
+        String text = key.text().strip();
+        if (!text.matches("[ -~]+")) {
+            throw key.error("a key can hold only printable ASCII characters");
+        }
+        return text;
     }
 
     private static NamedParameters profile(Node sql, ModelDocument document) {

@@ -10,7 +10,7 @@ import dev.ambit.core.Query;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.model.Limits;
 import dev.ambit.policy.Caller;
-import dev.ambit.server.Stop;
+import dev.ambit.source.run.Stop;
 import org.jspecify.annotations.Nullable;
 
 /**

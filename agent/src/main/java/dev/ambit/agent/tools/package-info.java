@@ -1,5 +1,0 @@
-/** What a language model can do, defined once for the chat and for MCP. Internal: it may change in any release. */
-@NullMarked
-package dev.ambit.agent.tools;
-
-import org.jspecify.annotations.NullMarked;
