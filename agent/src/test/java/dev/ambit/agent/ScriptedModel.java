@@ -25,6 +25,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 
 /** An OpenAI-compatible server on loopback that follows a script for each question, and keeps what it was sent. */
 public final class ScriptedModel implements AutoCloseable {
@@ -39,6 +40,8 @@ public final class ScriptedModel implements AutoCloseable {
     private final Map<String, Deque<Reply>> scripts = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
+    private volatile Function<JsonNode, Reply> provider =
+            request -> requireNonNullElse(scripts.get(questionOf(request)).poll(), fails(400));
 
     public ScriptedModel() {
         try {
@@ -48,20 +51,27 @@ public final class ScriptedModel implements AutoCloseable {
         }
         server.setExecutor(threads);
         server.createContext("/v1/chat/completions", this::serve);
+        server.createContext("/openai/deployments/", this::serve);
         server.start();
     }
 
     public ModelDraft serving(ModelDraft model, Path folder) {
         return model.withPasswords()
-                .with(
-                        "agent",
-                        "{baseUrl: 'http://127.0.0.1:" + server.getAddress().getPort()
-                                + "/v1', model: 'scripted', apiKey: 'the-key'}")
+                .with("agent", "{baseUrl: '" + url() + "/v1', model: 'scripted', apiKey: 'the-key'}")
                 .withText("agent.store.file", folder.resolve("conversations.db"));
     }
 
     public void on(String question, Reply... replies) {
         scripts.put(question, new ArrayDeque<>(List.of(replies)));
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    /** From now on, replies depend on the request and not on a script. */
+    void behave(Function<JsonNode, Reply> imitation) {
+        provider = imitation;
     }
 
     /** All that was sent while a question was answered. */
@@ -109,6 +119,16 @@ public final class ScriptedModel implements AutoCloseable {
         };
     }
 
+    /** Each delta is lenient JSON. */
+    static Reply streams(String finishReason, String... deltas) {
+        return exchange -> {
+            for (String delta : deltas) {
+                chunk(exchange, ModelDraft.parse(delta), null);
+            }
+            finish(exchange, finishReason);
+        };
+    }
+
     static Reply breaksOff(String text) {
         return exchange -> chunk(exchange, Map.of("content", text), null);
     }
@@ -136,12 +156,15 @@ public final class ScriptedModel implements AutoCloseable {
     }
 
     static Reply fails(int status) {
+        return exchange -> refuses(
+                        status, "about " + exchange.getRequestHeaders().getFirst("Authorization"))
+                .send(exchange);
+    }
+
+    static Reply refuses(int status, String message) {
         return exchange -> {
             exchange.sendResponseHeaders(status, 0);
-            write(
-                    exchange,
-                    "{\"error\": {\"message\": \"about "
-                            + exchange.getRequestHeaders().getFirst("Authorization") + "\"}}");
+            write(exchange, Json.write(Map.of("error", Map.of("message", message))));
         };
     }
 
@@ -155,8 +178,7 @@ public final class ScriptedModel implements AutoCloseable {
         try (exchange) {
             JsonNode request = Json.MAPPER.readTree(exchange.getRequestBody());
             requests.add(request);
-            requireNonNullElse(scripts.get(questionOf(request)).poll(), fails(400))
-                    .send(exchange);
+            provider.apply(request).send(exchange);
         } catch (InterruptedException closed) {
             Thread.currentThread().interrupt();
         }
@@ -175,17 +197,24 @@ public final class ScriptedModel implements AutoCloseable {
     }
 
     private static void finish(HttpExchange exchange, String reason) throws IOException {
+        finish(exchange, reason, 100);
+    }
+
+    static void finish(HttpExchange exchange, String reason, int promptTokens) throws IOException {
         chunk(exchange, Map.of(), reason);
         write(
                 exchange,
                 "data: "
                         + Json.write(Map.of(
-                                "choices", List.of(), "usage", Map.of("prompt_tokens", 100, "completion_tokens", 7)))
+                                "choices",
+                                List.of(),
+                                "usage",
+                                Map.of("prompt_tokens", promptTokens, "completion_tokens", 7)))
                         + "\n\n");
         write(exchange, "data: [DONE]\n\n");
     }
 
-    private static void chunk(HttpExchange exchange, Map<String, ?> delta, String reason) throws IOException {
+    static void chunk(HttpExchange exchange, Object delta, String reason) throws IOException {
         if (exchange.getResponseCode() < 0) {
             exchange.getResponseHeaders().set("Content-Type", "text/event-stream");
             exchange.sendResponseHeaders(200, 0);

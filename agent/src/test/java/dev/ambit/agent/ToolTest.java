@@ -42,11 +42,13 @@ class ToolTest {
 
         assertThat(call(model, "head", "listTables", "{search: 'the amounts of unpaid invoices from suppliers'}"))
                 .startsWith("- \"SupplierInvoice\"")
-                .hasLineCount(8);
+                .contains("best 8 of 301 matches; 293 more")
+                .hasLineCount(9);
         assertThat(call(model, "head", "listTables", "{search: '上个月谁迟到最多'}")).isEqualTo("- t_kq: 员工考勤记录表\n");
         assertThat(call(model, "head", "listTables", "{search: 'wage'}"))
                 .startsWith("Nothing matches")
-                .contains("304 tables");
+                .contains("304 tables")
+                .hasSizeLessThan(500);
     }
 
     @Test
@@ -66,11 +68,34 @@ class ToolTest {
                 .contains(
                         "# Table: \"SalesTarget\"",
                         "【Foreign keys】\norders.customer_id=customers.id\norders.buyer_id=users.id\n")
-                .doesNotContain("nickname", "=sys_user.");
+                .doesNotContain("nickname", "payments");
         assertThat(call(ModelDraft.shop(), "admin", "describeTables", "{tables: ['customers']}"))
                 .containsPattern("\\(phone:VARCHAR[^\\[\n]*\\),");
         assertThat(call(ModelDraft.shop(), "admin", "describeTables", "{tables: ['payments']}"))
                 .contains("42P01");
+    }
+
+    @Test
+    void aTableComesWithItsKeysItsCodesAndItsOwnerDespiteAnUnknownName() {
+        assertThat(call(ModelDraft.shop(), "admin", "describeTables", "{tables: ['custmers', 'orders', 'payments']}"))
+                .contains("orders.customer_id=customers.id", "order_items.order_id=orders.id")
+                .contains("completed", "shipped", "paid", "pending", "cancelled")
+                .containsPattern("\\(user_id:BIGINT, .*Owner")
+                .contains("\"custmers\" does not exist. Did you mean customers?", "\"payments\" does not exist")
+                .doesNotContain("payments.", "# Table: customers");
+    }
+
+    @Test
+    void anEnumHasAllItsValuesAndNothingProtectedIsMarked() {
+        Office office = new Office();
+        office.execute(
+                "CREATE TYPE mood AS ENUM ('a', 'b', 'c', 'd', 'e'); ALTER TABLE note ADD open mood, ADD closed mood");
+        ModelDraft model = office.model()
+                .with("tables.note.columns", "{owner: {mask: 'full'}, closed: {mask: 'full', clearFor: ['head']}}");
+
+        assertThat(call(model, "head", "describeTables", "{tables: ['note']}"))
+                .contains("(open:MOOD, Values: [a, b, c, d, e])", "(closed:MOOD)")
+                .doesNotContain("Owner");
     }
 
     @Test

@@ -82,7 +82,7 @@ class TroubleTest {
         model.with("agent.timeoutSeconds", "3");
         llm.on("Go", llm.neverEnds());
 
-        assertThat(Events.ask(head(), "Go").error()).contains("within 3 s");
+        assertThat(Events.ask(head(), "Go").error()).contains("38000", "within 3 s");
         assertThat(llm.hungUp.await(1, TimeUnit.MINUTES)).isTrue();
     }
 }

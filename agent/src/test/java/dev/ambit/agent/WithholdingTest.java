@@ -108,6 +108,7 @@ class WithholdingTest {
     void accessThatNarrowsDuringATurnEndsIt() {
         llm.on(
                 "Secrets?",
+                calls("findValues", "{\"table\": \"note\", \"column\": \"secret\"}"),
                 runs("SELECT secret FROM note"),
                 exchange -> {
                     office.execute(NARROW);
@@ -134,7 +135,9 @@ class WithholdingTest {
         List<String> ids = List.of(
                 Events.ask(head, "Secrets?").conversation(),
                 Events.ask(head, "Fail").conversation());
-        assertThat(llm.sentFor("Secrets?")).contains("(secret:TEXT)").doesNotContain("Examples");
+        assertThat(llm.sentFor("Secrets?"))
+                .contains("(secret:TEXT)", "are not listed")
+                .doesNotContain("Examples");
 
         office.execute("INSERT INTO reader VALUES (2, 2)");
         assertThat(ids).allSatisfy(id -> assertThat(withheld(id)).containsExactly(false));

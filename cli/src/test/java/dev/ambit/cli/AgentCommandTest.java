@@ -50,6 +50,19 @@ class AgentCommandTest {
     }
 
     @Test
+    void checkTriesTheLanguageModelOnlyIfAsked() {
+        String question = "Call listTables once, and then tell me the name of one table.";
+        llm.on(question, ScriptedModel.calls("listTables", "{}"), says("Planets."), says("I have no tools."));
+
+        assertThat(Run.of("check", "--model", model).out()).doesNotContain("language model");
+        assertThat(Run.of("check", "--model", model, "--agent").out())
+                .contains("note: the language model scripted called a tool");
+        Run failed = Run.of("check", "--model", model, "--agent");
+        assertThat(failed.out()).contains("error: the language model answered without calling a tool");
+        assertThat(failed.exitCode()).isEqualTo(1);
+    }
+
+    @Test
     void evalComparesRowsAndNotSql(@TempDir Path folder) throws IOException {
         llm.on("Which?", runs("SELECT id * 1.0 AS n FROM note ORDER BY 1 DESC"), says("These."));
         llm.on("How many?", runs("SELECT 4"), says("Four."));

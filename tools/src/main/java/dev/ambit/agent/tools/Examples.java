@@ -11,6 +11,7 @@ import dev.ambit.source.value.ValueType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Example values, from a table's first rows. */
@@ -40,7 +41,13 @@ final class Examples {
         Map<String, List<String>> examples = new HashMap<>();
         for (int i = 0; i < columns.size(); i++) {
             int index = i;
-            examples.put(columns.get(i).name(), choose(columns.get(i), Lists.transform(rows, row -> row.get(index))));
+            VisibleTable.Column column = columns.get(i);
+            List<String> chosen = choose(column, Lists.transform(rows, row -> row.get(index)));
+            examples.put(
+                    column.name(),
+                    isEnum(column) && !chosen.isEmpty()
+                            ? labels(asker, table, column).orElse(chosen)
+                            : chosen);
         }
         return examples;
     }
@@ -52,13 +59,35 @@ final class Examples {
         return Glimpse.read(asker, sql, ROWS, SECONDS);
     }
 
+    /** MySQL's kind, which is no type of its own, and so has no labels in the model. */
+    private static boolean isEnum(VisibleTable.Column column) {
+        return column.typeName().equals("enum");
+    }
+
+    /** All that are in use. Empty if that takes too long. */
+    private static Optional<List<String>> labels(Asker asker, VisibleTable table, VisibleTable.Column column) {
+        String sql = "SELECT DISTINCT " + Glimpse.textOf(asker.engine().dialect(), column) + " FROM " + table.sqlName()
+                + " ORDER BY 1";
+        try {
+            return Optional.of(Glimpse.read(asker, sql, ROWS, SECONDS).stream()
+                            .map(row -> row.get(0))
+                            .filter(label -> !label.isBlank() && label.length() <= Glimpse.LONGEST)
+                            .map(Printable::line)
+                            .toList())
+                    .filter(labels -> !Glimpse.hasAddress(labels));
+        } catch (AmbitException e) {
+            asker.stop().check();
+            return Optional.empty();
+        }
+    }
+
     private static List<String> choose(VisibleTable.Column column, List<String> sample) {
         List<String> filled = sample.stream().filter(value -> !value.isBlank()).toList();
         List<String> distinct = filled.stream().distinct().toList();
         // A few texts that repeat are the codes of a status or the like, and three of five would pass for all.
         boolean areCodes = TEXTS.contains(column.type().valueType())
                 && distinct.size() <= MOST_CODES
-                && (distinct.size() < filled.size() || column.typeName().equals("enum"));
+                && distinct.size() < filled.size();
         List<String> values =
                 areCodes ? distinct : distinct.stream().limit(MOST).toList();
         int longest = values.stream().mapToInt(String::length).max().orElse(0);

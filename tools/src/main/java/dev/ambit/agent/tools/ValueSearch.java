@@ -61,11 +61,14 @@ final class ValueSearch {
         }
         List<String> found = containing(search);
         if (!found.isEmpty()) {
-            return listed("The values of " + field.sql() + " that contain those words", found);
+            return listed(
+                    "The values of " + field.sql() + " that have those words in their first " + Glimpse.LONGEST
+                            + " characters",
+                    found);
         }
         List<String> others = commonest(MOST_COMPARED);
-        return "No value contains those words. "
-                + Names.nearest(search, others)
+        return "No value has those words in its first " + Glimpse.LONGEST + " characters. "
+                + Names.nearest(search, shortOnes(others))
                         .map(nearest -> "Did you mean " + literal(nearest) + "?\n")
                         .orElse("")
                 + listed("The values of " + field.sql() + ", the most frequent first", others);
@@ -102,9 +105,7 @@ final class ValueSearch {
 
     private String listed(String title, List<String> values) {
         List<String> first = values.stream().limit(MOST_SHOWN).toList();
-        List<String> shown = first.stream()
-                .filter(value -> value.length() <= Glimpse.LONGEST)
-                .toList();
+        List<String> shown = shortOnes(first);
         return title + ":\n"
                 + shown.stream().map(value -> "- " + literal(value) + "\n").collect(joining())
                 + (shown.size() < first.size()
@@ -114,6 +115,12 @@ final class ValueSearch {
                 + (values.size() > MOST_SHOWN
                         ? "There are more; search more narrowly.\n"
                         : "There are no others in the rows that the user may see.\n");
+    }
+
+    private static List<String> shortOnes(List<String> values) {
+        return values.stream()
+                .filter(value -> value.length() <= Glimpse.LONGEST)
+                .toList();
     }
 
     private String literal(String value) {
