@@ -1,10 +1,9 @@
 package dev.ambit;
 
-import dev.ambit.algebra.Notice;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.ambit.agent.Asker;
+import dev.ambit.algebra.Notice;
 import dev.ambit.core.Engine;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Origin;

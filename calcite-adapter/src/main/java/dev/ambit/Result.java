@@ -1,9 +1,8 @@
 package dev.ambit;
 
-import dev.ambit.algebra.Notice;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.ambit.algebra.Notice;
 import dev.ambit.core.Answer;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;

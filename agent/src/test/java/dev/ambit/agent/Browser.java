@@ -1,15 +1,12 @@
 package dev.ambit.agent;
 
-import com.google.common.collect.Lists;
-import dev.ambit.fixture.Web;
-import com.deque.html.axecore.selenium.AxeBuilder;
-import org.openqa.selenium.Keys;
-import org.openqa.selenium.interactions.Actions;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.deque.html.axecore.selenium.AxeBuilder;
+import com.google.common.collect.Lists;
 import dev.ambit.fixture.Answers;
+import dev.ambit.fixture.Web;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,11 +14,13 @@ import java.util.List;
 import java.util.Map;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 
 /** Debian's Chromium, which can resolve no name and so reach no other host. */
 record Browser(ChromeDriver driver) implements AutoCloseable {
@@ -78,7 +77,9 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
 
     /** Moves the focus with the Tab key alone. */
     void tabTo(String selector) {
-        for (int presses = 0; !(boolean) script("return document.activeElement.matches(arguments[0])", selector); presses++) {
+        for (int presses = 0;
+                !(boolean) script("return document.activeElement.matches(arguments[0])", selector);
+                presses++) {
             assertThat(presses).as("presses of Tab to reach " + selector).isLessThan(MOST_TABS);
             press(Keys.TAB);
         }
@@ -124,13 +125,25 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
                     Map.of("width", size.width, "height", size.height, "deviceScaleFactor", 1, "mobile", false));
             driver.executeCdpCommand(
                     "Emulation.setEmulatedMedia",
-                    Map.of("features", List.of(Map.of("name", "prefers-color-scheme", "value", size.width < size.height ? "dark" : "light"))));
-            assertThat(new AxeBuilder().setLegacyMode(true).analyze(driver).getViolations().stream()
-                            .map(rule -> rule.getId() + " " + Lists.transform(rule.getNodes(), node -> node.getHtml() + node.getFailureSummary())))
+                    Map.of(
+                            "features",
+                            List.of(Map.of(
+                                    "name",
+                                    "prefers-color-scheme",
+                                    "value",
+                                    size.width < size.height ? "dark" : "light"))));
+            assertThat(new AxeBuilder()
+                            .setLegacyMode(true).analyze(driver).getViolations().stream()
+                                    .map(rule -> rule.getId() + " "
+                                            + Lists.transform(
+                                                    rule.getNodes(),
+                                                    node -> node.getHtml() + node.getFailureSummary())))
                     .as(name + " at " + size)
                     .isEmpty();
             Files.write(folder.resolve(name + "-" + size.width + ".png"), driver.getScreenshotAs(OutputType.BYTES));
-            assertThat(script("return [document.documentElement, ...document.querySelectorAll('.page')].every(e => e.scrollWidth <= e.clientWidth)"))
+            assertThat(
+                            script(
+                                    "return [document.documentElement, ...document.querySelectorAll('.page')].every(e => e.scrollWidth <= e.clientWidth)"))
                     .as(name)
                     .isEqualTo(true);
         }

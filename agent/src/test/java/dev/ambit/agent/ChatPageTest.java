@@ -1,20 +1,20 @@
 package dev.ambit.agent;
 
-import dev.ambit.fixture.ModelDraft;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.concurrent.CountDownLatch;
-import dev.ambit.fixture.Web;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterEach;
-import dev.ambit.server.Server;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
 import static dev.ambit.agent.ScriptedModel.calls;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.ambit.agent.ScriptedModel.says;
-
 import static dev.ambit.agent.ScriptedModel.fails;
+import static dev.ambit.agent.ScriptedModel.says;
 import static dev.ambit.agent.ScriptedModel.stalls;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Web;
+import dev.ambit.server.Server;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
 import org.openqa.selenium.interactions.Actions;
 
@@ -47,18 +47,25 @@ class ChatPageTest {
     @Test
     void aUserChatsAndTheModelsWordsStayText() throws Exception {
         String question = "How did revenue develop by channel?";
-        String hostile = "![x](http://127.0.0.1:1/x.png) [y](javascript:alert(1)) <b onclick=x>z</b> 100****12 and 100****34";
+        String hostile =
+                "![x](http://127.0.0.1:1/x.png) [y](javascript:alert(1)) <b onclick=x>z</b> 100****12 and 100****34";
         llm.on(
                 question,
                 calls("describeTables", "{\"tables\": [\"orders\"]}"),
                 calls("queryMetrics", """
                         {"metrics": ["revenue"], "dimensions": ["orders.channel"], "timeGrain": "quarter"}"""),
-                says("Here is **revenue by quarter** for each channel. ", "It covers your departments and those below them."));
+                says(
+                        "Here is **revenue by quarter** for each channel. ",
+                        "It covers your departments and those below them."));
         llm.on("And then?", says(hostile));
         llm.on("合计呢？", says("**合计：**一百元，这是**“加粗”**的。"));
 
         browser.type("#question", question + "\n");
-        browser.shows(".turn", "revenue by quarter for each channel. It covers", "Limited to your departments and those below", "¥");
+        browser.shows(
+                ".turn",
+                "revenue by quarter for each channel. It covers",
+                "Limited to your departments and those below",
+                "¥");
         browser.has(IS_BUSY, "false");
         browser.script("document.querySelector('.talk .page').scrollTo(0, 0)");
         browser.photograph("chat");
@@ -68,7 +75,11 @@ class ChatPageTest {
         browser.driver().navigate().refresh();
         browser.shows(".talk", question, "Limited to", hostile);
         assertThat(browser.count(".talk img, .talk a, .talk b")).isZero();
-        assertThat(new Web(server.url()).get("/").headers().firstValue("Content-Security-Policy").orElseThrow())
+        assertThat(new Web(server.url())
+                        .get("/")
+                        .headers()
+                        .firstValue("Content-Security-Policy")
+                        .orElseThrow())
                 .contains("default-src 'none'");
 
         browser.click("#language");
@@ -106,7 +117,9 @@ class ChatPageTest {
 
         browser.shows(".turn", "So far, and the rest.");
         browser.has(DRAFT, "A draft");
-        assertThat(url).matches(".*#chat/[-0-9a-f]{36}").isEqualTo(browser.driver().getCurrentUrl());
+        assertThat(url)
+                .matches(".*#chat/[-0-9a-f]{36}")
+                .isEqualTo(browser.driver().getCurrentUrl());
         assertThat(llm.requests).hasSize(1);
     }
 
@@ -115,9 +128,12 @@ class ChatPageTest {
         llm.on("Once?", stalls("Well"), fails(401), says("Yes."));
         browser.type("#question", "Once?");
 
-        browser.script("document.querySelector('#question').dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', keyCode: 229}))");
+        browser.script(
+                "document.querySelector('#question').dispatchEvent(new KeyboardEvent('keydown', {key: 'Enter', keyCode: 229}))");
         browser.has(DRAFT, "Once?");
-        new Actions(browser.driver()).doubleClick(browser.driver().findElement(By.id("send"))).perform();
+        new Actions(browser.driver())
+                .doubleClick(browser.driver().findElement(By.id("send")))
+                .perform();
         browser.shows(".turn", "Well", "Thinking");
         assertThat(browser.count(".turn")).isOne();
 

@@ -1,21 +1,21 @@
 package dev.ambit.agent;
 
-import org.junit.jupiter.api.AfterAll;
-import dev.ambit.server.Server;
-import dev.ambit.fixture.ModelDraft;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.io.TempDir;
-import dev.ambit.fixture.Answers;
-import java.util.List;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.BeforeEach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.openqa.selenium.Keys;
+import dev.ambit.fixture.Answers;
+import dev.ambit.fixture.ModelDraft;
+import dev.ambit.server.Server;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 
 /** The console, results and the list of tables, as the shop's manager sees them. */
 class ConsolePageTest {
@@ -92,7 +92,8 @@ class ConsolePageTest {
         browser.write("SELECT 8");
         browser.shows(".outcome > summary", "earlier SQL", "SELECT 7 AS quick");
 
-        browser.script("document.querySelector('#run').click(); document.querySelector('.CodeMirror').CodeMirror.setValue('SELECT 9')");
+        browser.script(
+                "document.querySelector('#run').click(); document.querySelector('.CodeMirror').CodeMirror.setValue('SELECT 9')");
         browser.shows(".outcome:not([open]) > summary", "earlier SQL", "SELECT 8");
     }
 
@@ -132,8 +133,11 @@ class ConsolePageTest {
 
     @Test
     void aChartSuitsItsResultAndItsLabelsStayText() throws Exception {
-        browser.run("SELECT date_trunc('month', order_date)::date AS month, channel, sum(amount) FROM orders GROUP BY 1, 2");
-        browser.has(CHART + ".config.type + " + CHART + ".data.datasets.map(d => d.label).sort()", "linepartner,phone,store,web");
+        browser.run(
+                "SELECT date_trunc('month', order_date)::date AS month, channel, sum(amount) FROM orders GROUP BY 1, 2");
+        browser.has(
+                CHART + ".config.type + " + CHART + ".data.datasets.map(d => d.label).sort()",
+                "linepartner,phone,store,web");
         browser.photograph("series");
         browser.click(".chart .stacked");
         browser.has(CHART + ".options.scales.y.stacked", true);
@@ -151,11 +155,17 @@ class ConsolePageTest {
 
     @Test
     void theExplanationNamesARuleAndNeverItsSql() throws Exception {
-        browser.run("SELECT email, count(*) FROM tickets t JOIN customers c ON c.id = t.customer_id GROUP BY 1 LIMIT 3");
+        browser.run(
+                "SELECT email, count(*) FROM tickets t JOIN customers c ON c.id = t.customer_id GROUP BY 1 LIMIT 3");
         browser.shows(".result", "Masked values of customers.email fed a grouping");
         browser.click(".explain");
 
-        browser.shows(".panel", "A rule limits the rows of tickets", "Sensitive tickets show only", "customers.email (masked)", "<row policy>");
+        browser.shows(
+                ".panel",
+                "A rule limits the rows of tickets",
+                "Sensitive tickets show only",
+                "customers.email (masked)",
+                "<row policy>");
         assertThat(browser.driver().getPageSource()).doesNotContain("confidential");
         browser.click("#language");
         browser.click(".explain");
@@ -165,19 +175,24 @@ class ConsolePageTest {
 
     @Test
     void downloadsAreWholeKeepTextAsTextAndSayWhyTheyFail() throws Exception {
-        browser.run("SELECT NULL AS a, '' AS b, '=1+1' AS c, -n AS d, DATE '2026-01-02' AS e, 9007199254740993 AS f FROM generate_series(1, 300) n");
+        browser.run(
+                "SELECT NULL AS a, '' AS b, '=1+1' AS c, -n AS d, DATE '2026-01-02' AS e, 9007199254740993 AS f FROM generate_series(1, 300) n");
         browser.click(".download");
         browser.shows(".downloads", "gets a ' before it");
         browser.photograph("downloads");
         browser.click(".csv");
         browser.click(".xlsx");
 
-        Answers.eventually(() -> assertThat(List.of("result.csv", "result.xlsx")).allMatch(name -> Files.exists(folder.resolve(name))));
+        Answers.eventually(() ->
+                assertThat(List.of("result.csv", "result.xlsx")).allMatch(name -> Files.exists(folder.resolve(name))));
         assertThat(Files.readAllLines(folder.resolve("result.csv")))
                 .hasSize(301)
                 .startsWith("\uFEFFa,b,c,d,e,f", ",\"\",'=1+1,-1,2026-01-02,9007199254740993");
         try (ZipFile book = new ZipFile(folder.resolve("result.xlsx").toFile())) {
-            assertThat(new String(book.getInputStream(book.getEntry("xl/worksheets/sheet1.xml")).readAllBytes(), UTF_8))
+            assertThat(new String(
+                            book.getInputStream(book.getEntry("xl/worksheets/sheet1.xml"))
+                                    .readAllBytes(),
+                            UTF_8))
                     .contains("<t>=1+1</t>", "<v>-300</v>", "<v>46024.0</v>", "<t>9007199254740993</t>", "r=\"B2\"")
                     .doesNotContain("<f>", "r=\"A2\"");
         }

@@ -1,41 +1,48 @@
 package dev.ambit.agent;
 
-import dev.ambit.server.Address;
-import java.util.ArrayList;
-import java.util.Map;
+import static dev.ambit.agent.ScriptedModel.runs;
+import static dev.ambit.agent.ScriptedModel.stalls;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ambit.agent.json.Json;
 import dev.ambit.agent.store.Conversations;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.ValueSource;
+import dev.ambit.agent.web.WebEntrance;
+import dev.ambit.fixture.Answers;
+import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Office;
 import dev.ambit.fixture.Web;
-import java.net.http.HttpResponse;
-import java.nio.file.Path;
-import java.io.OutputStream;
+import dev.ambit.server.Address;
 import dev.ambit.server.Server;
 import java.io.IOException;
-import dev.ambit.fixture.ModelDraft;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
-import dev.ambit.fixture.Answers;
-import java.util.List;
-import dev.ambit.agent.json.Json;
-import dev.ambit.agent.web.WebEntrance;
-import dev.ambit.fixture.Office;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.ambit.agent.ScriptedModel.runs;
-import static java.util.stream.Collectors.joining;
-import java.net.http.HttpRequest;
+import java.io.OutputStream;
 import java.net.http.HttpClient;
-
-import static dev.ambit.agent.ScriptedModel.stalls;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Answers that go on without the client that asked, and the store beneath them. */
 class RunningAnswerTest {
     private static String askAndLeave(Web user, String question) throws Exception {
-        HttpRequest request = user.request("POST", "/api/chat", Json.write(Map.of("question", question, "background", true)));
-        try (Stream<String> lines = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofLines()).body()) {
-            String start = lines.filter(line -> line.startsWith("data:")).findFirst().orElseThrow();
-            return "/api/conversations/" + ModelDraft.parse(start.substring("data:".length())).get("conversation").asText();
+        HttpRequest request =
+                user.request("POST", "/api/chat", Json.write(Map.of("question", question, "background", true)));
+        try (Stream<String> lines = HttpClient.newHttpClient()
+                .send(request, HttpResponse.BodyHandlers.ofLines())
+                .body()) {
+            String start =
+                    lines.filter(line -> line.startsWith("data:")).findFirst().orElseThrow();
+            return "/api/conversations/"
+                    + ModelDraft.parse(start.substring("data:".length()))
+                            .get("conversation")
+                            .asText();
         }
     }
 
@@ -50,23 +57,27 @@ class RunningAnswerTest {
                 Web clerk = new Web(server.url()).as("clerk");
                 String path = askAndLeave(head, "Why?");
 
-                assertThat(new Web(afterCrash.url()).as("head").get(path).body()).contains("Why?", "has not finished this answer");
+                assertThat(new Web(afterCrash.url()).as("head").get(path).body())
+                        .contains("Why?", "has not finished this answer");
                 assertThat(clerk.get(path + "/answer").status()).isEqualTo(404);
                 clerk.send("DELETE", path + "/answer", "");
                 assertThat(head.get(path).body()).isEqualTo("{\"turns\":[],\"running\":\"Why?\"}");
 
                 head.send("DELETE", path + "/answer", "");
-                Answers.eventually(() -> assertThat(head.get(path).body()).contains("cancelled").doesNotContain("running"));
+                Answers.eventually(() ->
+                        assertThat(head.get(path).body()).contains("cancelled").doesNotContain("running"));
             }
         }
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void whoeverJoinsIsSentTheRowsSoFarUnlessTheirAccessHasChanged(boolean narrows, @TempDir Path folder) throws Exception {
+    void whoeverJoinsIsSentTheRowsSoFarUnlessTheirAccessHasChanged(boolean narrows, @TempDir Path folder)
+            throws Exception {
         Office office = new Office();
         try (ScriptedModel llm = new ScriptedModel();
-                Server server = Server.start(llm.serving(office.model(), folder).write(), Address.loopback(0), new WebEntrance())) {
+                Server server = Server.start(
+                        llm.serving(office.model(), folder).write(), Address.loopback(0), new WebEntrance())) {
             Web head = new Web(server.url()).as("head");
             llm.on("Secrets?", runs("SELECT secret FROM note"), stalls(""));
             String path = askAndLeave(head, "Secrets?");
@@ -91,7 +102,8 @@ class RunningAnswerTest {
         List<Process> processes = new ArrayList<>();
         for (int i = 0; i < 2; i++) {
             processes.add(new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
                             "-cp",
                             System.getProperty("java.class.path"),
                             Opener.class.getName(),
@@ -118,7 +130,8 @@ class RunningAnswerTest {
             System.out.println("ready");
             System.in.transferTo(OutputStream.nullOutputStream());
             for (int i = 0; i < 10; i++) {
-                Conversations.open(new AgentSettings.Store.File(Path.of(arguments[0], i + ".db"))).close();
+                Conversations.open(new AgentSettings.Store.File(Path.of(arguments[0], i + ".db")))
+                        .close();
             }
             System.out.println("opened");
         }

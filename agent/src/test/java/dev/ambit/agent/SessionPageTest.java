@@ -1,23 +1,24 @@
 package dev.ambit.agent;
 
-import dev.ambit.server.Address;
-import java.util.Map;
-import dev.ambit.fixture.ModelDraft;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.List;
-import dev.ambit.agent.json.Json;
-import dev.ambit.fixture.Web;
-import dev.ambit.agent.web.WebEntrance;
-import java.nio.file.Path;
-import dev.ambit.server.Server;
-import dev.ambit.fixture.Office;
-import org.junit.jupiter.api.Test;
-import org.openqa.selenium.chrome.ChromeDriver;
 import static dev.ambit.agent.ScriptedModel.runs;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.ambit.agent.ScriptedModel.says;
 import static dev.ambit.agent.ScriptedModel.stalls;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ambit.agent.json.Json;
+import dev.ambit.agent.web.WebEntrance;
+import dev.ambit.fixture.ModelDraft;
+import dev.ambit.fixture.Office;
+import dev.ambit.fixture.Web;
+import dev.ambit.server.Address;
+import dev.ambit.server.Server;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.WindowType;
+import org.openqa.selenium.chrome.ChromeDriver;
 
 /** What the page does when the user, their access or the server changes under it. */
 class SessionPageTest {
@@ -163,5 +164,4 @@ class SessionPageTest {
                 Address.loopback(0),
                 WebEntrance.forDemo(List.of("admin", "manager", "analyst", "clerk"), Web.PASSWORD));
     }
-
 }

@@ -1,8 +1,8 @@
 package dev.ambit.algebra;
 
-import java.util.Map;
-import java.util.List;
 import com.google.common.collect.Lists;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Something that an asker should know about an answer. From its code and its values, a client can say it in another language.

@@ -1,7 +1,6 @@
 package dev.ambit.jdbc;
 
 import dev.ambit.algebra.Notice;
-
 import dev.ambit.core.Answer;
 import dev.ambit.core.Query;
 import dev.ambit.source.run.Cancellation;

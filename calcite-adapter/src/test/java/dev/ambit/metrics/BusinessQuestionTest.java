@@ -137,10 +137,16 @@ class BusinessQuestionTest {
 
     @Test
     void timeInADimensionOrAFilterNeverBendsAFigureWithoutAWord() {
-        assertThat(rows(ask(MetricQuery.of("units").dimensions("stock.is_early")))).containsExactly("f|30", "t|30");
-        assertRefused("22023", "Use timeGrain", () -> ask(MetricQuery.of("so_far").dimensions("payment.paid_at")));
-        assertRefused("22023", "time to count back from", () -> ask(MetricQuery.of("month_before").timeRange(JUNE, null)));
-        try (Result result = ask(MetricQuery.of("so_far").timeGrain("month").filters("Payment.Paid_At >= '2026-06-01'"))) {
+        assertThat(rows(ask(MetricQuery.of("units").dimensions("stock.is_early"))))
+                .containsExactly("f|30", "t|30");
+        assertRefused(
+                "22023", "Use timeGrain", () -> ask(MetricQuery.of("so_far").dimensions("payment.paid_at")));
+        assertRefused(
+                "22023",
+                "time to count back from",
+                () -> ask(MetricQuery.of("month_before").timeRange(JUNE, null)));
+        try (Result result =
+                ask(MetricQuery.of("so_far").timeGrain("month").filters("Payment.Paid_At >= '2026-06-01'"))) {
             assertThat(result.notices()).singleElement().asString().contains("removes the earlier rows");
         }
         try (Result result = ask(MetricQuery.of("rentals").filters("payment.amount IS NULL"))) {

@@ -50,7 +50,7 @@ public abstract class MetricSuite {
                 (name, metric) -> model.withObject("/metrics").set(name, ModelDraft.parse(metric.json())));
         Random random = new Random(seed);
         int withFigures = 0;
-int tooLarge = 0;
+        int tooLarge = 0;
         try (GovernedDatabase database = new GovernedDatabase(server, market.script(), model);
                 Ambit ambit = Ambit.open(database.model())) {
             for (int i = 0; i < requests; i++) {

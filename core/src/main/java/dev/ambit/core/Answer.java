@@ -1,7 +1,6 @@
 package dev.ambit.core;
 
 import dev.ambit.algebra.Notice;
-
 import dev.ambit.source.value.ResultColumn;
 import java.sql.ResultSet;
 import java.sql.SQLException;

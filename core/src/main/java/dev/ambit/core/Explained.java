@@ -1,7 +1,6 @@
 package dev.ambit.core;
 
 import dev.ambit.algebra.Notice;
-
 import dev.ambit.policy.lineage.Lineage;
 import java.util.List;
 
@@ -22,6 +21,6 @@ public record Explained(
         List<String> labels,
         Lineage lineage,
         List<Notice> notices,
-List<RowRule> rules,
+        List<RowRule> rules,
         List<String> limited,
         String scope) {}

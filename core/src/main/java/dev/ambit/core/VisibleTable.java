@@ -1,13 +1,12 @@
 package dev.ambit.core;
 
-import java.util.Map;
-
 import dev.ambit.core.model.Meaning;
 import dev.ambit.source.catalog.ListedTable;
 import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.source.value.DataType;
 import java.lang.ref.Reference;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +31,7 @@ public record VisibleTable(
         List<Reference> references,
         List<VisibleMetric> metrics,
         List<VisibleTable.Column> dimensions,
-Map<String, String> dimensionSql,
+        Map<String, String> dimensionSql,
         List<List<String>> keys,
         List<Reference> policyReferences)
         implements ListedTable {

@@ -1,9 +1,8 @@
 package dev.ambit.pgwire;
 
-import dev.ambit.algebra.Notice;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ambit.algebra.Notice;
 import dev.ambit.core.Answer;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;

@@ -1,13 +1,12 @@
 package dev.ambit.pgwire;
 
-import dev.ambit.algebra.Notice;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
+import dev.ambit.algebra.Notice;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Standing;
 import dev.ambit.error.AmbitException;

@@ -1,8 +1,7 @@
 package dev.ambit.agent;
 
-import dev.ambit.algebra.Notice;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.ambit.algebra.Notice;
 import dev.ambit.core.Answer;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Query;
@@ -41,7 +40,7 @@ public record QueryResult(
         List<String> notices,
         String sentSql,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<JoinPath> paths,
-@JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Reasons explanation) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Reasons explanation) {
     /** {@code type} is the source's short name for it. */
     public record Column(
             String name,
@@ -97,8 +96,10 @@ public record QueryResult(
                     cut,
                     explained.scope(),
                     explained.limited(),
-                    Notice.texts(notices), explained.shownSql(),
-                    metrics == null ? null : metrics.paths(), Reasons.of(explained, notices));
+                    Notice.texts(notices),
+                    explained.shownSql(),
+                    metrics == null ? null : metrics.paths(),
+                    Reasons.of(explained, notices));
         }
     }
 

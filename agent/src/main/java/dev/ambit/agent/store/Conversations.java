@@ -1,27 +1,19 @@
 package dev.ambit.agent.store;
 
-import java.util.Set;
-import dev.ambit.agent.json.Problem;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.base.Throwables;
-import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.chat.Turn;
 import dev.ambit.agent.json.Json;
+import dev.ambit.agent.json.Problem;
 import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Map;
-import org.flywaydb.core.Flyway;
+import java.util.Set;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.HandleCallback;
 import org.jdbi.v3.core.Jdbi;
@@ -75,7 +67,8 @@ public final class Conversations implements AutoCloseable {
             touch(handle, owner, id);
             List<Turn> earlier = turns(handle, owner, id);
             if (earlier.size() >= MOST_TURNS) {
-                throw new AmbitException(SqlState.SIZE_LIMIT, "a conversation holds at most " + MOST_TURNS + " questions")
+                throw new AmbitException(
+                                SqlState.SIZE_LIMIT, "a conversation holds at most " + MOST_TURNS + " questions")
                         .withHint("Start a new one.");
             }
             Turn unanswered = new Turn(
@@ -141,7 +134,10 @@ public final class Conversations implements AutoCloseable {
 
     private static boolean touch(Handle handle, String owner, String id) {
         return handle.execute(
-                        "UPDATE conversation SET updated = ? WHERE id = ? AND owner = ?", System.currentTimeMillis(), id, owner)
+                        "UPDATE conversation SET updated = ? WHERE id = ? AND owner = ?",
+                        System.currentTimeMillis(),
+                        id,
+                        owner)
                 > 0;
     }
 

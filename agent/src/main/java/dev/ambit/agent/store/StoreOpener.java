@@ -1,20 +1,19 @@
 package dev.ambit.agent.store;
 
-import com.zaxxer.hikari.HikariDataSource;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.ambit.agent.AgentSettings;
+import com.google.common.base.Throwables;
 import com.zaxxer.hikari.HikariConfig;
-import java.nio.file.Files;
-import java.util.Map;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.ambit.agent.AgentSettings;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import com.google.common.base.Throwables;
 import java.io.IOException;
-import org.flywaydb.core.Flyway;
-
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.flywaydb.core.Flyway;
 
 /** Connects to the conversations' database, and makes or migrates its tables. */
 final class StoreOpener {
@@ -26,7 +25,8 @@ final class StoreOpener {
         } catch (IOException | RuntimeException e) {
             throw new AmbitException(
                             SqlState.IO_ERROR,
-                            "agent.store: the conversations cannot be opened: " + Throwables.getRootCause(e).getMessage())
+                            "agent.store: the conversations cannot be opened: "
+                                    + Throwables.getRootCause(e).getMessage())
                     .withHint("Name a file in a writable folder, or an empty PostgreSQL database.");
         }
     }

@@ -1,37 +1,26 @@
 package dev.ambit.agent.web;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.stream.IntStream;
-import dev.ambit.error.AmbitException;
-import dev.ambit.error.SqlState;
 import dev.ambit.agent.Asker;
-
-import com.google.common.collect.ConcurrentHashMultiset;
-import com.google.common.collect.Multiset;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.chat.Chat;
 import dev.ambit.agent.chat.History;
-import dev.ambit.agent.chat.Progress;
 import dev.ambit.agent.chat.Turn;
 import dev.ambit.agent.json.Fields;
-import dev.ambit.agent.json.Problem;
 import dev.ambit.agent.store.Conversations;
 import dev.ambit.core.Origin;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
 import dev.ambit.server.ServerContext;
 import dev.ambit.server.signin.Throttle;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Questions, and the conversations that they make. */
 final class ChatRoutes implements AutoCloseable {
@@ -123,7 +112,8 @@ final class ChatRoutes implements AutoCloseable {
     private void join(Api.Call call) {
         RunningAnswer answer = runningIn(call).stream()
                 .findFirst()
-                .orElseThrow(() -> new AmbitException(SqlState.NOT_FOUND, "no answer is under way in such a conversation"));
+                .orElseThrow(
+                        () -> new AmbitException(SqlState.NOT_FOUND, "no answer is under way in such a conversation"));
         answer.writeTo(call.request(), answer.shareFor(call.asker(ENTRANCE).clearance()));
     }
 

@@ -1,9 +1,5 @@
 package dev.ambit.agent.web;
 
-import dev.ambit.algebra.Notice;
-import dev.ambit.core.RowRule;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.collect.Lists;
@@ -12,35 +8,33 @@ import dev.ambit.agent.QueryResult;
 import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.json.Fields;
 import dev.ambit.agent.tools.Tool;
-import dev.ambit.core.Answer;
+import dev.ambit.algebra.Notice;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Query;
+import dev.ambit.core.RowRule;
 import dev.ambit.core.VisibleModel;
-import dev.ambit.core.VisibleTable;
-import dev.ambit.core.model.MetricFormat;
-import dev.ambit.core.text.Csv;
 import dev.ambit.policy.Caller;
 import dev.ambit.policy.lineage.ColumnOrigin;
-import dev.ambit.semantics.MetricWords;
 import dev.ambit.semantics.metric.MetricRequest;
-import dev.ambit.source.value.ResultColumn;
-import io.javalin.http.Context;
 import io.javalin.http.Header;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The routes that need no language model. */
 final class DataRoutes {
     private static final String ENTRANCE = "http";
 
     /** {@code key} tells the user from a namesake in another tenant. */
-    record Me(String username, String key, List<String> roles, String scope, List<String> departments, boolean chat, String source) {}
+    record Me(
+            String username,
+            String key,
+            List<String> roles,
+            String scope,
+            List<String> departments,
+            boolean chat,
+            String source) {}
 
     record Explanation(String sentSql, List<Output> columns, List<String> notices, List<RowRule> rules) {}
 
@@ -53,7 +47,7 @@ final class DataRoutes {
         api.get("/api/tables", DataRoutes::tables);
         api.post("/api/query", DataRoutes::query);
         api.post("/api/download", call -> Downloads.serve(call, call.asker(ENTRANCE)));
-api.post("/api/explain", DataRoutes::explain);
+        api.post("/api/explain", DataRoutes::explain);
         api.post("/api/metrics", DataRoutes::metrics);
     }
 
@@ -72,7 +66,8 @@ api.post("/api/explain", DataRoutes::explain);
                 caller.roles().keySet().stream().sorted().toList(),
                 caller.scope().name(),
                 asker.engine().users().departmentNames(caller),
-                AgentSettings.read(call.server().model().current().document()).endpoint() != null, asker.engine().sourceProduct()));
+                AgentSettings.read(call.server().model().current().document()).endpoint() != null,
+                asker.engine().sourceProduct()));
     }
 
     private static void tables(Api.Call call) {
@@ -109,6 +104,7 @@ api.post("/api/explain", DataRoutes::explain);
                         explained.labels().get(i),
                         Lists.transform(explained.lineage().outputs().get(i), ColumnOrigin::description)))
                 .toList();
-        call.reply(new Explanation(explained.shownSql(), outputs, Notice.texts(explained.notices()), explained.rules()));
+        call.reply(
+                new Explanation(explained.shownSql(), outputs, Notice.texts(explained.notices()), explained.rules()));
     }
 }

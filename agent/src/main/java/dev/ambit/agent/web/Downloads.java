@@ -1,26 +1,26 @@
 package dev.ambit.agent.web;
 
-import java.io.OutputStream;
-import dev.ambit.agent.json.Fields;
-import dev.ambit.core.Query;
-import com.google.common.collect.Lists;
-import java.io.OutputStreamWriter;
-import org.jspecify.annotations.Nullable;
-import dev.ambit.source.value.ResultColumn;
-import dev.ambit.core.Answer;
-import dev.ambit.agent.QueryResult;
-import dev.ambit.core.text.Csv;
-import java.io.Writer;
-import io.javalin.http.Context;
-import dev.ambit.error.AmbitException;
-import dev.ambit.error.SqlState;
-import java.io.IOException;
-import java.util.List;
-import java.io.BufferedWriter;
-import dev.ambit.agent.Asker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Lists;
 import com.google.common.io.FileBackedOutputStream;
+import dev.ambit.agent.Asker;
+import dev.ambit.agent.QueryResult;
+import dev.ambit.agent.json.Fields;
+import dev.ambit.core.Answer;
+import dev.ambit.core.Query;
+import dev.ambit.core.text.Csv;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
+import dev.ambit.source.value.ResultColumn;
+import io.javalin.http.Context;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A query's whole result as a file. */
 final class Downloads {

@@ -1,15 +1,11 @@
 package dev.ambit.agent.web;
 
-import io.javalin.http.HttpStatus;
-import io.javalin.http.Context;
-import java.util.regex.Pattern;
-import java.io.InputStream;
-
-import static java.util.Objects.requireNonNull;
-
 import io.javalin.config.RoutesConfig;
-import java.util.List;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.io.InputStream;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The page's files, which are served from the jar. */
 final class Page {

@@ -1,24 +1,25 @@
 package dev.ambit.agent.web;
 
-import java.io.OutputStream;
-import dev.ambit.core.Origin;
-import java.time.Duration;
-import dev.ambit.agent.chat.Progress;
-import dev.ambit.agent.access.Clearance;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.jspecify.annotations.Nullable;
-import dev.ambit.agent.tools.ToolOutput;
-import dev.ambit.agent.json.Json;
-import dev.ambit.agent.json.Problem;
-import java.util.Map;
-import dev.ambit.agent.chat.Turn;
-import java.io.IOException;
-import io.javalin.http.Context;
-import java.util.ArrayList;
-import java.util.List;
-import dev.ambit.agent.chat.Chat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import dev.ambit.agent.access.Clearance;
+import dev.ambit.agent.chat.Chat;
+import dev.ambit.agent.chat.Progress;
+import dev.ambit.agent.chat.Turn;
+import dev.ambit.agent.json.Json;
+import dev.ambit.agent.json.Problem;
+import dev.ambit.agent.tools.ToolOutput;
+import dev.ambit.core.Origin;
+import io.javalin.http.Context;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An answer that is under way, as server-sent events. One thread reports. Any number of requests read, each from the first event on
@@ -58,7 +59,8 @@ final class RunningAnswer implements Progress {
     private final List<Event> events = new ArrayList<>();
     private final List<Turn.Call> calls = new ArrayList<>();
 
-    RunningAnswer(String owner, Origin.Topic topic, Chat chat, List<Turn> earlier, String digest, MeterRegistry meters) {
+    RunningAnswer(
+            String owner, Origin.Topic topic, Chat chat, List<Turn> earlier, String digest, MeterRegistry meters) {
         this.owner = owner;
         this.topic = topic;
         this.chat = chat;
@@ -89,6 +91,7 @@ final class RunningAnswer implements Progress {
         add("retry", Map.of());
     }
 
+    @Override
     public void waiting(Duration pause) {
         add(WAITING, Map.of("seconds", Math.max(1, pause.toSeconds())));
     }
@@ -122,7 +125,8 @@ final class RunningAnswer implements Progress {
     /** An error about a value may quote it. */
     private static boolean mayHaveNarrowed(ToolOutput output, Clearance clearance) {
         return (output.error() != null && output.error().sqlState().startsWith("22"))
-                || (output.result() != null && output.result().limited().stream().anyMatch(clearance::dependsOnOtherRows));
+                || (output.result() != null
+                        && output.result().limited().stream().anyMatch(clearance::dependsOnOtherRows));
     }
 
     /** Returns after the last event, or when the client has left. */
@@ -132,7 +136,10 @@ final class RunningAnswer implements Progress {
             OutputStream out = request.res().getOutputStream();
             for (int sent = 0; ; ) {
                 List<Event> next = after(sent);
-                String text = next.stream().filter(event -> isWithin(share, event)).map(Event::text).collect(joining());
+                String text = next.stream()
+                        .filter(event -> isWithin(share, event))
+                        .map(Event::text)
+                        .collect(joining());
                 out.write((text.isEmpty() ? ":\n\n" : text).getBytes(UTF_8));
                 out.flush();
                 sent += next.size();

@@ -1,21 +1,21 @@
 package dev.ambit.agent.web;
 
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.time.Duration;
-import java.util.function.BiConsumer;
-import java.util.concurrent.ExecutorService;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.collect.ConcurrentHashMultiset;
-import org.slf4j.LoggerFactory;
-import java.util.function.Supplier;
-import dev.ambit.agent.json.Problem;
-import dev.ambit.agent.chat.Turn;
-import dev.ambit.error.SqlState;
 import com.google.common.collect.Multiset;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.ambit.agent.chat.Turn;
+import dev.ambit.agent.json.Problem;
+import dev.ambit.error.SqlState;
+import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
 /** The answers that this server is working on. They belong to it, and not to the request that asked. */
 final class RunningAnswers implements AutoCloseable {
@@ -49,7 +49,8 @@ final class RunningAnswers implements AutoCloseable {
     /** Those of one conversation, with the oldest first. Another user's is the same as none. */
     List<RunningAnswer> in(String owner, String conversation) {
         return running.stream()
-                .filter(answer -> answer.owner.equals(owner) && answer.topic.conversation().equals(conversation))
+                .filter(answer -> answer.owner.equals(owner)
+                        && answer.topic.conversation().equals(conversation))
                 .toList();
     }
 
@@ -58,7 +59,8 @@ final class RunningAnswers implements AutoCloseable {
         running.forEach(answer -> answer.chat.cancel());
         workers.shutdownNow();
         if (!Uninterruptibles.awaitTerminationUninterruptibly(workers, LAST_TURNS)) {
-            LoggerFactory.getLogger(RunningAnswers.class).warn("A question is stored without the answer that was under way");
+            LoggerFactory.getLogger(RunningAnswers.class)
+                    .warn("A question is stored without the answer that was under way");
         }
     }
 

@@ -1,26 +1,25 @@
 package dev.ambit.agent.web;
 
-import java.io.OutputStream;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
-import dev.ambit.source.value.ResultColumn;
-import java.time.LocalDateTime;
-import dev.ambit.core.Answer;
-import dev.ambit.core.text.Printable;
-import java.math.BigDecimal;
+import com.google.common.primitives.Ints;
 import dev.ambit.agent.QueryResult;
+import dev.ambit.core.Answer;
 import dev.ambit.core.text.Csv;
-import dev.ambit.source.value.ValueType;
+import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import java.util.regex.Pattern;
-import com.google.common.primitives.Ints;
+import dev.ambit.source.value.ResultColumn;
+import dev.ambit.source.value.ValueType;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Locale;
-
+import java.util.regex.Pattern;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a result as {@code .xlsx}. A value gets a type only where a spreadsheet holds it exactly, and is text otherwise. */
 final class Spreadsheet {
@@ -96,14 +95,16 @@ final class Spreadsheet {
         int wholeDigits = number.precision() - number.scale();
         return type == ValueType.DOUBLE
                 || type == ValueType.REAL
-                || (wholeDigits + Ints.constrainToRange(number.scale(), 0, 2) <= MOST_DIGITS && wholeDigits > -LARGEST_EXPONENT);
+                || (wholeDigits + Ints.constrainToRange(number.scale(), 0, 2) <= MOST_DIGITS
+                        && wholeDigits > -LARGEST_EXPONENT);
     }
 
     /** A text cell is never a formula, so it needs no apostrophe. */
     private static void text(Worksheet sheet, int row, int column, String text) {
         String shown = Printable.lines(text);
         if (shown.length() > LONGEST_TEXT) {
-            throw tooLarge("a spreadsheet's cell holds at most " + LONGEST_TEXT + " characters, and row " + row + " has a longer value");
+            throw tooLarge("a spreadsheet's cell holds at most " + LONGEST_TEXT + " characters, and row " + row
+                    + " has a longer value");
         }
         sheet.inlineString(row, column, ESCAPE.matcher(shown).replaceAll("_x005F_"));
     }

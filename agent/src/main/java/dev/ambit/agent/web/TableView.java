@@ -1,16 +1,16 @@
 package dev.ambit.agent.web;
 
-import dev.ambit.core.VisibleModel;
-import dev.ambit.core.model.MetricFormat;
-import java.util.stream.Stream;
-import dev.ambit.source.catalog.ListedTable;
 import dev.ambit.core.VisibleMetric;
-import dev.ambit.core.model.Meaning;
+import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import dev.ambit.core.model.Meaning;
+import dev.ambit.core.model.MetricFormat;
 import dev.ambit.semantics.MetricWords;
+import dev.ambit.source.catalog.ListedTable;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table as {@code /api/tables} gives it.
@@ -28,7 +28,12 @@ record TableView(
         List<String> related,
         List<String> terms) {
     record Column(
-            String name, String type, @Nullable String description, List<String> synonyms, boolean masked, boolean primaryKey) {}
+            String name,
+            String type,
+            @Nullable String description,
+            List<String> synonyms,
+            boolean masked,
+            boolean primaryKey) {}
 
     /** {@code name} is for SQL, and {@code id} for a request. {@code inSql} is whether {@code MEASURE} can give it. */
     record Metric(

@@ -1,7 +1,6 @@
 package dev.ambit.core.engine;
 
 import dev.ambit.algebra.Notice;
-
 import dev.ambit.core.Answer;
 import dev.ambit.core.audit.Outcome;
 import dev.ambit.source.value.ResultColumn;

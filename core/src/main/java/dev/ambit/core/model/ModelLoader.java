@@ -116,8 +116,11 @@ public final class ModelLoader {
         Node root = document.root();
         Map<String, PolicyModel.Always> always = root.section("always")
                 .map(entry -> new PolicyModel.Always(
-                        entry.withKeys("column", "where", "description").required("column").text(),
- entry.required("where").text(), entry.text("description")));
+                        entry.withKeys("column", "where", "description")
+                                .required("column")
+                                .text(),
+                        entry.required("where").text(),
+                        entry.text("description")));
         String hashKey = root.text("hashKey");
         Map<String, TableModel> tables = new LinkedHashMap<>();
         TableLoader loader = new TableLoader(root.section("policies"), List.copyOf(always.keySet()), hashKey != null);

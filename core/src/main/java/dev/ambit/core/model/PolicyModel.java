@@ -30,7 +30,8 @@ public record PolicyModel(
         int maxSqlLength,
         int maxDepth) {
     /** One entry under {@code always}. */
-    public record Always(String column, String where, @Nullable String description) {}
+    public record Always(
+            String column, String where, @Nullable String description) {}
 
     /** The entries under {@code always} that bind a table with these columns. */
     public Map<String, Always> alwaysOn(TableModel table, Collection<String> columns) {

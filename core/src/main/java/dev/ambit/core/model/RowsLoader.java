@@ -1,13 +1,12 @@
 package dev.ambit.core.model;
 
-import java.util.stream.Stream;
-
 import dev.ambit.policy.RowPolicy;
 import dev.ambit.policy.Scope;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Reads a table's {@code rows}, with the named policies that it lists. */
 final class RowsLoader {
@@ -72,7 +71,9 @@ final class RowsLoader {
                 List.copyOf(also),
                 exempt,
                 all.section("scopes").map(scope -> Scope.valueOf(scope.oneOf("scope", ModelLoader.SCOPES))),
-parts.stream().flatMap(part -> Stream.ofNullable(part.text("description"))).toList());
+                parts.stream()
+                        .flatMap(part -> Stream.ofNullable(part.text("description")))
+                        .toList());
     }
 
     /** A named policy may hold only an {@code also}, since the table that uses it can bring the scope. */

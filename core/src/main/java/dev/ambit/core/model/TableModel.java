@@ -43,7 +43,7 @@ public record TableModel(
             List<Also> also,
             Set<String> exempt,
             Map<String, Scope> scopes,
-List<String> descriptions) {
+            List<String> descriptions) {
         static final Rows ALL = new Rows(null, null, null, List.of(), List.of(), Set.of(), Map.of(), List.of());
     }
 

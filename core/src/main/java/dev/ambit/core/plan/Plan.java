@@ -1,7 +1,6 @@
 package dev.ambit.core.plan;
 
 import dev.ambit.algebra.Notice;
-
 import dev.ambit.policy.lineage.Lineage;
 import dev.ambit.source.value.ResultColumn;
 import java.util.ArrayList;

@@ -161,7 +161,7 @@ public final class Planner implements WholePolicy {
                     plan.labels(),
                     plan.lineage(),
                     plan.notices(),
-RowRules.of(plan.lineage(), accessOf(request, caller), settings),
+                    RowRules.of(plan.lineage(), accessOf(request, caller), settings),
                     plan.limited(),
                     plan.scope());
         });

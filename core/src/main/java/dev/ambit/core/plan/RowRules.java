@@ -1,18 +1,19 @@
 package dev.ambit.core.plan;
 
-import dev.ambit.policy.RowPolicy;
-import java.util.stream.Stream;
-import dev.ambit.policy.lineage.Lineage;
-import dev.ambit.policy.Access;
-import dev.ambit.core.model.PolicyModel;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.ambit.core.RowRule;
-import dev.ambit.policy.TablePolicy;
-import java.util.ArrayList;
-import java.util.List;
-import dev.ambit.policy.lineage.TableRead;
 import static java.util.Objects.requireNonNull;
+
+import dev.ambit.core.RowRule;
+import dev.ambit.core.model.PolicyModel;
+import dev.ambit.policy.Access;
+import dev.ambit.policy.RowPolicy;
+import dev.ambit.policy.TablePolicy;
+import dev.ambit.policy.lineage.Lineage;
+import dev.ambit.policy.lineage.TableRead;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Finds the {@code where} rules that a caller may be told of. */
 final class RowRules {
@@ -23,7 +24,11 @@ final class RowRules {
         for (TableRead read : lineage.limitedReads(caller)) {
             List<String> descriptions = new ArrayList<>();
             if (follow(read.table(), caller, model, descriptions)) {
-                rules.put(read.table().name(), new RowRule(read.table().name(), descriptions.stream().distinct().toList()));
+                rules.put(
+                        read.table().name(),
+                        new RowRule(
+                                read.table().name(),
+                                descriptions.stream().distinct().toList()));
             }
         }
         return List.copyOf(rules.values());
@@ -32,9 +37,11 @@ final class RowRules {
     /** A table's rows go with its parent's. Nothing is told of a parent that does not exist for the caller. */
     private static boolean follow(TablePolicy table, Access caller, PolicyModel model, List<String> descriptions) {
         RowPolicy rows = table.rows();
-        descriptions.addAll(requireNonNull(model.tables().get(table.name())).rows().descriptions());
+        descriptions.addAll(
+                requireNonNull(model.tables().get(table.name())).rows().descriptions());
         rows.always().keySet().stream()
-                .flatMap(name -> Stream.ofNullable(requireNonNull(model.always().get(name)).description()))
+                .flatMap(name -> Stream.ofNullable(
+                        requireNonNull(model.always().get(name)).description()))
                 .forEach(descriptions::add);
         boolean ofParent = rows.parents().stream()
                 .map(caller.policies()::parent)

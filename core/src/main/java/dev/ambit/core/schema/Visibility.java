@@ -128,7 +128,9 @@ public final class Visibility {
                 references(name, relationships.stream()),
                 List.copyOf(metricsByTable.get(name)),
                 dimensions(name),
-Map.copyOf(Maps.transformValues(visibleDimensions(name), dimension -> dimension.written().expression())),
+                Map.copyOf(Maps.transformValues(
+                        visibleDimensions(name),
+                        dimension -> dimension.written().expression())),
                 policy != null ? access.exposed(policy).keys() : primaryKey.isEmpty() ? List.of() : List.of(primaryKey),
                 references(
                         name,
@@ -147,7 +149,8 @@ Map.copyOf(Maps.transformValues(visibleDimensions(name), dimension -> dimension.
 
     private Map<String, BoundSemantics.Computed> visibleDimensions(String table) {
         return Maps.filterValues(
-                model.semantics().dimensionsOf(model.qualified(table)), dimension -> dimension.audience().includes(access));
+                model.semantics().dimensionsOf(model.qualified(table)),
+                dimension -> dimension.audience().includes(access));
     }
 
     private List<VisibleTable.Column> dimensions(String table) {

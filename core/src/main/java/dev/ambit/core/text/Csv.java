@@ -1,19 +1,19 @@
 package dev.ambit.core.text;
-import org.apache.commons.csv.QuoteMode;
 
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVPrinter;
+import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /** Writes CSV with a header. Text that a spreadsheet would run as a formula gets an apostrophe before it. */
 public final class Csv {
     private static final CSVFormat FORMAT =
             CSVFormat.DEFAULT.builder().setRecordSeparator('\n').get();
-    private static final CSVFormat QUOTING = FORMAT.builder().setQuoteMode(QuoteMode.ALL).get();
+    private static final CSVFormat QUOTING =
+            FORMAT.builder().setQuoteMode(QuoteMode.ALL).get();
     private static final Pattern FINITE = Pattern.compile("-?[0-9]+(\\.[0-9]+)?(e[-+]?[0-9]+)?");
 
     /** With the full-width signs, which spreadsheets in East Asian locales also take. */

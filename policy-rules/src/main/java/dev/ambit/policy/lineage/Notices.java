@@ -1,17 +1,15 @@
 package dev.ambit.policy.lineage;
 
-import dev.ambit.algebra.Notice;
 import com.google.common.collect.Sets;
-import java.util.Map;
-
+import dev.ambit.algebra.Notice;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.RowCondition;
 import dev.ambit.policy.Scope;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,7 +25,8 @@ public final class Notices {
     public static List<Notice> of(Lineage lineage, List<String> labels, Access access) {
         List<Notice> notices = new ArrayList<>();
         lineage.limitedReads(access).stream()
-                .collect(Collectors.groupingBy(read -> extent(read, access.kind()).words(), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        read -> extent(read, access.kind()).words(), LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .forEach(reads -> notices.add(limited(reads, access.kind())));
         lineage.sealedViews()
@@ -63,13 +62,15 @@ public final class Notices {
                 .forEach(column -> notices.add(new Notice(
                         "lookup",
                         Map.of("column", column),
-                        "MATCHES looked at the real values of " + column + ". Each use is counted and put on record.")));
+                        "MATCHES looked at the real values of " + column
+                                + ". Each use is counted and put on record.")));
         return List.copyOf(notices);
     }
 
     private static Notice limited(List<TableRead> reads, Access.Kind kind) {
         Extent extent = extent(reads.get(0), kind);
-        String tables = reads.stream().map(read -> read.table().name()).distinct().collect(Collectors.joining(", "));
+        String tables =
+                reads.stream().map(read -> read.table().name()).distinct().collect(Collectors.joining(", "));
         return new Notice(
                 extent.gains() ? extent.code() + "AndShared" : extent.code(),
                 Map.of("tables", tables, "scopes", names(extent.scopes())),

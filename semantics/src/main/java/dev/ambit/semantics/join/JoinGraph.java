@@ -1,7 +1,5 @@
 package dev.ambit.semantics.join;
 
-import dev.ambit.source.value.ValueType;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -14,6 +12,7 @@ import dev.ambit.core.VisibleTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.source.catalog.ListedTable;
+import dev.ambit.source.value.ValueType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +65,8 @@ public final class JoinGraph {
                 .distinct()
                 .toList();
         Set<String> linking = links.stream().flatMap(List::stream).collect(toSet());
-        if (linking.stream().anyMatch(column -> table.column(column).orElseThrow().type().valueType() == ValueType.DATE)) {
+        if (linking.stream()
+                .anyMatch(column -> table.column(column).orElseThrow().type().valueType() == ValueType.DATE)) {
             // What refers to a calendar is a table of facts, whatever its key.
             return false;
         }

@@ -1,15 +1,13 @@
 package dev.ambit.semantics.join;
 
-import dev.ambit.error.SqlState;
-import dev.ambit.error.AmbitException;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
+import dev.ambit.error.AmbitException;
+import dev.ambit.error.SqlState;
 import dev.ambit.sql.ExpressionText;
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.Operands;
@@ -21,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of a request's filters, as it applies to one metric's table.
@@ -61,7 +60,8 @@ record RequestFilter(
         if (parts.size() == 1
                 && model.metrics().containsKey(parts.get(0))
                 && TableField.among(model, model.tables(), parts.get(0)).isEmpty()) {
-            throw new AmbitException(SqlState.UNKNOWN_COLUMN, "a filter is on rows, and " + parts.get(0) + " is a metric")
+            throw new AmbitException(
+                            SqlState.UNKNOWN_COLUMN, "a filter is on rows, and " + parts.get(0) + " is a metric")
                     .withHint("Put the condition in having.");
         } else if (parts.size() == 1) {
             return Stream.of(
@@ -79,8 +79,10 @@ record RequestFilter(
             String schema = at == 0 ? model.schema() : parts.get(at - 1);
             Optional<VisibleTable> table = model.tables().stream()
                     .filter(each -> each.name().equalsIgnoreCase(name))
-                    .min(Comparator.<VisibleTable, Boolean>comparing(each -> !each.name().equals(name))
-                            .thenComparing(each -> !each.schema().equals(schema) && !each.schema().endsWith("." + schema)));
+                    .min(Comparator.<VisibleTable, Boolean>comparing(
+                                    each -> !each.name().equals(name))
+                            .thenComparing(each -> !each.schema().equals(schema)
+                                    && !each.schema().endsWith("." + schema)));
             if (table.isPresent()) {
                 // With its table, a mistyped column is reported as such, and not as a table that is missing.
                 return TableField.of(model, table.get(), column)

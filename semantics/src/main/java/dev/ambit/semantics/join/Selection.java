@@ -90,7 +90,9 @@ public final class Selection {
 
     /** Whether a filter on details may hold for a row that has none. */
     public boolean mayKeepRowsWithout(String filter) {
-        return filters.stream().anyMatch(each -> each.written().equals(filter) && each.needsRowOf().isEmpty());
+        return filters.stream()
+                .anyMatch(each ->
+                        each.written().equals(filter) && each.needsRowOf().isEmpty());
     }
 
     public List<JoinPath> paths() {

@@ -1,21 +1,20 @@
 package dev.ambit.semantics.join;
 
-import dev.ambit.sql.ExpressionText;
-import java.util.Set;
-import com.google.common.collect.Iterables;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.collect.Iterables;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import dev.ambit.semantics.TableNames;
 import dev.ambit.source.value.ValueType;
+import dev.ambit.sql.ExpressionText;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A column of a table, which may be a computed one. {@code sql} is {@code table.column}. */

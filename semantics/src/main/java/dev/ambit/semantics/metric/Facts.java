@@ -25,7 +25,7 @@ record Facts(
         VisibleModel model,
         Selection selection,
         List<String> dimensions,
-List<String> dimensionsOfTime,
+        List<String> dimensionsOfTime,
         @Nullable TableField time,
         @Nullable TableField rangeTime,
         List<Reading> readings) {

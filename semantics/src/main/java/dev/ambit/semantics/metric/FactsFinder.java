@@ -1,15 +1,11 @@
 package dev.ambit.semantics.metric;
 
-import dev.ambit.algebra.Notice;
-import java.util.Map;
-
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Streams;
+import dev.ambit.algebra.Notice;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.core.model.MetricModel;
@@ -71,11 +67,14 @@ final class FactsFinder {
                 .toList();
         Selection selection = new Selection(graph, table, ownVia, outputs, request.filters());
         List<String> ofTime = dimensions.stream()
-                .filter(dimension -> group.rangeTime().filter(time -> selection.tells(dimension, time)).isPresent())
+                .filter(dimension -> group.rangeTime()
+                        .filter(time -> selection.tells(dimension, time))
+                        .isPresent())
                 .map(TableField::sql)
                 .toList();
         if (!ofTime.isEmpty() && readings.stream().anyMatch(Reading::readsOtherPeriods)) {
-            throw MetricRequest.wrong("a running or shifted figure reads other periods, so it cannot be grouped by " + ofTime.get(0))
+            throw MetricRequest.wrong("a running or shifted figure reads other periods, so it cannot be grouped by "
+                            + ofTime.get(0))
                     .withHint("Use timeGrain in place of that dimension.");
         }
         return new Facts(
@@ -123,7 +122,8 @@ final class FactsFinder {
         if (request.grain().isPresent()) {
             return;
         }
-        boolean needsEnd = !reading.shift().isZero() || (reading.window() != null && !(reading.window() instanceof MetricModel.AllTime));
+        boolean needsEnd = !reading.shift().isZero()
+                || (reading.window() != null && !(reading.window() instanceof MetricModel.AllTime));
         if (needsEnd && request.timeRange().to() == null) {
             throw MetricRequest.wrong("a running or shifted figure of "
                             + reading.metric().name() + " needs a time to count back from")

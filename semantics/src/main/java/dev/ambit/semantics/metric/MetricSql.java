@@ -1,7 +1,6 @@
 package dev.ambit.semantics.metric;
 
 import dev.ambit.algebra.Notice;
-
 import dev.ambit.core.model.MetricFormat;
 import dev.ambit.semantics.join.JoinPath;
 import java.util.List;

@@ -63,7 +63,7 @@ record PeriodParts(Facts facts, Timeline timeline, WithTables tables) {
             return select;
         }
         String time = requireNonNull(facts.rangeTime()).sql();
-        
+
         SelectText edges = rowsOf(first)
                 .where(facts.ownFilter(first))
                 .output((edge == MetricModel.Edge.LAST ? "max(" : "min(") + time + ")", "edge");

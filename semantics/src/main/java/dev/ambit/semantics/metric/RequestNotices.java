@@ -1,13 +1,14 @@
 package dev.ambit.semantics.metric;
 
-import java.util.LinkedHashSet;
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Ascii;
-import java.util.List;
 import dev.ambit.algebra.Notice;
 import dev.ambit.semantics.join.TableField;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import static java.util.stream.Collectors.joining;
 
 /** Says what an asker could easily get wrong about a request's figures. */
 final class RequestNotices {
@@ -18,10 +19,13 @@ final class RequestNotices {
     static List<Notice> of(List<Facts> all, Set<String> via) {
         Set<Notice> notices = new LinkedHashSet<>();
         for (Facts facts : all) {
-            facts.selection().filtersThroughFacts().forEach((filter, other) -> notices.add(throughFacts(facts, filter, other)));
+            facts.selection()
+                    .filtersThroughFacts()
+                    .forEach((filter, other) -> notices.add(throughFacts(facts, filter, other)));
             TableField rangeTime = facts.rangeTime();
             if (rangeTime != null && facts.time() != null && !facts.time().equals(rangeTime)) {
-                notices.add(rangeOnOtherTime(names(facts), rangeTime.sql(), facts.time().sql()));
+                notices.add(rangeOnOtherTime(
+                        names(facts), rangeTime.sql(), facts.time().sql()));
             }
             if (rangeTime != null && facts.readings().stream().anyMatch(Reading::readsOtherPeriods)) {
                 facts.selection().filtersOn(rangeTime).forEach(filter -> notices.add(onTime(shown(filter))));
@@ -30,7 +34,9 @@ final class RequestNotices {
         via.stream()
                 .filter(key -> all.stream().noneMatch(facts -> facts.selection().follows(key)))
                 .forEach(key -> notices.add(new Notice(
-                        "unusedVia", Map.of("key", key), "The entry " + key + " of via was not used: no path that was taken has it.")));
+                        "unusedVia",
+                        Map.of("key", key),
+                        "The entry " + key + " of via was not used: no path that was taken has it.")));
         return List.copyOf(notices);
     }
 
@@ -40,8 +46,10 @@ final class RequestNotices {
         return new Notice(
                 keepsMore ? "filterThroughFactsOrNone" : "filterThroughFacts",
                 Map.of("filter", shown(filter), "metrics", names(facts), "table", table, "through", other),
-                "The filter " + shown(filter) + " reaches " + names(facts) + " through " + other + ", so it keeps the rows of " + table
-                        + " that have a matching row there" + (keepsMore ? ", and those with none if it holds for NULL" : "")
+                "The filter " + shown(filter) + " reaches " + names(facts) + " through " + other
+                        + ", so it keeps the rows of " + table
+                        + " that have a matching row there"
+                        + (keepsMore ? ", and those with none if it holds for NULL" : "")
                         + ". To limit each metric by its own time, use timeRange.");
     }
 
@@ -61,7 +69,10 @@ final class RequestNotices {
     }
 
     private static String names(Facts facts) {
-        return facts.readings().stream().map(reading -> reading.metric().name()).distinct().collect(joining(", "));
+        return facts.readings().stream()
+                .map(reading -> reading.metric().name())
+                .distinct()
+                .collect(joining(", "));
     }
 
     private static String shown(String filter) {

@@ -58,7 +58,9 @@ public record Fields(JsonNode json) {
     }
 
     public boolean flag(String name) {
-        return field(name, JsonNode::isBoolean, "true or false").map(JsonNode::booleanValue).orElse(false);
+        return field(name, JsonNode::isBoolean, "true or false")
+                .map(JsonNode::booleanValue)
+                .orElse(false);
     }
 
     /** Without fields if it is missing. */

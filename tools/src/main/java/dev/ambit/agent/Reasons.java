@@ -22,7 +22,9 @@ public record Reasons(List<Notice> notices, List<RowRule> rules, List<Output> co
                                 explained.lineage().outputs().stream(),
                                 (label, origins) -> new Output(
                                         label,
-                                        origins.stream().map(origin -> new Source(origin.name(), origin.isMasked())).toList()))
+                                        origins.stream()
+                                                .map(origin -> new Source(origin.name(), origin.isMasked()))
+                                                .toList()))
                         .toList());
     }
 }
