@@ -8,6 +8,7 @@ import dev.ambit.core.Engine;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Origin;
 import dev.ambit.core.Query;
+import dev.ambit.core.RollupVerdict;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.engine.Engines;
 import dev.ambit.core.model.Limits;
@@ -172,7 +173,12 @@ public final class Ambit implements AutoCloseable {
                                 .toList()))
                 .toList();
         return new Explanation(
-                explained.before(), explained.after(), explained.sentSql(), lineage, Notice.texts(explained.notices()));
+                explained.before(),
+                explained.after(),
+                explained.sentSql(),
+                lineage,
+                Notice.texts(explained.notices()),
+                explained.rollups().stream().map(RollupVerdict::words).toList());
     }
 
     /**

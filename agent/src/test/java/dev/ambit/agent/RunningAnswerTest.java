@@ -5,6 +5,7 @@ import static dev.ambit.agent.ScriptedModel.stalls;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.agent.json.Json;
 import dev.ambit.agent.store.Conversations;
 import dev.ambit.agent.web.WebEntrance;

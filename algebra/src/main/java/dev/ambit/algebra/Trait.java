@@ -41,6 +41,9 @@ public enum Trait {
     /** It is a function that was added to the source, and that a planner does not try by itself. */
     STORED,
 
+    /** It is an aggregate of a metric's, so the caller has asked for a figure that a rollup may give. */
+    MEASURED,
+
     /** It is no value, but a function that is given to another, as {@code x -> x + 1} is. */
     LAMBDA,
     /** It is a {@code COLLATE} clause, which changes how the expression around it compares. */

@@ -40,6 +40,9 @@ final class ExplainCommand implements Callable<Integer> {
             if (!explanation.notices().isEmpty()) {
                 sections.add(section("Notices", String.join("\n", explanation.notices())));
             }
+            if (!explanation.rollups().isEmpty()) {
+                sections.add(section("Rollups", String.join("\n", explanation.rollups())));
+            }
             terminal.out().append(String.join("\n", sections)).flush();
         });
         return 0;

@@ -56,6 +56,7 @@ public final class Main {
                     .addSubcommand(new CheckCommand(terminal))
                     .addSubcommand(new AccessCommand(terminal))
                     .addSubcommand(AuditCommand.withSubcommands(terminal))
+                    .addSubcommand(new RollupsCommand(terminal))
                     .addSubcommand(new ServeCommand(terminal))
                     .addSubcommand(new HashPasswordCommand(terminal))
                     .setOut(help)

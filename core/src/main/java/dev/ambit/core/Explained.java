@@ -22,5 +22,6 @@ public record Explained(
         Lineage lineage,
         List<Notice> notices,
         List<RowRule> rules,
+        List<RollupVerdict> rollups,
         List<String> limited,
         String scope) {}

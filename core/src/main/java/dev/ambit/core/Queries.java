@@ -21,6 +21,6 @@ public interface Queries {
     /** Takes a snapshot for {@link Query.Options}. It counts as one of the user's queries until it ends. */
     Snapshot snapshot(Origin origin);
 
-    /** The source is not asked, so nothing is audited. */
+    /** The source is asked at most whether a rollup is fresh, so nothing is audited. */
     Explained explain(Query query);
 }

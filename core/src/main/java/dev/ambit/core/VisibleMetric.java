@@ -10,4 +10,5 @@ import java.util.List;
  * @param tables those whose rows it counts, named as in SQL
  * @param pieceTypes the type of each piece of its expression's {@link dev.ambit.sql.AggregateSplit}
  */
-public record VisibleMetric(String name, MetricModel definition, List<String> tables, List<ValueType> pieceTypes) {}
+public record VisibleMetric(
+        String name, MetricModel definition, List<String> tables, List<ValueType> pieceTypes, boolean isInRollup) {}

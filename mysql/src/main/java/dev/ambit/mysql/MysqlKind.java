@@ -4,6 +4,7 @@ import dev.ambit.mysql.connect.MysqlAccount;
 import dev.ambit.mysql.grammar.MysqlQuoting;
 import dev.ambit.mysql.value.MysqlValues;
 import dev.ambit.source.Database;
+import dev.ambit.source.RollupSpelling;
 import dev.ambit.source.SourceKind;
 import dev.ambit.source.SourceKinds;
 import dev.ambit.source.catalog.ColumnGrants;
@@ -93,5 +94,10 @@ public final class MysqlKind implements SourceKind {
                                 MysqlQuoting.identifier(table.get(1)),
                                 user)));
         return lines;
+    }
+
+    @Override
+    public RollupSpelling rollups() {
+        return new MysqlRollups(dialect);
     }
 }

@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The policies of all exposed tables, and of the model's views. Thread-safe. */
@@ -52,6 +53,12 @@ public final class Policies {
         policies.forEach(this::add);
         Set<String> sound = new HashSet<>();
         policies.forEach(policy -> followVias(policy, new LinkedHashSet<>(), sound));
+    }
+
+    /** These and further tables. A caller is of the same {@link Access.Kind} in both, provided that those name no other roles. */
+    public Policies with(List<TablePolicy> further) {
+        return new Policies(
+                Stream.concat(tables.values().stream(), further.stream()).toList(), views, unitesRoles, defences);
     }
 
     public Collection<TablePolicy> tables() {

@@ -1,10 +1,14 @@
 package dev.ambit.policy;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
+import dev.ambit.algebra.Plans;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +59,22 @@ public record RowPolicy(
     /** The {@link #parent}, if there is one. */
     public List<Parent> parents() {
         return Stream.ofNullable(parent).toList();
+    }
+
+    /** The same policy on a table whose columns stand elsewhere. */
+    public RowPolicy renumbered(IntUnaryOperator place) {
+        UnaryOperator<RowCondition.Sql> moved =
+                sql -> new RowCondition.Sql(sql.text(), Plans.renumbered(sql.bound(), place));
+        return new RowPolicy(
+                deptColumn,
+                userColumn,
+                parent,
+                wheres.stream().map(moved).toList(),
+                also.stream()
+                        .map(each -> new Also(moved.apply(each.condition()), each.roles()))
+                        .toList(),
+                ImmutableMap.copyOf(Maps.transformValues(always, moved::apply)),
+                scopes);
     }
 
     /** All the model's own SQL on these rows, whomever it applies to. */

@@ -7,6 +7,7 @@ import dev.ambit.postgres.connect.Connector;
 import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.postgres.value.PostgresValues;
 import dev.ambit.source.Database;
+import dev.ambit.source.RollupSpelling;
 import dev.ambit.source.SourceKind;
 import dev.ambit.source.catalog.ColumnGrants;
 import dev.ambit.source.value.ValueCodec;
@@ -96,5 +97,10 @@ public final class PostgresKind implements SourceKind {
                         Quoting.identifier(table.get(1)),
                         role)));
         return lines;
+    }
+
+    @Override
+    public RollupSpelling rollups() {
+        return new PostgresRollups(dialect);
     }
 }

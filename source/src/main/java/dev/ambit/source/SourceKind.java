@@ -54,6 +54,8 @@ public interface SourceKind {
 
     ValueCodec values();
 
+    RollupSpelling rollups();
+
     /** The SQL that makes the account {@link ColumnGrants#READER} with these grants and no others, a statement to a line. */
     List<String> readerScript(ColumnGrants grants);
 }

@@ -1,5 +1,7 @@
 package dev.ambit.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.ambit.sql.syntax.Expr;
 import dev.ambit.sql.syntax.Operands;
 import java.util.HashMap;
@@ -8,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A metric's expression, taken apart into aggregates whose meaning Ambit knows. {@code round(sum(amount) / count(*), 2)} has
@@ -20,7 +23,35 @@ public final class AggregateSplit {
         MIN,
         MAX,
         AVG,
-        DISTINCT_COUNT
+        DISTINCT_COUNT;
+
+        /** The subtotals from which it is put together. */
+        public List<Kind> subtotals() {
+            return this == AVG ? List.of(AVG, COUNT) : List.of(this);
+        }
+
+        /** The aggregate that gives its own subtotal. */
+        public String subtotalOf(String argument, Phrases phrases) {
+            return this == AVG
+                    ? phrases.sumForAverage(argument)
+                    : name().toLowerCase(Locale.ROOT) + "(" + argument + ")";
+        }
+
+        /**
+         * Its value, from columns that hold its {@link #subtotals()}.
+         *
+         * @param over a window, or empty in a grouped query
+         * @param isWhole whether the aggregate's own type is a whole number's, which a sum of sums would lose
+         */
+        public String merged(List<String> columns, String over, boolean isWhole, Phrases phrases) {
+            String sum = "sum(" + columns.get(0) + ")" + over;
+            return switch (this) {
+                case COUNT, DISTINCT_COUNT -> phrases.asCount("COALESCE(" + sum + ", 0)");
+                case SUM -> isWhole ? phrases.asCount(sum) : sum;
+                case MIN, MAX -> subtotalOf(columns.get(0), phrases) + over;
+                case AVG -> "(" + sum + " / NULLIF(" + phrases.asCount("sum(" + columns.get(1) + ")" + over) + ", 0))";
+            };
+        }
     }
 
     /**
@@ -29,7 +60,14 @@ public final class AggregateSplit {
      * @param sql the whole call
      * @param argument {@code 1} for {@code count(*)}
      */
-    public record Piece(Kind kind, String sql, String argument, Optional<String> filter) {}
+    public record Piece(Kind kind, String sql, String argument, Optional<String> filter) {
+        /** Its argument, which is NULL in the rows that fail its own filter or one of these. */
+        public String argumentWhere(List<String> conditions) {
+            String all = Stream.concat(conditions.stream(), filter.map(sql -> "(" + sql + ")").stream())
+                    .collect(joining(" AND "));
+            return all.isEmpty() ? argument : "CASE WHEN " + all + " THEN " + argument + " END";
+        }
+    }
 
     private final ExpressionText text;
     private final Map<Expr.Call, Piece> pieces = new LinkedHashMap<>();
@@ -46,6 +84,11 @@ public final class AggregateSplit {
 
     public List<Piece> pieces() {
         return List.copyOf(pieces.values());
+    }
+
+    /** Whether nothing stands around its one aggregate. */
+    public boolean isOnePiece() {
+        return pieces.containsKey(text.tree());
     }
 
     /** The expression with this SQL in the place of each piece. */

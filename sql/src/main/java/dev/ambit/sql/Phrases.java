@@ -1,5 +1,6 @@
 package dev.ambit.sql;
 
+import java.util.List;
 import java.util.Optional;
 
 /** Expressions that Ambit writes by itself, and that dialects spell differently. Operands and results are SQL text. */
@@ -19,6 +20,14 @@ public interface Phrases {
     default String startOfPeriodOfDate(String unit, String date) {
         return startOfPeriod(unit, date);
     }
+
+    /** Other usual expressions that have one value throughout a day, a week or the like. One that the source lacks does no harm. */
+    default List<String> sameThroughout(String unit, String time) {
+        return List.of("EXTRACT(" + unit + " FROM " + time + ")", "date_trunc('" + unit + "', " + time + ")");
+    }
+
+    /** A value that differs for any two that can be told apart, even if they are equal, as 1.0 and 1.00 are. */
+    String exactForm(String value);
 
     /** A date so many days later; earlier if the number is negative. */
     String plusDays(String date, int days);

@@ -1,6 +1,7 @@
 package dev.ambit.trino;
 
 import dev.ambit.source.Database;
+import dev.ambit.source.RollupSpelling;
 import dev.ambit.source.SourceKind;
 import dev.ambit.source.SourceKinds;
 import dev.ambit.source.catalog.ColumnGrants;
@@ -99,5 +100,10 @@ public final class TrinoKind implements SourceKind {
                                 .map(table -> "GRANT SELECT ON " + dialect.tableName(table.get(0), table.get(1))
                                         + " TO USER " + ColumnGrants.READER + ";"))
                 .toList();
+    }
+
+    @Override
+    public RollupSpelling rollups() {
+        return new TrinoRollups(dialect);
     }
 }

@@ -3,7 +3,7 @@ package dev.ambit.agent.store;
 import com.google.common.base.Throwables;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.ambit.agent.AgentSettings;
+import dev.ambit.agent.chat.AgentSettings;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
 import java.io.IOException;

@@ -11,6 +11,7 @@ import dev.ambit.agent.tools.Tool;
 import dev.ambit.algebra.Notice;
 import dev.ambit.core.Explained;
 import dev.ambit.core.Query;
+import dev.ambit.core.RollupVerdict;
 import dev.ambit.core.RowRule;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.policy.Caller;
@@ -36,7 +37,8 @@ final class DataRoutes {
             boolean chat,
             String source) {}
 
-    record Explanation(String sentSql, List<Output> columns, List<String> notices, List<RowRule> rules) {}
+    record Explanation(
+            String sentSql, List<Output> columns, List<String> notices, List<RowRule> rules, List<String> rollups) {}
 
     record Output(String name, List<String> origins) {}
 
@@ -104,7 +106,11 @@ final class DataRoutes {
                         explained.labels().get(i),
                         Lists.transform(explained.lineage().outputs().get(i), ColumnOrigin::description)))
                 .toList();
-        call.reply(
-                new Explanation(explained.shownSql(), outputs, Notice.texts(explained.notices()), explained.rules()));
+        call.reply(new Explanation(
+                explained.shownSql(),
+                outputs,
+                Notice.texts(explained.notices()),
+                explained.rules(),
+                Lists.transform(explained.rollups(), RollupVerdict::wordsForCaller)));
     }
 }

@@ -13,6 +13,7 @@ import dev.ambit.policy.Scope;
 import dev.ambit.source.catalog.ClientSession;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -39,7 +40,14 @@ class PlanCacheTest {
                                 planner.plan(new Request(REQUEST.sql(), false, 7), analyst),
                                 planner.plan(new Request(REQUEST.sql(), false, 8), caller("1", "manager", Scope.DEPT)),
                                 planner.plan(
-                                        new Request(REQUEST.sql(), false, 8, /* everyMask= */ true, null, List.of()),
+                                        new Request(
+                                                REQUEST.sql(),
+                                                false,
+                                                8,
+                                                /* everyMask= */ true,
+                                                null,
+                                                List.of(),
+                                                Set.of()),
                                         caller("1", "manager", Scope.DEPT)))
                         .map(Plan::sql))
                 .doesNotHaveDuplicates();
@@ -50,7 +58,7 @@ class PlanCacheTest {
     void onlyEqualSessionsShareAPlan() {
         record Session(String timeZone) implements ClientSession {}
         Function<String, Plan> planIn = zone -> planner.plan(
-                new Request(REQUEST.sql(), false, 7, false, new Session(zone), List.of()),
+                new Request(REQUEST.sql(), false, 7, false, new Session(zone), List.of(), Set.of()),
                 caller("1", "analyst", Scope.DEPT));
 
         assertThat(planIn.apply("UTC")).isSameAs(planIn.apply("UTC")).isNotSameAs(planIn.apply("Asia/Tokyo"));

@@ -60,7 +60,7 @@ final class Execution implements Holding {
         try {
             plan = query.plan();
             cursor.stream(plan.sql(), query.arguments());
-            return answer();
+            return answer(query);
         } catch (SQLException | RuntimeException | Error e) {
             throw fail(e);
         }
@@ -69,7 +69,7 @@ final class Execution implements Holding {
     /** Reads the whole answer at once. If it has {@code tooMany} rows, {@code longer} is streamed in its place. */
     Answer fetchWhole(Admitted query, long tooMany, Supplier<Admitted> longer) {
         try {
-            return cursor.fetchWhole(plan.sql(), query.arguments(), tooMany) ? answer() : stream(longer.get());
+            return cursor.fetchWhole(plan.sql(), query.arguments(), tooMany) ? answer(query) : stream(longer.get());
         } catch (SQLException | RuntimeException | Error e) {
             throw fail(e);
         }
@@ -153,9 +153,9 @@ final class Execution implements Holding {
         return error;
     }
 
-    private Answer answer() throws SQLException {
+    private Answer answer(Admitted query) throws SQLException {
         report.answered();
-        return new StreamedAnswer(this, ResultColumn.at(plan.homes(), cursor.columns(plan.labels())), plan.notices());
+        return new StreamedAnswer(this, ResultColumn.at(plan.homes(), cursor.columns(plan.labels())), query.notices());
     }
 
     private void end(Ending how, Outcome outcome, @Nullable String sqlState) {

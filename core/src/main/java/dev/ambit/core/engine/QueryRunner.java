@@ -15,6 +15,7 @@ import dev.ambit.core.model.Limits;
 import dev.ambit.core.model.Model;
 import dev.ambit.core.plan.LivePlanner;
 import dev.ambit.core.plan.Plan;
+import dev.ambit.core.plan.Planner;
 import dev.ambit.core.plan.Request;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
@@ -27,6 +28,7 @@ import dev.ambit.source.value.Argument;
 import dev.ambit.source.value.Description;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +44,7 @@ final class QueryRunner implements Queries {
     private final QueryObserver observer;
     private final WholeFetches wholeFetches;
     private final Snapshots snapshots;
+    private final RollupWatch rollups;
     private volatile boolean draining;
 
     QueryRunner(
@@ -61,6 +64,7 @@ final class QueryRunner implements Queries {
         this.wholeFetches = new WholeFetches(!pool.streamsFreely());
         this.running = running;
         this.audit = audit;
+        this.rollups = new RollupWatch(pool, model.source().kind());
         this.snapshots = new Snapshots(pool, running);
     }
 
@@ -81,7 +85,7 @@ final class QueryRunner implements Queries {
         Supplier<Admitted> unabridged = () -> Admitted.of(
                 pool.values(),
                 first.caller(),
-                planners.last().plan(request(query, rowsToAsk), first.caller()),
+                first.settled().replanned(rowsToAsk, request -> planners.last().plan(request, first.caller())),
                 query.arguments());
         if (!wholeFetches.suits(first.plan())) {
             Admitted streamed = rowsToTry == rowsToAsk ? first : unabridged.get();
@@ -109,7 +113,13 @@ final class QueryRunner implements Queries {
     public Explained explain(Query query) {
         try {
             Caller caller = users.caller(query.origin().user());
-            return planners.current().explain(firstRequest(query), caller);
+            Planner planner = planners.current();
+            Request request = firstRequest(query, planner, true);
+            if (request.rollups().isEmpty()) {
+                return planner.explain(request, caller);
+            }
+            RollupWatch.Settled settled = rollups.settle(request, each -> planner.plan(each, caller));
+            return planner.explain(settled.request(), caller, settled.notices(), settled.unfit());
         } catch (RuntimeException e) {
             throw Refusals.of(e);
         }
@@ -132,7 +142,8 @@ final class QueryRunner implements Queries {
             if (draining) {
                 throw new AmbitException(SqlState.STOPPING, "the server is stopping");
             }
-            Plan plan = planners.current().plan(firstRequest(query), caller, observer);
+            RollupWatch.Settled settled = settle(query, caller, toRun);
+            Plan plan = settled.plan();
             ClientSession client = query.options().client();
             if (client != null && plan.policyReadsZone()) {
                 pool.settings().requireUsualZone(client.timeZone());
@@ -140,7 +151,7 @@ final class QueryRunner implements Queries {
             if (toRun) {
                 requireArguments(query.arguments(), plan.parameterCount());
             }
-            Admitted admitted = Admitted.of(pool.values(), caller, plan, query.arguments());
+            Admitted admitted = Admitted.of(pool.values(), caller, settled, query.arguments());
             if (toRun && plan.valuesSought() > 0) {
                 LookupBudget.SHARED.spend(
                         sourceUrl, LookupBudget.holder(query.origin().user(), caller), plan.valuesSought());
@@ -155,20 +166,25 @@ final class QueryRunner implements Queries {
         return RowLimit.of(limits, query.options()).rowsToAsk();
     }
 
-    private Request firstRequest(Query query) {
-        return request(query, wholeFetches.rowsToTry(rowsToAsk(query)));
+    private RollupWatch.Settled settle(Query query, Caller caller, boolean toRun) {
+        Planner planner = planners.current();
+        return rollups.settle(firstRequest(query, planner, toRun), request -> planner.plan(request, caller, observer));
     }
 
-    private static Request request(Query query, long rowLimit) {
+    /** A transaction that holds a snapshot must see one state of the data throughout, which no rollup is part of. */
+    private Request firstRequest(Query query, Planner planner, boolean withRollups) {
         return new Request(
                 query.sql(),
                 query.questionMarks(),
-                rowLimit,
+                wholeFetches.rowsToTry(rowsToAsk(query)),
                 query.options().everyMask(),
                 query.options().client(),
                 query.arguments().stream()
                         .map(argument -> argument == null ? SourceType.UNKNOWN : argument.type())
-                        .toList());
+                        .toList(),
+                withRollups && query.options().snapshot() == null
+                        ? planner.rollups().usableNames()
+                        : Set.of());
     }
 
     private static void requireArguments(List<@Nullable Argument> given, int expected) {

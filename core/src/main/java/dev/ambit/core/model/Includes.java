@@ -12,8 +12,8 @@ import java.util.List;
  * all of a table's policy, and any other may add to its meaning.
  */
 public final class Includes {
-    private static final List<String> KEYS =
-            List.of("$schema", "tables", "views", "metrics", "terms", "examples", "policies", "roles", "users");
+    private static final List<String> KEYS = List.of(
+            "$schema", "tables", "views", "metrics", "rollups", "terms", "examples", "policies", "roles", "users");
 
     // Any other key counts as policy, so that a new one is refused here until somebody has thought about it.
     private static final List<String> TABLE_MEANING =

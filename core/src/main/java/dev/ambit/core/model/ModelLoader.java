@@ -55,6 +55,7 @@ public final class ModelLoader {
                         "roles",
                         "views",
                         "metrics",
+                        "rollups",
                         "terms",
                         "examples",
                         "always",

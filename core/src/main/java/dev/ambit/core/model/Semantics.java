@@ -5,9 +5,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The model's views, metrics, terms and examples, as written and in the file's order. */
+/** The model's views, metrics, rollups, terms and examples, as written and in the file's order. */
 public record Semantics(
-        Map<String, View> views, Map<String, MetricModel> metrics, Map<String, Term> terms, List<Example> examples) {
+        Map<String, View> views,
+        Map<String, MetricModel> metrics,
+        Map<String, RollupModel> rollups,
+        Map<String, Term> terms,
+        List<Example> examples) {
     /**
      * One entry under {@code views}.
      *
@@ -35,6 +39,7 @@ public record Semantics(
         return new Semantics(
                 root.section("views").map(Semantics::view),
                 root.section("metrics").map(MetricModel::read),
+                RollupModel.readAll(root.section("rollups")),
                 root.section("terms").map(Semantics::term),
                 root.items("examples").stream()
                         .map(example -> new Example(

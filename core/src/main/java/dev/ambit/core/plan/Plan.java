@@ -1,6 +1,7 @@
 package dev.ambit.core.plan;
 
 import dev.ambit.algebra.Notice;
+import dev.ambit.core.schema.BoundRollup;
 import dev.ambit.policy.lineage.Lineage;
 import dev.ambit.source.value.ResultColumn;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.Map;
  * @param policyReadsZone whether another time zone might show other rows, or other parts of a masked value
  * @param valuesSought how many values each run looks for with {@code MATCHES}
  * @param homes of the outputs that only pass a column on, by their places from 0
+ * @param rollups those that it reads, each of which must be found fresh before it runs
  * @param limited the tables whose rows the policy limits
  * @param scope the one that limits them, or {@code MIXED} if no one scope tells it all
  */
@@ -32,6 +34,7 @@ public record Plan(
         List<String> labels,
         Map<Integer, ResultColumn.Home> homes,
         List<Notice> notices,
+        List<BoundRollup> rollups,
         List<String> limited,
         String scope,
         Lineage lineage,

@@ -9,6 +9,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Lookup;
+import dev.ambit.algebra.Notice;
 import dev.ambit.core.Explained;
 import dev.ambit.core.QueryObserver;
 import dev.ambit.core.VisibleModel;
@@ -50,6 +51,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 
@@ -64,10 +66,12 @@ public final class Planner implements WholePolicy {
     private final BoundModel loaded;
     private final SchemaChanges.Followed followed;
     private final BoundModel model;
+    private final PlannedRollups rollups;
     private final PlanCache cache = new PlanCache();
     private final LoadingCache<Access, VisibleModel> visible;
 
-    private Planner(BoundModel loaded, SchemaChanges.Followed followed) {
+    private Planner(BoundModel loaded, SchemaChanges.Followed followed, PlannedRollups rollups) {
+        this.rollups = rollups;
         this.settings = loaded.written();
         this.loaded = loaded;
         this.followed = followed;
@@ -81,12 +85,17 @@ public final class Planner implements WholePolicy {
     /** Checks a model against the source. */
     public static Planner open(Model model, Inspector inspector) {
         BoundModel loaded = ModelBinder.bind(model.policy(), model.source().kind(), inspector);
-        return new Planner(loaded, SchemaChanges.Followed.unchanged(loaded));
+        return new Planner(loaded, SchemaChanges.Followed.unchanged(loaded), PlannedRollups.of(loaded, inspector));
     }
 
     /** A planner for the same model on the source's schema as it is now. */
     Planner afterSchemaChange(Inspector inspector) {
-        return new Planner(loaded, SchemaChanges.follow(loaded, followed.broken(), inspector));
+        SchemaChanges.Followed now = SchemaChanges.follow(loaded, followed.broken(), inspector);
+        return new Planner(loaded, now, PlannedRollups.afterSchemaChange(now.model(), inspector));
+    }
+
+    public PlannedRollups rollups() {
+        return rollups;
     }
 
     /** The tables in which a change calls for {@link #afterSchemaChange}. */
@@ -150,8 +159,19 @@ public final class Planner implements WholePolicy {
     }
 
     public Explained explain(Request request, Caller caller) {
+        return explain(request, caller, List.of(), Map.of());
+    }
+
+    /**
+     * The same, with what was found out about the rollups.
+     *
+     * @param ofRollups the notices of those that are used
+     * @param unfit why each of those that the request leaves out is not fit for use
+     */
+    public Explained explain(Request request, Caller caller, List<Notice> ofRollups, Map<String, String> unfit) {
         return withinLimits(request, () -> {
-            Planned planned = run(request, accessOf(request, caller));
+            Access access = accessOf(request, caller);
+            Planned planned = run(request, access);
             Plan plan = planned.plan();
             return new Explained(
                     RelOptUtil.toString(planned.before()),
@@ -160,8 +180,11 @@ public final class Planner implements WholePolicy {
                     planned.written().withoutPolicies(),
                     plan.labels(),
                     plan.lineage(),
-                    plan.notices(),
-                    RowRules.of(plan.lineage(), accessOf(request, caller), settings),
+                    Stream.concat(plan.notices().stream(), ofRollups.stream()).toList(),
+                    RowRules.of(plan.lineage(), access, settings),
+                    rollups.all().isEmpty()
+                            ? List.of()
+                            : rollups.explain(planned.before(), access, visible.get(access), plan.rollups(), unfit),
                     plan.limited(),
                     plan.scope());
         });
@@ -205,9 +228,10 @@ public final class Planner implements WholePolicy {
         lineage.refuseForbiddenUses();
 
         Bound limited = bound.limitedTo(request.rowLimit(), dialect.phrases());
-        RelNode governed = Enforcer.govern(limited.plan(), access);
+        PlannedRollups.Rewritten rolledUp = rollups.rewrite(limited.plan(), access, request.rollups());
+        RelNode governed = Enforcer.govern(rolledUp.plan(), rolledUp.access());
         RelNode fenced = Barriers.protect(governed, access.defences());
-        PlanCheck.requireSound(fenced, access);
+        PlanCheck.requireSound(fenced, rolledUp.access());
 
         dialect.evaluation().requireBounded(fenced, request.sql().length());
         Written written = dialect.write(fenced);
@@ -225,6 +249,7 @@ public final class Planner implements WholePolicy {
                 List.copyOf(bound.labels()),
                 PassedColumns.of(bound),
                 Notices.of(lineage, bound.labels(), access),
+                rolledUp.used(),
                 lineage.limited(access),
                 scope(lineage, access),
                 lineage,

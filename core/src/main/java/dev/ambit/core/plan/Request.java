@@ -3,6 +3,7 @@ package dev.ambit.core.plan;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.source.catalog.ClientSession;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param everyMask whether masks apply even where the caller's roles clear them
  * @param client null unless the caller has a session of their own
  * @param parameterTypes those of the values that the query is given
+ * @param rollups the names of those that may answer it
  */
 public record Request(
         String sql,
@@ -20,8 +22,13 @@ public record Request(
         long rowLimit,
         boolean everyMask,
         @Nullable ClientSession client,
-        List<SourceType> parameterTypes) {
+        List<SourceType> parameterTypes,
+        Set<String> rollups) {
     public Request(String sql, boolean questionMarks, long rowLimit) {
-        this(sql, questionMarks, rowLimit, false, null, List.of());
+        this(sql, questionMarks, rowLimit, false, null, List.of(), Set.of());
+    }
+
+    public Request withRollups(Set<String> allowed) {
+        return new Request(sql, questionMarks, rowLimit, everyMask, client, parameterTypes, allowed);
     }
 }

@@ -66,7 +66,9 @@ public final class Visibility {
                             metric.columns().stream()
                                     .skip(1)
                                     .map(ResultColumn::type)
-                                    .toList());
+                                    .toList(),
+                            model.written().semantics().rollups().values().stream()
+                                    .anyMatch(rollup -> rollup.metrics().contains(name)));
                     metrics.put(name, visible);
                     metric.tables().forEach(table -> metricsByTable.put(table, visible));
                 });

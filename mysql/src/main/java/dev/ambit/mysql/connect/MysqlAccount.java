@@ -80,12 +80,10 @@ public record MysqlAccount(
      */
     static void pin(Connection connection, SessionSettings session) throws SQLException {
         long seconds = session.timeout().toSeconds();
-        String modes = KEPT_MODES.stream()
-                .map(mode -> "IF(FIND_IN_SET('" + mode + "', @@sql_mode), '" + mode + "', NULL)")
-                .collect(Collectors.joining(", "));
+
         try (Statement statement = connection.createStatement()) {
-            statement.execute("SET SESSION sql_mode = CONCAT_WS(',', " + modes
-                    + "), sql_select_limit = 18446744073709551615, sql_auto_is_null = 0, sql_notes = 0,"
+            statement.execute("SET SESSION " + sqlMode()
+                    + ", sql_select_limit = 18446744073709551615, sql_auto_is_null = 0, sql_notes = 0,"
                     + " group_concat_max_len = " + LONGEST_CONCATENATION
                     + ", lock_wait_timeout = " + seconds
                     + ", net_write_timeout = " + Math.max(60, 2 * seconds) + " /*M! , max_error_count = "
@@ -125,5 +123,12 @@ public record MysqlAccount(
     @Override
     public String toString() {
         return "MysqlAccount " + username;
+    }
+
+    /** The assignment that leaves a session only the modes that are kept. */
+    public static String sqlMode() {
+        return KEPT_MODES.stream()
+                .map(mode -> "IF(FIND_IN_SET('" + mode + "', @@sql_mode), '" + mode + "', NULL)")
+                .collect(Collectors.joining(", ", "sql_mode = CONCAT_WS(',', ", ")"));
     }
 }

@@ -1,6 +1,7 @@
 package dev.ambit.mysql.write;
 
 import dev.ambit.sql.Phrases;
+import java.util.List;
 import java.util.Optional;
 
 /** MySQL's spelling of the expressions that Ambit writes by itself. */
@@ -21,6 +22,24 @@ public final class MysqlPhrases implements Phrases {
             case "quarter" -> "(" + startOfPeriod("year", time) + " + INTERVAL (QUARTER(" + time + ") - 1) QUARTER)";
             default -> "(" + day + " - INTERVAL (DAYOFYEAR(" + time + ") - 1) DAY)";
         };
+    }
+
+    /** Its {@code WEEK} begins on Sunday. */
+    @Override
+    public List<String> sameThroughout(String unit, String time) {
+        if (unit.equals("week")) {
+            return List.of();
+        }
+        String format = unit.equals("day") ? "%Y-%m-%d" : unit.equals("month") ? "%Y-%m" : "%Y";
+        return List.of(
+                "EXTRACT(" + unit + " FROM " + time + ")",
+                unit + "(" + time + ")",
+                "DATE_FORMAT(" + time + ", '" + format + "')");
+    }
+
+    @Override
+    public String exactForm(String value) {
+        return "SHA2(CONCAT(" + value + "), 256)";
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.ambit.postgres.write;
 
 import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.sql.Phrases;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** PostgreSQL's spelling of the expressions that Ambit writes by itself. */
@@ -20,6 +22,25 @@ public final class PostgresPhrases implements Phrases {
     @Override
     public String startOfPeriodOfDate(String unit, String date) {
         return startOfPeriod(unit, date + "::timestamp");
+    }
+
+    @Override
+    public List<String> sameThroughout(String unit, String time) {
+        List<String> forms = new ArrayList<>(Phrases.super.sameThroughout(unit, time));
+        forms.add("date_trunc('" + unit + "', " + time + "::timestamp)");
+        forms.add("date_part('" + unit + "', " + time + ")");
+        switch (unit) {
+            case "day" -> forms.addAll(List.of(time + "::date", "to_char(" + time + ", 'YYYY-MM-DD')"));
+            case "month" -> forms.add("to_char(" + time + ", 'YYYY-MM')");
+            case "year" -> forms.add("to_char(" + time + ", 'YYYY')");
+            default -> {}
+        }
+        return forms;
+    }
+
+    @Override
+    public String exactForm(String value) {
+        return "md5(concat(" + value + "))";
     }
 
     @Override

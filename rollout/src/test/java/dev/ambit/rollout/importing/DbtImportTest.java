@@ -17,15 +17,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class DbtImportTest {
-    private static Market market;
+    private static Bazaar bazaar;
     private static Import.Outcome outcome;
     private static Ambit ambit;
 
     @BeforeAll
     static void importOnce(@TempDir Path folder) throws IOException {
-        market = new Market(folder);
-        outcome = market.importing(Market.resource("semantic_manifest.json"));
-        ambit = market.openWith(outcome);
+        bazaar = new Bazaar(folder);
+        outcome = bazaar.importing(Bazaar.resource("semantic_manifest.json"));
+        ambit = bazaar.openWith(outcome);
     }
 
     @AfterAll
@@ -35,8 +35,8 @@ class DbtImportTest {
 
     @Test
     void aByteOrderMarkAndCrlfChangeNothing() throws IOException {
-        assertThat(market.importing(
-                        "\uFEFF" + Market.resource("semantic_manifest.json").replace("\n", "\r\n")))
+        assertThat(bazaar.importing(
+                        "\uFEFF" + Bazaar.resource("semantic_manifest.json").replace("\n", "\r\n")))
                 .isEqualTo(outcome);
     }
 
@@ -123,7 +123,7 @@ class DbtImportTest {
             saved query monthly                  | saved queries
             """)
     void whatIsLeftOutIsListedWithItsReason(String what, String why) {
-        assertThat(Market.omissions(outcome))
+        assertThat(Bazaar.omissions(outcome))
                 .hasSize(18)
                 .anySatisfy(line -> assertThat(line).startsWith(what + ": ").containsIgnoringCase(why));
         assertThat(ModelDraft.parse(outcome.json()).path("metrics").has(what.replaceFirst("^metric ", "")))

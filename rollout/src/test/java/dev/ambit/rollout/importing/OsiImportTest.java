@@ -17,15 +17,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class OsiImportTest {
-    private static Market market;
+    private static Bazaar bazaar;
     private static Import.Outcome outcome;
     private static Ambit ambit;
 
     @BeforeAll
     static void importOnce(@TempDir Path folder) throws IOException {
-        market = new Market(folder);
-        outcome = market.importing(Market.resource("osi.yaml"));
-        ambit = market.openWith(outcome);
+        bazaar = new Bazaar(folder);
+        outcome = bazaar.importing(Bazaar.resource("osi.yaml"));
+        ambit = bazaar.openWith(outcome);
     }
 
     @AfterAll
@@ -35,7 +35,7 @@ class OsiImportTest {
 
     @Test
     void aByteOrderMarkAndCrlfChangeNothing() throws IOException {
-        assertThat(market.importing("\uFEFF" + Market.resource("osi.yaml").replace("\n", "\r\n")))
+        assertThat(bazaar.importing("\uFEFF" + Bazaar.resource("osi.yaml").replace("\n", "\r\n")))
                 .isEqualTo(outcome);
     }
 
@@ -61,7 +61,7 @@ class OsiImportTest {
 
     @Test
     void whatIsLeftOutIsListedWithItsReason() {
-        assertThat(Market.omissions(outcome))
+        assertThat(Bazaar.omissions(outcome))
                 .containsExactly(
                         "examples of dataset sales: a model has no place for it",
                         "primary_key of dataset sales: sale has the key id",
@@ -91,7 +91,7 @@ class OsiImportTest {
             'datasets: []\\n---\\ndatasets: []'                | more after the first document
             """)
     void aBrokenFileIsRefusedWithItsCause(String text, String cause) {
-        assertRefused(SqlState.BAD_ARGUMENT, cause, () -> market.importing(text.replace("\\n", "\n")));
+        assertRefused(SqlState.BAD_ARGUMENT, cause, () -> bazaar.importing(text.replace("\\n", "\n")));
     }
 
     @Test
@@ -99,10 +99,10 @@ class OsiImportTest {
         assertRefused(
                 SqlState.SIZE_LIMIT,
                 "at most 3000000",
-                () -> market.importing("#".repeat(ImportFile.MOST_YAML_BYTES + 1)));
+                () -> bazaar.importing("#".repeat(ImportFile.MOST_YAML_BYTES + 1)));
         assertRefused(
                 SqlState.SIZE_LIMIT,
                 "at most 32000000",
-                () -> market.importing("{" + " ".repeat(ImportFile.MOST_BYTES)));
+                () -> bazaar.importing("{" + " ".repeat(ImportFile.MOST_BYTES)));
     }
 }

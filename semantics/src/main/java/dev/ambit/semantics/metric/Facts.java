@@ -74,10 +74,7 @@ record Facts(
 
     /** A piece's argument, which is NULL in the rows that do not count. */
     String argument(Reading reading, AggregateSplit.Piece piece) {
-        String condition = Stream.concat(
-                        ownFilter(reading).stream(), piece.filter().map(sql -> "(" + sql + ")").stream())
-                .collect(joining(" AND "));
-        return condition.isEmpty() ? piece.argument() : "CASE WHEN " + condition + " THEN " + piece.argument() + " END";
+        return piece.argumentWhere(ownFilter(reading));
     }
 
     /** Every name in a metric is its own table's. One that has the table before it already stays as it is. */

@@ -7,12 +7,11 @@ import com.google.common.collect.Lists;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.core.model.Grain;
 import dev.ambit.semantics.join.Selection;
-import dev.ambit.source.value.ValueType;
 import dev.ambit.sql.AggregateSplit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -23,8 +22,6 @@ import java.util.stream.Stream;
 final class Subtotals {
     /** The column that has the day, or the period's first. */
     static final String DAY = "on_day";
-
-    private static final Set<ValueType> WHOLE = Set.of(ValueType.SMALLINT, ValueType.INTEGER, ValueType.BIGINT);
 
     /** One column: an aggregate of an argument. */
     private record Subtotal(AggregateSplit.Kind kind, String argument) {}
@@ -85,32 +82,21 @@ final class Subtotals {
         AggregateSplit split = facts.split(reading).orElseThrow();
         List<String> values = new ArrayList<>();
         for (AggregateSplit.Piece piece : split.pieces()) {
-            List<String> merged = needs(reading, piece).stream()
-                    .map(subtotal ->
-                            merging(subtotal.kind()) + "(" + columns().get(subtotals.indexOf(subtotal)) + ")" + over)
-                    .toList();
-            boolean isWhole = WHOLE.contains(reading.metric().pieceTypes().get(values.size()));
-            values.add(
-                    switch (piece.kind()) {
-                        case COUNT, DISTINCT_COUNT -> timeline.phrases.asCount("COALESCE(" + merged.get(0) + ", 0)");
-                        case SUM -> isWhole ? timeline.phrases.asCount(merged.get(0)) : merged.get(0);
-                        case MIN, MAX -> merged.get(0);
-                        case AVG ->
-                            "(" + merged.get(0) + " / NULLIF(" + timeline.phrases.asCount(merged.get(1)) + ", 0))";
-                    });
+            values.add(piece.kind()
+                    .merged(
+                            Lists.transform(
+                                    needs(reading, piece), subtotal -> columns().get(subtotals.indexOf(subtotal))),
+                            over,
+                            reading.metric().pieceTypes().get(values.size()).isWhole(),
+                            timeline.phrases));
         }
         return split.with(values);
     }
 
-    private static String merging(AggregateSplit.Kind kind) {
-        return kind == AggregateSplit.Kind.MIN ? "min" : kind == AggregateSplit.Kind.MAX ? "max" : "sum";
-    }
-
     private List<Subtotal> needs(Reading reading, AggregateSplit.Piece piece) {
-        Subtotal own = new Subtotal(piece.kind(), facts.argument(reading, piece));
-        return piece.kind() == AggregateSplit.Kind.AVG
-                ? List.of(own, new Subtotal(AggregateSplit.Kind.COUNT, own.argument()))
-                : List.of(own);
+        return piece.kind().subtotals().stream()
+                .map(kind -> new Subtotal(kind, facts.argument(reading, piece)))
+                .toList();
     }
 
     private SelectText query(List<Reading> readings, List<Reading> others) {
@@ -120,6 +106,7 @@ final class Subtotals {
                 .distinct()
                 .forEach(subtotals::add);
         List<Reading> all = Stream.concat(readings.stream(), others.stream()).toList();
+        Map<Subtotal, String> measures = measures(readings);
         List<String> arguments = Lists.transform(subtotals, Subtotal::argument);
         SelectText select = selecting(all).key(bucket(readings, others), DAY).keys(facts.dimensions(), facts.keys());
         if (facts.selection().repeatsRows() && !readings.isEmpty()) {
@@ -130,16 +117,28 @@ final class Subtotals {
             select.keys(arguments, columns()).keys(rowKey, SelectText.numbered("row", rowKey.size()));
             select = new SelectText(select.as("each_once")).key(DAY, DAY).keys(facts.keys(), facts.keys());
             arguments = columns();
+            measures.clear();
         }
         for (int i = 0; i < subtotals.size(); i++) {
-            AggregateSplit.Kind kind = subtotals.get(i).kind();
+            Subtotal subtotal = subtotals.get(i);
             select.output(
-                    kind == AggregateSplit.Kind.AVG
-                            ? timeline.phrases.sumForAverage(arguments.get(i))
-                            : kind.name().toLowerCase(Locale.ROOT) + "(" + arguments.get(i) + ")",
+                    measures.getOrDefault(subtotal, subtotal.kind().subtotalOf(arguments.get(i), timeline.phrases)),
                     columns().get(i));
         }
         return select;
+    }
+
+    /** A metric that is one subtotal and no more is asked for by its name, so that a rollup can give it. */
+    private Map<Subtotal, String> measures(List<Reading> readings) {
+        Map<Subtotal, String> measures = new HashMap<>();
+        for (Reading reading : readings) {
+            AggregateSplit split = facts.split(reading).orElseThrow();
+            List<Subtotal> needed = needs(reading, split.pieces().get(0));
+            if (needed.size() == 1 && split.isOnePiece()) {
+                measures.put(needed.get(0), facts.measure(reading));
+            }
+        }
+        return measures;
     }
 
     private SelectText selecting(List<Reading> readings) {
@@ -156,11 +155,13 @@ final class Subtotals {
                         .collect(joining(" OR ", "(", ")"))));
     }
 
-    /** Without dimensions there are few days, and grouping by them spares working out each row's period. */
+    /** Without dimensions there are few days, and grouping by them spares working out each row's period. A rollup may have no days. */
     private String bucket(List<Reading> readings, List<Reading> others) {
         Grain grain = timeline.grain.orElseThrow();
         boolean wholePeriods = others.isEmpty()
-                && !facts.dimensions().isEmpty()
+                && (!facts.dimensions().isEmpty()
+                        || readings.stream()
+                                .allMatch(reading -> reading.metric().isInRollup()))
                 && timeline.range.liesOnBoundariesOf(grain)
                 && readings.stream().allMatch(reading -> reading.keepsTo(grain));
         return timeline.startOf(wholePeriods ? grain : Grain.DAY, requireNonNull(facts.time()));

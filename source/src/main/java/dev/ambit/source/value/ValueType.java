@@ -49,4 +49,8 @@ public enum ValueType {
     public static boolean isTrue(String text) {
         return text.equals("t") || text.equals("1") || text.equals("true");
     }
+
+    public boolean isWhole() {
+        return this == SMALLINT || this == INTEGER || this == BIGINT;
+    }
 }

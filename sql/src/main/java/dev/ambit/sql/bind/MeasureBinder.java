@@ -131,7 +131,7 @@ final class MeasureBinder {
             throw Binder.error(
                     SqlState.GROUPING, position, "a metric's expression must aggregate, as sum(amount) does");
         }
-        return filters.isEmpty() ? value : MeasureRows.filtered(value, filters);
+        return MeasureRows.filtered(value, filters);
     }
 
     private static List<String> argument(Expr.Call call) {

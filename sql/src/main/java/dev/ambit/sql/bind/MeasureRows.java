@@ -1,5 +1,6 @@
 package dev.ambit.sql.bind;
 
+import com.google.common.collect.Sets;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
@@ -10,6 +11,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -90,16 +92,19 @@ final class MeasureRows {
                 .build(SourceType.BOOLEAN, position);
     }
 
-    /** The value, with these filters on each of its aggregates. */
+    /** The value, with these filters on each of its aggregates, which are marked as a metric's. */
     static RexNode filtered(RexNode value, List<RexNode> filters) {
         if (!(value instanceof RexCall call && call.getOperator() instanceof PendingAggregate pending)) {
             return Plans.withOperands(value, operand -> filtered(operand, filters));
         }
         PendingAggregate.Shape shape = pending.shape;
         List<RexNode> operands = new ArrayList<>(call.getOperands());
-        RexNode condition = Algebra.and(
-                shape.filtered() ? Namespace.concat(filters, List.of(operands.remove(operands.size() - 1))) : filters);
-        operands.add(condition);
+        if (!filters.isEmpty()) {
+            operands.add(Algebra.and(
+                    shape.filtered()
+                            ? Namespace.concat(filters, List.of(operands.remove(operands.size() - 1)))
+                            : filters));
+        }
         return Algebra.call(
                 call.getParserPosition(),
                 call.getType(),
@@ -109,8 +114,8 @@ final class MeasureRows {
                         shape.distinct(),
                         shape.arguments(),
                         shape.order(),
-                        true,
-                        shape.traits(),
+                        shape.filtered() || !filters.isEmpty(),
+                        Set.copyOf(Sets.union(shape.traits(), Set.of(Trait.MEASURED))),
                         shape.tail())),
                 operands);
     }

@@ -1,6 +1,8 @@
 package dev.ambit.trino.write;
 
 import dev.ambit.sql.Phrases;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Trino's spelling of the expressions that Ambit writes by itself. */
@@ -18,6 +20,18 @@ public final class TrinoPhrases implements Phrases {
     @Override
     public String startOfPeriod(String unit, String time) {
         return "CAST(date_trunc('" + unit + "', " + time + ") AS date)";
+    }
+
+    @Override
+    public List<String> sameThroughout(String unit, String time) {
+        List<String> forms = new ArrayList<>(Phrases.super.sameThroughout(unit, time));
+        forms.add(unit + "(" + time + ")");
+        return forms;
+    }
+
+    @Override
+    public String exactForm(String value) {
+        return "CAST(" + value + " AS varchar)";
     }
 
     @Override

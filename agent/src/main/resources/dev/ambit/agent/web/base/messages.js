@@ -19,6 +19,7 @@ const NOTICES = {
   filterThroughFactsOrNone: '条件 {filter} 经由 {through} 作用于 {metrics}，保留的是在该表中有匹配行的 {table} 行；若条件对 NULL 成立，也保留没有对应行的。',
   filterOnTime: '条件 {filter} 也会排除累计值或同比值所需的更早的行。若只想选择显示的周期，请使用时间范围。',
   rangeOnOtherTime: '对于 {metrics}，时间范围作用于 {range}，而周期按 {periods} 划分。',
+  rollup: '此结果来自汇总表 {rollup}，数据截至 {time}。此后数据及其归属的变更不包含在内。',
   unusedVia: 'via 中的 {key} 未被使用。',
 };
 

@@ -13,11 +13,11 @@ import java.util.List;
 import java.util.Map;
 
 /** An office with sales, of which the clerk owns the last. Their cost is hidden, and the buyers' phones are masked. */
-final class Market {
+final class Bazaar {
     private final Office office = new Office();
     private final Path folder;
 
-    Market(Path folder) {
+    Bazaar(Path folder) {
         this.folder = folder;
         office.execute("""
                 CREATE TABLE buyer (id int, phone text);
@@ -30,7 +30,7 @@ final class Market {
     }
 
     static String resource(String name) throws IOException {
-        try (InputStream in = Market.class.getResourceAsStream(name)) {
+        try (InputStream in = Bazaar.class.getResourceAsStream(name)) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8);
         }
     }
