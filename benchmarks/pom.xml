@@ -43,10 +43,6 @@
     </dependency>
     <dependency>
       <groupId>dev.ambit</groupId>
-      <artifactId>ambit-agent</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.ambit</groupId>
       <artifactId>ambit-tools</artifactId>
     </dependency>
     <dependency>

@@ -77,7 +77,7 @@ class McpTest {
             {"jsonrpc":                                                             | 400 | -32700
             {} {}                                                                   | 400 | -32700
             []                                                                      | 400 | -32600
-            null                                                                    | 400 | -32600
+            null                                                                    | 400 | -32700
             {"jsonrpc": "2.0", "id": 1, "method": "logging/setLevel"}               | 200 | -32601
             {"jsonrpc": "2.0", "id": 1, "method": "initialize"}                     | 200 | -32602
             {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": [1]}      | 200 | -32602

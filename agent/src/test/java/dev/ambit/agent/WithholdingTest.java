@@ -108,7 +108,6 @@ class WithholdingTest {
     void accessThatNarrowsDuringATurnEndsIt() {
         llm.on(
                 "Secrets?",
-                calls("findValues", "{\"table\": \"note\", \"column\": \"secret\"}"),
                 runs("SELECT secret FROM note"),
                 exchange -> {
                     office.execute(NARROW);
@@ -127,6 +126,7 @@ class WithholdingTest {
         model.with("tables.note.rows", "{where: 'id IN (SELECT note FROM reader WHERE person = :id)'}");
         llm.on(
                 "Secrets?",
+                calls("findValues", "{\"table\": \"note\", \"column\": \"secret\"}"),
                 calls("describeTables", "{\"tables\": [\"note\"]}"),
                 runs("SELECT secret FROM note"),
                 says("Two."));

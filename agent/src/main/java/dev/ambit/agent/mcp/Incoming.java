@@ -26,10 +26,10 @@ sealed interface Incoming {
     }
 
     static Incoming read(byte[] bytes) {
-        Invalid notJson = new Invalid(McpSchema.ErrorCodes.PARSE_ERROR, "not valid JSON");
+        Invalid notJson = new Invalid(McpSchema.ErrorCodes.PARSE_ERROR, "not a JSON object");
         try {
             JsonNode json = Json.MAPPER.readTree(bytes);
-            return json.isMissingNode() ? notJson : of(json);
+            return json.isContainerNode() ? of(json) : notJson;
         } catch (IOException e) {
             return notJson;
         }

@@ -33,7 +33,7 @@ final class Examples {
                 table.columns().stream().filter(Glimpse::allows).toList();
         List<List<String>> rows;
         try {
-            rows = sample(asker, table, columns);
+            rows = sample(asker, table, columns, SECONDS);
         } catch (AmbitException e) {
             asker.stop().check();
             return Map.of();
@@ -52,11 +52,11 @@ final class Examples {
         return examples;
     }
 
-    static List<List<String>> sample(Asker asker, VisibleTable table, List<VisibleTable.Column> columns) {
+    static List<List<String>> sample(Asker asker, VisibleTable table, List<VisibleTable.Column> columns, int seconds) {
         String sql = columns.stream()
                 .map(column -> Glimpse.textOf(asker.engine().dialect(), column))
                 .collect(joining(", ", "SELECT ", " FROM " + table.sqlName()));
-        return Glimpse.read(asker, sql, ROWS, SECONDS);
+        return Glimpse.read(asker, sql, ROWS, seconds);
     }
 
     /** MySQL's kind, which is no type of its own, and so has no labels in the model. */

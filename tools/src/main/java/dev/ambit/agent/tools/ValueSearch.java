@@ -55,7 +55,7 @@ final class ValueSearch {
         if (!Glimpse.allows(field.column())) {
             throw refusal("is protected or binary");
         }
-        requireNoAddress(Examples.sample(asker, field.table(), List.of(field.column())));
+        requireNoAddress(Examples.sample(asker, field.table(), List.of(field.column()), SECONDS));
         if (search.isEmpty()) {
             return listed("The values of " + field.sql() + ", the most frequent first", commonest(MOST_SHOWN + 1));
         }
