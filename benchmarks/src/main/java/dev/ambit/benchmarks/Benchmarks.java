@@ -35,6 +35,7 @@ public final class Benchmarks {
         onShop.put("avatica", AvaticaReads::measure);
         onShop.put("crowd", Crowd::measure);
         onShop.put("postgres", PostgresReads::measure);
+        onShop.put("rollups", MetricTimes::fromRollups);
 
         Map<String, Callable<List<Figure>>> elsewhere = ImmutableMap.of(
                 "mysql", () -> Questions.onMysql(SCALE), "tpc", TpcAnswers::compare, "trino", TpcTimes::measure);
