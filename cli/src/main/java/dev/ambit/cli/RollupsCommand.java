@@ -16,7 +16,7 @@ import dev.ambit.core.model.RollupModel;
 import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import dev.ambit.pgwire.session.Command;
+import picocli.CommandLine.Command;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
