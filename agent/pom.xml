@@ -150,6 +150,12 @@
     </dependency>
     <dependency>
       <groupId>com.deque.html.axe-core</groupId>
+      <artifactId>dequeutilites</artifactId>
+      <version>4.10.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.deque.html.axe-core</groupId>
       <artifactId>selenium</artifactId>
       <version>4.10.1</version>
       <scope>test</scope>

@@ -23,7 +23,7 @@ public record MetricInfo(
     /**
      * How to show its figures.
      *
-     * @param style {@code currency}, {@code percent} or {@code decimal}. A percentage is a fraction: 0.25 shows as 25%
+     * @param style "currency", "percent" or "decimal". A percentage is a fraction: 0.25 shows as 25%
      * @param currency a code of ISO 4217; null if the model names none
      * @param decimals null for the style's usual number
      */

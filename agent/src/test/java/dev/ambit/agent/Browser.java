@@ -117,6 +117,7 @@ record Browser(ChromeDriver driver) implements AutoCloseable {
      * Leaves a wide and a narrow picture under {@code target/screenshots}. Neither may scroll sideways or have anything that axe-core
      * objects to. The narrow one is dark.
      */
+    @SuppressWarnings("deprecation") // Only its legacy mode runs axe without opening a second window.
     void photograph(String name) throws IOException {
         Path folder = Files.createDirectories(Path.of("target", "screenshots"));
         for (Dimension size : List.of(new Dimension(390, 844), new Dimension(1280, 860))) {

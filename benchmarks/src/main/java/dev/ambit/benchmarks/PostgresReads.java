@@ -1,15 +1,21 @@
 package dev.ambit.benchmarks;
 
+import dev.ambit.demo.PgBouncer;
+import dev.ambit.demo.Shop;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.Callable;
 
 /** pgJDBC through the gateway, beside pgJDBC straight to PostgreSQL with the filter written by hand. */
 final class PostgresReads {
     private static final String PEER = "pgJDBC, filtered by hand";
+
+    /** As many as Ambit's pool has by default. */
+    private static final int SESSIONS = 10;
 
     private PostgresReads() {}
 
@@ -27,8 +33,22 @@ final class PostgresReads {
             double million = Race.ratio("million", 2, 9, streamed(admin), streamed(direct));
             return List.of(
                     new Figure("A small query over PostgreSQL's protocol", PEER, small, 2.5),
-                    new Figure("The same as a prepared statement", PEER, prepared, 2.5),
-                    new Figure("A million rows over PostgreSQL's protocol", "pgJDBC with a cursor", million, 2));
+                    new Figure("The same as a prepared statement", PEER, prepared, 2),
+                    new Figure("A million rows over PostgreSQL's protocol", "pgJDBC with a cursor", million, 1.4),
+                    new Figure(
+                            "Small queries from " + Throughput.CLIENTS + " clients at once",
+                            "PgBouncer, filtered by hand",
+                            together(arena, () -> connect(server, port, "manager"), byHand),
+                            2));
+        }
+    }
+
+    private static double together(Arena arena, Callable<Connection> gateway, String byHand) throws Exception {
+        try (PgBouncer pooler = PgBouncer.start(arena.postgres(), SESSIONS);
+                Throughput ambit = new Throughput(gateway);
+                Throughput peer =
+                        new Throughput(() -> DriverManager.getConnection(pooler.url(Shop.DATABASE), Shop.ROLE, ""))) {
+            return Race.ratio("together", 3, 9, ambit.asking(AvaticaReads.SMALL), peer.asking(byHand));
         }
     }
 

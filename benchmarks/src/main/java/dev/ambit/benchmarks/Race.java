@@ -64,7 +64,7 @@ final class Race {
     }
 
     /** Reads every cell as text. */
-    private static void drain(ResultSet rows) throws SQLException {
+    static void drain(ResultSet rows) throws SQLException {
         try (rows) {
             int width = rows.getMetaData().getColumnCount();
             while (rows.next()) {

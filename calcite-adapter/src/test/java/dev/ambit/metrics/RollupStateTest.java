@@ -11,7 +11,12 @@ import dev.ambit.fixture.ModelDraft;
 import dev.ambit.promise.PostgresTestServer;
 import dev.ambit.testkit.database.GovernedDatabase;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,6 +99,7 @@ class RollupStateTest {
         false | tables.sale.rows.where     | `"secret <> 'z'"`                                | another definition
         true  | tables.sale.rows.where     | `"sold_at < now() + interval '100 years'"`       | reads the clock or another table
         true  | tables.sale.rows.where     | `"sold_at <> 'today'"`                           | reads the clock or another table
+        true  | tables.sale.rows.where     | `"sold_at::date <> concat('to', 'day')::date"`   | reads the clock or another table
         true  | tables.sale.rows.where     | `"dept IN (SELECT dept FROM sale)"`              | reads the clock or another table
         true  | metrics.revenue.filter     | `"sold_at::date <> current_date - 9000"`         | reads the clock or another table
         true  | metrics.revenue.expression | `"sum(amount * weight)"`                         | would not give exactly the same figure
@@ -128,5 +134,66 @@ class RollupStateTest {
         assertThat(refusal(
                         () -> ModelDraft.of(database.model()).with(place, json).open()))
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void itTakesNoGrantThatNewTablesGetByDefault() throws SQLException {
+        execute("ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO PUBLIC, pg_monitor");
+        refresh(database.model());
+        try (Connection administrator = SERVER.connect(database.name());
+                Statement statement = administrator.createStatement();
+                ResultSet granted = statement.executeQuery(
+                        "SELECT has_table_privilege('pg_monitor', 'ambit_rollup_monthly', 'SELECT')");
+                Ambit ambit = Ambit.open(database.model())) {
+            granted.next();
+            assertThat(granted.getBoolean(1)).isFalse();
+            assertThat(ambit.explain("ann", REVENUE).rollups())
+                    .singleElement()
+                    .asString()
+                    .contains("is used");
+        }
+    }
+
+    @Test
+    void aRefreshThatWaitsForASlowQueryHoldsUpNoOther() throws Exception {
+        refresh(database.model());
+        execute("UPDATE sale SET amount = 11 WHERE dept = 1");
+        try (Ambit ambit = Ambit.open(database.model());
+                Connection slow = SERVER.connect(database.name());
+                Statement statement = slow.createStatement()) {
+            slow.setAutoCommit(false);
+            statement.execute("SELECT * FROM ambit_rollup_monthly");
+            Future<?> refreshing = ForkJoinPool.commonPool().submit(() -> {
+                refresh(database.model());
+                return null;
+            });
+            while (!refreshing.isDone() && !aLockIsAwaited(statement)) {
+                Thread.sleep(10);
+            }
+            assertThat(rows(ambit, "ann", REVENUE)).containsExactly("10");
+            slow.rollback();
+            refreshing.get();
+            assertThat(rows(ambit, "ann", REVENUE)).containsExactly("11");
+        }
+    }
+
+    private static boolean aLockIsAwaited(Statement statement) throws SQLException {
+        try (ResultSet waiting = statement.executeQuery("SELECT 1 FROM pg_locks WHERE NOT granted")) {
+            return waiting.next();
+        }
+    }
+
+    @Test
+    void oneByAColumnThatTheCallerLacksIsNotNamed() throws SQLException {
+        Path changed = ModelDraft.of(database.model())
+                .with("tables.sale.except", "['secret']")
+                .with("rollups.by_secret", "{metrics: ['revenue'], by: ['secret']}")
+                .with("rollups.by_dept", "{metrics: ['revenue'], by: ['sale.dept']}")
+                .write();
+        try (Ambit ambit = Ambit.open(changed)) {
+            assertThat(ambit.explain("ann", REVENUE).rollups())
+                    .hasSize(2)
+                    .noneMatch(verdict -> verdict.contains("secret"));
+        }
     }
 }

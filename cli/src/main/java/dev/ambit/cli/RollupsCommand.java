@@ -16,10 +16,10 @@ import dev.ambit.core.model.RollupModel;
 import dev.ambit.core.text.Printable;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
-import picocli.CommandLine.Command;
 import java.io.IOException;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

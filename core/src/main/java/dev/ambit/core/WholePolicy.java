@@ -17,6 +17,9 @@ public interface WholePolicy {
     /** The columns that plans can read. */
     ColumnGrants columnsRead();
 
+    /** The tables that the rollups' script makes, and grants by itself. */
+    ColumnGrants rollupTables();
+
     /** What the source has added that makes Ambit fence every scan; nothing, as a rule. */
     List<String> doubts();
 

@@ -51,6 +51,26 @@ record PostgresRollups(Dialect dialect) implements RollupSpelling {
     }
 
     @Override
+    public List<String> revokeDefaults(String table) {
+        return block("DECLARE t regclass := " + dialect.string(table) + "; other oid; BEGIN"
+                + " FOR other IN SELECT DISTINCT grantee FROM pg_class c, aclexplode(relacl) WHERE c.oid = t AND grantee <> relowner"
+                + " LOOP EXECUTE format('REVOKE ALL ON %s FROM %s', t,"
+                + " CASE other WHEN 0 THEN 'PUBLIC' ELSE other::regrole::text END); END LOOP; END");
+    }
+
+    /** While a DROP waits for a slow query, every later query waits behind it. So it gives way, and tries again. */
+    @Override
+    public List<String> dropInUse(List<String> tables) {
+        return block(
+                "BEGIN SET LOCAL lock_timeout = 100; LOOP BEGIN DROP TABLE IF EXISTS " + String.join(", ", tables)
+                        + "; EXIT; EXCEPTION WHEN lock_not_available OR deadlock_detected THEN PERFORM pg_sleep(0.5); END; END LOOP; END");
+    }
+
+    private List<String> block(String code) {
+        return List.of("DO " + dialect.string(code) + ";");
+    }
+
+    @Override
     public boolean swapsAtOnce() {
         return true;
     }

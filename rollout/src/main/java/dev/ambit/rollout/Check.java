@@ -116,7 +116,7 @@ public final class Check {
                         .map(table -> table.table().getQualifiedName())
                         .toList())
                 .ifPresent(this::fail);
-        Privileges.of(source, whole.columnsRead(), model.directoryTables(source))
+        Privileges.of(source, whole.columnsRead(), model.directoryTables(source).plus(whole.rollupTables()))
                 .forEach(this::warn);
         SourceFacts facts = SourceFacts.read(model.source().kind(), source);
         for (TableModel table : model.policy().tables().values()) {

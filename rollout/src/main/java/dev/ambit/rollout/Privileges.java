@@ -15,8 +15,8 @@ final class Privileges {
 
     private Privileges() {}
 
-    /** The warnings. Which columns the directory needs is not known, so its tables may have any. */
-    static List<String> of(Inspector source, ColumnGrants needed, ColumnGrants directory) {
+    /** The warnings. The account may have any grant on the {@code tolerated} tables, which are the directory's and the rollups'. */
+    static List<String> of(Inspector source, ColumnGrants needed, ColumnGrants tolerated) {
         Set<String> missing = new LinkedHashSet<>();
         Set<String> surplus = new LinkedHashSet<>();
         for (Inspector.Privilege privilege : source.privileges()) {
@@ -26,7 +26,7 @@ final class Privileges {
             String name = String.join(".", table) + (columns == null ? "" : "." + privilege.column());
             if (isNeeded && !privilege.isGranted()) {
                 missing.add(name);
-            } else if (!isNeeded && privilege.isGranted() && !directory.tables().containsKey(table)) {
+            } else if (!isNeeded && privilege.isGranted() && !tolerated.tables().containsKey(table)) {
                 surplus.add(name);
             }
         }

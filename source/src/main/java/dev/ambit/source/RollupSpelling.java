@@ -23,7 +23,19 @@ public interface RollupSpelling {
 
     String grant(String table, String account);
 
-    /** Whether tables can be dropped and renamed inside a transaction. */
+    /** Takes from a new table the grants that the source gives to every new one. */
+    default List<String> revokeDefaults(String table) {
+        return List.of();
+    }
+
+    /** Drops tables that queries may be reading. */
+    default List<String> dropInUse(List<String> tables) {
+        return tables.stream()
+                .map(table -> "DROP TABLE IF EXISTS " + table + ";")
+                .toList();
+    }
+
+    /** Whether tables can be made, dropped and renamed inside a transaction. */
     default boolean swapsAtOnce() {
         return false;
     }

@@ -12,7 +12,6 @@ import dev.ambit.sql.syntax.Operands;
 import dev.ambit.sql.syntax.Token;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -58,7 +57,7 @@ public final class ExpressionText {
 
     /** The text in parentheses, with each name replaced for which {@code replacement} has something. */
     public String withNames(Function<Expr.Name, Optional<String>> replacement) {
-        Map<Expr, String> replacements = new IdentityHashMap<>();
+        Map<Expr, String> replacements = new HashMap<>();
         names().forEach(name -> replacement.apply(name).ifPresent(sql -> replacements.put(name, sql)));
         return with(replacements);
     }

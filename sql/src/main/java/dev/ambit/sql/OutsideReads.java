@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Finds the expressions whose value depends on more than their row and their caller. What cannot be ruled out counts. */
 public final class OutsideReads {
@@ -32,8 +34,18 @@ public final class OutsideReads {
         return part instanceof RexSubQuery
                 || Trait.VOLATILE.of(part)
                 || Trait.STORED.of(part)
+                || readsTimeFromText(part)
                 || (part instanceof RexCall call
                         && call.getOperator() instanceof SqlTemplate template
                         && template.pieces().stream().anyMatch(OF_THE_MOMENT.asPredicate()));
+    }
+
+    /** The text could be a word such as 'today'. */
+    private static boolean readsTimeFromText(RexNode part) {
+        return part instanceof RexCall call
+                && SqlTypeUtil.isDatetime(call.getType())
+                && call.getOperands().size() == 1
+                && !(call.getOperands().get(0) instanceof RexLiteral)
+                && SqlTypeUtil.isCharacter(call.getOperands().get(0).getType());
     }
 }

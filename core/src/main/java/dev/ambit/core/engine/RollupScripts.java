@@ -71,6 +71,9 @@ final class RollupScripts {
         UnaryOperator<String> next = table -> "new_" + table;
         List<String> tables = List.of(rollup.stateTable(), rollup.table());
         lines.add("");
+        if (spelling.swapsAtOnce()) {
+            lines.add("BEGIN;");
+        }
         tables.forEach(table -> lines.add("DROP TABLE IF EXISTS " + whole.apply(next.apply(table)) + ";"));
         // The time is taken before the rows are read, so it is never later than they are.
         lines.add("CREATE TABLE " + whole.apply(next.apply(rollup.stateTable())) + " AS SELECT "
@@ -79,10 +82,8 @@ final class RollupScripts {
         lines.add("CREATE TABLE " + whole.apply(next.apply(rollup.table())) + " AS\n" + usable.query() + ";");
         lines.addAll(spelling.tuning(
                 whole.apply(next.apply(rollup.table())), Lists.transform(usable.indexed(), dialect::identifier)));
-        if (spelling.swapsAtOnce()) {
-            lines.add("BEGIN;");
-        }
-        tables.forEach(table -> lines.add("DROP TABLE IF EXISTS " + whole.apply(table) + ";"));
+        tables.forEach(table -> lines.addAll(spelling.revokeDefaults(whole.apply(next.apply(table)))));
+        lines.addAll(spelling.dropInUse(Lists.transform(tables, whole::apply)));
         for (String table : Lists.reverse(tables)) {
             lines.add(spelling.rename(rollup.schema(), next.apply(table), table));
             lines.add(spelling.grant(whole.apply(table), account));

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How people are shown a metric's figures. The figures themselves stay exact.
  *
- * @param style {@code currency}, {@code percent} or {@code decimal}. A percentage is stored as a fraction: 0.25 shows as 25%
+ * @param style "currency", "percent" or "decimal". A percentage is stored as a fraction: 0.25 shows as 25%
  * @param currency a code of ISO 4217; null if the model names none
  * @param decimals null for the style's usual number
  */

@@ -18,6 +18,7 @@ import dev.ambit.policy.Access;
 import dev.ambit.policy.Policies;
 import dev.ambit.policy.rollup.Rollup;
 import dev.ambit.policy.rollup.RollupRule;
+import dev.ambit.source.catalog.ColumnGrants;
 import dev.ambit.source.catalog.Inspector;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,6 +26,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.slf4j.Logger;
@@ -86,6 +88,15 @@ public final class PlannedRollups {
         return all.values();
     }
 
+    ColumnGrants tables() {
+        ColumnGrants tables = new ColumnGrants();
+        for (BoundRollup rollup : usable) {
+            tables.add(List.of(rollup.schema(), rollup.table()), List.of());
+            tables.add(List.of(rollup.schema(), rollup.stateTable()), List.of());
+        }
+        return tables;
+    }
+
     public Set<String> usableNames() {
         return usableNames;
     }
@@ -104,15 +115,14 @@ public final class PlannedRollups {
     }
 
     /**
-     * Why each rollup whose metrics exist for the caller does or does not answer a query.
+     * Why each rollup that the caller may know of does or does not answer a query.
      *
      * @param unfit why each of those that was tried is not fit for use just now
      */
     List<RollupVerdict> explain(
             RelNode plan, Access access, VisibleModel visible, List<BoundRollup> used, Map<String, String> unfit) {
         return all().stream()
-                .filter(rollup ->
-                        visible.metrics().keySet().containsAll(rollup.written().metrics()))
+                .filter(rollup -> used.contains(rollup) || isKnown(rollup, visible))
                 .map(rollup -> used.contains(rollup)
                         ? new RollupVerdict(
                                 rollup.name(),
@@ -121,6 +131,19 @@ public final class PlannedRollups {
                                 false)
                         : whyNot(rollup, plan, access, unfit))
                 .toList();
+    }
+
+    /** Its name may tell of what it is made from, so all of that must exist for the caller. */
+    private static boolean isKnown(BoundRollup rollup, VisibleModel visible) {
+        String table = rollup.base().name();
+        List<String> stored = rollup.base().stored().getQualifiedName();
+        Set<String> fields = visible.tables().stream()
+                .filter(each -> stored.equals(List.of(each.schema(), each.name())))
+                .flatMap(each -> Stream.concat(each.columns().stream(), each.dimensions().stream()))
+                .flatMap(field -> Stream.of(field.name(), table + "." + field.name()))
+                .collect(toUnmodifiableSet());
+        return visible.metrics().keySet().containsAll(rollup.written().metrics())
+                && fields.containsAll(rollup.written().by());
     }
 
     private static RollupVerdict whyNot(BoundRollup rollup, RelNode plan, Access access, Map<String, String> unfit) {

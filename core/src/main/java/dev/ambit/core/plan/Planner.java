@@ -128,6 +128,11 @@ public final class Planner implements WholePolicy {
     }
 
     @Override
+    public ColumnGrants rollupTables() {
+        return rollups().tables();
+    }
+
+    @Override
     public Policies policies() {
         return model.policies();
     }

@@ -2,7 +2,6 @@ package dev.ambit.semantics.join;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.ambit.error.AmbitException;
 import dev.ambit.error.SqlState;
@@ -100,7 +99,7 @@ final class PathSearch {
     }
 
     private void extend(List<JoinStep> way, int unnamedLeft, boolean withPolicies, List<List<JoinStep>> ways) {
-        String end = way.isEmpty() ? start : Iterables.getLast(way).to();
+        String end = way.isEmpty() ? start : way.get(way.size() - 1).to();
         if (end.equals(target)) {
             ways.add(way);
             return;

@@ -3,7 +3,6 @@ package dev.ambit.semantics.join;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import dev.ambit.core.VisibleModel;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.error.AmbitException;
@@ -70,7 +69,11 @@ public record TableField(VisibleTable table, VisibleTable.Column column, String 
                 ? Set.of(sql)
                 : new ExpressionText(model.dialect().grammar(), expression)
                         .names().stream()
-                                .flatMap(name -> of(model, table, Iterables.getLast(name.parts())).stream())
+                                .flatMap(name -> of(
+                                        model,
+                                        table,
+                                        name.parts().get(name.parts().size() - 1))
+                                        .stream())
                                 .flatMap(input -> input.inputs(model).stream())
                                 .collect(toSet());
     }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.ambit.core.model.Grain;
 import dev.ambit.core.model.MetricModel;
 import dev.ambit.semantics.join.TableField;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,7 +33,7 @@ record CountChanges(Facts facts, Timeline timeline, Reading reading) {
         rows.keys(facts.dimensions(), facts.keys())
                 .key(facts.argument(reading, facts.distinctCount(reading).orElseThrow()), "counted");
         return reading.window() instanceof MetricModel.Trailing trailing
-                ? spells(rows, trailing.span().getDays(), change)
+                ? spells(rows, (int) trailing.span().get(ChronoUnit.DAYS), change)
                 : firstSights(rows, change);
     }
 

@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import dev.ambit.core.model.Grain;
 import dev.ambit.core.model.MetricModel;
 import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -119,7 +120,7 @@ record RunningParts(Facts facts, Timeline timeline, WithTables tables) {
 
     private boolean endsWithMonths(Reading reading) {
         return timeline.grain.orElseThrow().isOfMonths()
-                && reading.shift().getDays() == 0
+                && reading.shift().get(ChronoUnit.DAYS) == 0
                 && timeline.range.startingOn(null).liesOnBoundariesOf(Grain.MONTH);
     }
 

@@ -5,6 +5,7 @@ import dev.ambit.semantics.join.TableField;
 import dev.ambit.sql.Phrases;
 import java.time.LocalDate;
 import java.time.Period;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +62,7 @@ final class Timeline {
         Grain unit = grain.orElseThrow();
         String last = unit.isOfMonths()
                 ? plusDays(earlier(later(PERIOD, unit.length()), shift), -1)
-                : earlier(plusDays(PERIOD, unit.length().getDays() - 1), shift);
+                : earlier(plusDays(PERIOD, (int) unit.length().get(ChronoUnit.DAYS) - 1), shift);
         LocalDate end = range.earlier(shift).to();
         return end == null ? last : "LEAST(" + last + ", " + TimeRange.literal(end.minusDays(1)) + ")";
     }

@@ -114,7 +114,7 @@ final class ValueSearch {
                         : "")
                 + (values.size() > MOST_SHOWN
                         ? "There are more; search more narrowly.\n"
-                        : "There are no others in the rows that the user may see.\n");
+                        : "There are no others in the rows that the user may see, NULL and empty text aside.\n");
     }
 
     private static List<String> shortOnes(List<String> values) {

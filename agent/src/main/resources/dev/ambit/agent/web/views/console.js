@@ -45,6 +45,6 @@ export function consoleView(workspace, shown) {
     h('div', { class: 'column' },
       h('div', { class: 'card editor' }, editor.element,
         h('div', { class: 'bar' }, h('small', { class: 'wide' }, t('runKeys')),
-          h('span', { class: 'actions' }, stop, h('button', { class: 'primary', id: 'run', onclick: () => state.run() }, t('run'))))),
+          h('span', { class: 'actions' }, stop, h('button', { class: 'primary', id: 'run', onclick: editor.run }, t('run'))))),
       history, output));
 }

@@ -29,6 +29,11 @@ export function editorView({ me, console: state, catalog }, shown) {
   });
   Object.assign(editor.getInputField(), { tabIndex: 0, role: 'textbox', ariaMultiLine: 'true' });
   editor.on('change', () => state.edit(editor.getValue()));
+  // The editor reads what an input method has typed up to 80 ms later.
+  let upToDate = Promise.resolve();
+  for (const typing of ['input', 'compositionend']) {
+    element.addEventListener(typing, () => { upToDate = new Promise(resolve => { setTimeout(resolve, 100); }); });
+  }
   editor.on('inputRead', (_, change) => change.origin === '+input' && /[\p{L}_.]$/u.test(change.text.join('')) && complete(editor));
   shown.addEventListener('abort', () => editor.closeHint());
   state.draft.watch(shown, sql => sql === editor.getValue() || editor.setValue(sql));
@@ -45,7 +50,7 @@ export function editorView({ me, console: state, catalog }, shown) {
   // It measures its lines, so it must be on the page first.
   queueMicrotask(() => editor.refresh());
   catalog.load();
-  return { element, focus: () => editor.focus() };
+  return { element, focus: () => editor.focus(), run: () => upToDate.then(() => state.run()) };
 }
 
 /** @type {(editor: CodeMirror.Editor, position: Position) => CodeMirror.TextMarker} */
