@@ -1,4 +1,5 @@
 package dev.ambit.agent;
+import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -202,5 +203,23 @@ class ConsolePageTest {
         browser.click(".download");
         browser.click(".csv");
         browser.shows(".panel .problem", "division by zero");
+    }
+
+    @Test
+    void runTakesAWordThatIsStillBeingComposed() throws Exception {
+        browser.shows("#console-view", "Run");
+        browser.tabTo(".CodeMirror-code");
+        browser.press("SELECT 1 AS a, 2 AS ");
+        browser.has(SQL, "SELECT 1 AS a, 2 AS ");
+        browser.driver()
+                .executeCdpCommand("Input.imeSetComposition", Map.of("text", "total", "selectionStart", 5, "selectionEnd", 5));
+        browser.click("#run");
+        browser.shows(".totals", "total");
+    }
+
+    @Test
+    void aLineLeavesOutRowsWithoutATime() throws Exception {
+        browser.run("SELECT d::date AS day, n FROM (VALUES ('2026-01-01', 5), ('2026-01-02', 6), (NULL, 1)) v (d, n)");
+        browser.has(CHART + ".data.datasets[0].data.join()", "5,6");
     }
 }

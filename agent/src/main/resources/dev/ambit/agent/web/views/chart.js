@@ -81,9 +81,19 @@ function areComparable(shape) {
   return Math.max(...sizes) <= COMPARABLE * Math.min(...sizes);
 }
 
+/**
+ * Rows without a time have no place on a line. At its end they would look like a fall.
+ * @param {ReturnType<Shape['data']>} data
+ */
+function dated({ labels, series }) {
+  /** @type {(value: unknown, i: number) => boolean} */
+  const hasTime = (_, i) => labels[i] !== 'NULL';
+  return { labels: labels.filter(hasTime), series: series.map(each => ({ ...each, texts: each.texts.filter(hasTime) })) };
+}
+
 /** @type {(shape: Shape, kind: string, measures: Placed[]) => ChartConfiguration} */
 function configuration(shape, kind, measures) {
-  const { labels, series } = shape.data(measures);
+  const { labels, series } = kind === 'line' ? dated(shape.data(measures)) : shape.data(measures);
   // On a line, a gap in time is as wide as it is long.
   const instants = kind === 'line' && labels.every(label => !Number.isNaN(instant(label))) ? labels.map(instant) : null;
   const stacked = kind === 'stacked';
@@ -114,7 +124,7 @@ function configuration(shape, kind, measures) {
     data: {
       labels: instants ?? labels,
       datasets: series.map(({ name, texts }, i) => ({
-        label: name,
+        label: name || "''",
         data: texts.map(text => (text === null ? null : Number(text))),
         backgroundColor: COLORS[i % COLORS.length],
         borderColor: COLORS[i % COLORS.length],
