@@ -5,12 +5,14 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.ambit.demo.Shop;
 import dev.ambit.demo.trino.Trino;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 
 /** Runs the named benchmarks, or all of them. Details go to standard error, and the table to standard output. */
 public final class Benchmarks {
@@ -25,6 +27,10 @@ public final class Benchmarks {
     public static void main(String[] arguments) throws Exception {
         Map<String, Measure> onShop = new LinkedHashMap<>();
         onShop.put("questions", Questions::ofTheShop);
+        onShop.put("aside", Questions::keptAside);
+        Stream.of(arguments)
+                .filter(name -> name.endsWith(".sql"))
+                .forEach(file -> onShop.put(file, arena -> Questions.inFile(arena, Path.of(file))));
         onShop.put("company", arena -> Questions.ofACompany(arena.asCompany()));
         onShop.put("shapes", Questions::slowShapes);
         onShop.put("metrics", MetricTimes::measure);
@@ -46,7 +52,7 @@ public final class Benchmarks {
                         .filter(name -> hasTpc || !name.matches("tpc|trino"))
                         .toList();
         if (!known.containsAll(chosen)) {
-            System.err.println("usage: benchmarks/run [" + String.join("] [", known) + "]");
+            System.err.println("usage: benchmarks/run [" + String.join("] [", known) + "] [FILE.sql]");
             System.exit(2);
         }
         List<Figure> figures = new ArrayList<>();

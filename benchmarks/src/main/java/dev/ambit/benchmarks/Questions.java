@@ -64,10 +64,25 @@ final class Questions {
     }
 
     static List<Figure> ofTheShop(Arena arena, List<Question> questions) throws SQLException {
+        return besideBothPeers(arena, "the shop's questions", questions, 1.05);
+    }
+
+    /** Questions that nothing was tuned on. */
+    static List<Figure> keptAside(Arena arena) throws SQLException, IOException {
+        return besideBothPeers(arena, "the questions kept aside", Question.parseAll(Arena.resource("aside.sql")), 1.02);
+    }
+
+    /** Any questions on the shop, in the form of {@code shapes.sql}. */
+    static List<Figure> inFile(Arena arena, Path file) throws SQLException, IOException {
+        return besideBothPeers(arena, file.toString(), Question.parseAll(Files.readString(file)), 1.02);
+    }
+
+    private static List<Figure> besideBothPeers(Arena arena, String name, List<Question> questions, double target)
+            throws SQLException {
         List<Timing> timings = time(arena, questions, SHORTEST_MILLIS, List.of(Peer.values()));
-        String measure = timings.size() + " runs of the shop's questions, ";
+        String measure = timings.size() + " runs of " + name + ", ";
         return List.of(
-                geometricMean(measure, timings, Peer.BY_HAND, 1.05),
+                geometricMean(measure, timings, Peer.BY_HAND, target),
                 worst(measure + "the worst", timings, 2),
                 geometricMean(measure, timings, Peer.ROW_SECURITY, 1));
     }

@@ -22,3 +22,19 @@ SELECT o.status, count(*) FROM orders o, params p WHERE o.order_date >= p.since 
 -- @truncated-day A truncated time, joined to items
 SELECT sum(i.quantity) FROM orders o JOIN order_items i ON i.order_id = o.id
 WHERE date_trunc('day', o.created_at) = current_date - 3
+
+-- @calendar-anti-table A calendar, with `NOT EXISTS`
+WITH days AS (SELECT generate_series(current_date - 365, current_date, interval '1 day')::date AS day)
+SELECT count(*) FROM days WHERE NOT EXISTS (SELECT FROM orders WHERE order_date = day AND amount > 8000)
+
+-- @recursive-numbers Subqueries keyed by a recursive table
+WITH RECURSIVE k (n) AS (VALUES (1) UNION ALL SELECT n + 1 FROM k WHERE n < 40)
+SELECT n, (SELECT max(amount) FROM orders WHERE order_date = current_date - n) FROM k
+
+-- @exists-json `EXISTS` over a join, with a cast
+SELECT count(*) FROM orders o WHERE EXISTS (
+  SELECT FROM customers c JOIN tickets t ON t.customer_id = c.id WHERE c.id = o.customer_id AND (t.details ->> 'rating')::int < 3)
+
+-- @window-items A window, then a join
+WITH t AS (SELECT id, row_number() OVER (PARTITION BY user_id ORDER BY id DESC) AS n FROM orders)
+SELECT t.id, sum(quantity) FROM t JOIN order_items ON order_id = t.id WHERE n = 1 GROUP BY 1
