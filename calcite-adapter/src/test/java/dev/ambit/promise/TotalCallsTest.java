@@ -70,6 +70,9 @@ class TotalCallsTest {
                 "nullif({}, {})",
                 "CASE {} WHEN {} THEN 1 END",
                 "count(DISTINCT {})",
+                "sum({}) OVER (ORDER BY {} ROWS BETWEEN 999999999 PRECEDING AND 1 FOLLOWING)",
+                "avg({}) OVER (ORDER BY {} ROWS 1 PRECEDING)",
+                "max({}) OVER (PARTITION BY {})",
                 "{} IN (SELECT {})",
                 "EXISTS (SELECT {} UNION SELECT {})",
                 // A result that is known to fit a float must really do so.
@@ -107,6 +110,8 @@ class TotalCallsTest {
         }
         return Stream.of(
                 switch (name) {
+                    case "row_number", "rank", "dense_rank" -> name + "() OVER (PARTITION BY {} ORDER BY {})";
+                    case "lag", "lead", "first_value", "last_value" -> name + "({}) OVER (ORDER BY {})";
                     case "position" -> "position({} IN {})";
                     case "current_date", "current_timestamp", "localtimestamp" -> name;
                     default ->

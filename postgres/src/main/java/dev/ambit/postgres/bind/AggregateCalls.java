@@ -2,6 +2,7 @@ package dev.ambit.postgres.bind;
 
 import com.google.common.collect.Lists;
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import dev.ambit.error.Position;
@@ -21,6 +22,7 @@ import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -36,7 +38,7 @@ record AggregateCalls(ExpressionBinder expressions) {
         List<RexNode> arguments = expressions.bindAll(Lists.transform(call.arguments(), Expr.Argument::value));
         return call.over() == null
                 ? aggregate(call, function, arguments, Signatures.Outcome.UNKNOWN, tail)
-                : window(call, call.over(), function, arguments, SourceType.UNKNOWN, tail);
+                : window(call, call.over(), function, arguments, Signatures.Outcome.UNKNOWN, tail);
     }
 
     RexNode window(
@@ -44,7 +46,7 @@ record AggregateCalls(ExpressionBinder expressions) {
             Window over,
             AllowedFunction function,
             List<RexNode> arguments,
-            SourceType type,
+            Signatures.Outcome outcome,
             String tail) {
         Expr.Aggregation aggregation = call.aggregation();
         if (aggregation.distinct() || !aggregation.order().isEmpty()) {
@@ -71,8 +73,29 @@ record AggregateCalls(ExpressionBinder expressions) {
                     .operand(expressions.bind(aggregation.filter()))
                     .text(")");
         }
-        expressions.windows().append(template, over);
-        return template.text(addsZero ? " + 0)" : "").trait(Trait.WINDOW).build(type, call.position());
+        int ownOperands = template.operands().size();
+        Window window = expressions.windows().append(template, over);
+        boolean total = outcome.total()
+                && hasTotalFrame(window)
+                && template.operands().stream()
+                        .skip(ownOperands)
+                        .allMatch(key -> SourceType.of(key).isOrdered());
+        return template.text(addsZero ? " + 0)" : "")
+                .trait(Trait.WINDOW)
+                .trait(Trait.TOTAL, total)
+                .build(outcome.type(), call.position());
+    }
+
+    /** An offset fails if it is negative or NULL, and under {@code RANGE} if adding it to a key overflows. */
+    private static boolean hasTotalFrame(Window window) {
+        Window.Frame frame = window.frame();
+        return frame == null
+                || Stream.of(frame.start(), frame.end())
+                        .allMatch(bound -> bound.offset() == null
+                                || (frame.unit() == Window.Unit.ROWS
+                                        && bound.offset() instanceof Expr.Constant count
+                                        && count.notation() == Literal.Notation.NUMBER
+                                        && count.text().matches("\\d{1,9}")));
     }
 
     RexNode aggregate(

@@ -66,7 +66,7 @@ final class CallBinder {
             throw Binder.error(
                     SqlState.WRONG_KIND, position, function.name() + " is neither an aggregate nor a window function");
         } else if (call.over() != null) {
-            return aggregates.window(call, call.over(), function, arguments, outcome.type(), "");
+            return aggregates.window(call, call.over(), function, arguments, outcome, "");
         } else if (function.kind() == Kind.WINDOW && !call.aggregation().withinGroup()) {
             throw Binder.error(
                     SqlState.WRONG_KIND, position, "window function " + function.name() + " requires an OVER clause");

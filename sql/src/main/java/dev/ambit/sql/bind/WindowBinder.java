@@ -20,7 +20,8 @@ public final class WindowBinder {
         definitions.forEach((name, window) -> named.put(expressions.scope.binder.keyOf(name), resolved(window)));
     }
 
-    public void append(SqlTemplate.Builder template, Window over) {
+    /** Returns the window as it was spelled out. */
+    public Window append(SqlTemplate.Builder template, Window over) {
         if (binding) {
             throw Binder.error(
                     SqlState.WINDOWING, over.position(), "window functions are not allowed in window definitions");
@@ -38,6 +39,7 @@ public final class WindowBinder {
         }
         template.text(")");
         binding = false;
+        return window;
     }
 
     /** Adds {@code ORDER BY}, unless there are no keys. */
