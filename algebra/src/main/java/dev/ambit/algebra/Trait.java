@@ -44,7 +44,9 @@ public enum Trait {
     /** It is no value, but a function that is given to another, as {@code x -> x + 1} is. */
     LAMBDA,
     /** It is a {@code COLLATE} clause, which changes how the expression around it compares. */
-    COLLATION;
+    COLLATION,
+    /** It fails only where its result lies outside its type's range, as a sum of integers may. */
+    OVERFLOWS;
 
     /** An operator or function that declares its traits. */
     public interface Declared {

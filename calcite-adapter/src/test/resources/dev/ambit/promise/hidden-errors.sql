@@ -20,3 +20,12 @@ WITH i AS (SELECT * FROM order_items) SELECT count(*) FROM i a JOIN i b USING (i
 WITH i AS (SELECT order_id, 1 / (order_id - 2008) AS n FROM order_items) SELECT count(*) FROM i WHERE order_id = 2008 AND n = 1
 SELECT count(*) FROM (SELECT order_id FROM order_items UNION ALL SELECT 1) t WHERE order_id = 2008 AND 1 / (order_id - 2008) = 1
 SELECT count(*) FROM orders WHERE id = 2008 AND reference SIMILAR TO 'ref%' AND reference::int = 1
+SELECT count(*) FROM users u WHERE EXISTS (SELECT FROM orders WHERE buyer_id = u.id AND reference::int < 0)
+SELECT count(*) FROM customers c WHERE NOT EXISTS (SELECT FROM orders o JOIN order_items ON order_id = o.id WHERE customer_id = c.id AND reference::int < 0)
+SELECT (SELECT count(*) FROM order_items WHERE order_id = n + 2000 AND 1 / (order_id - 2008) = 1) FROM generate_series(8, 8) n
+SELECT count(*) FROM generate_series(8, 8) n JOIN order_items ON order_id = n + 2000 WHERE 1 / (order_id - 2008) = 1
+SELECT count(*) FROM (SELECT order_id, rank() OVER (PARTITION BY order_id ORDER BY id) FROM order_items) t WHERE order_id = 2008 AND 1 / (order_id - 2008) = 1
+SELECT count(*) FROM (SELECT DISTINCT ON (order_id) order_id, 1 / (order_id - 2008) AS n FROM order_items) t WHERE order_id = 2008 AND n = 1
+SELECT count(*) FROM (SELECT order_id, 1 / (order_id - 2008) AS n FROM order_items UNION ALL SELECT id, 1 FROM orders) t WHERE order_id = 2008 AND n = 1
+SELECT count(n) FROM (VALUES (2008::int8), (1)) v (id) LEFT JOIN (SELECT order_id, max(1 / (order_id - 2008)) AS n FROM order_items GROUP BY 1) t ON order_id = v.id WHERE v.id = 2008
+SELECT sum(quantity) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 0

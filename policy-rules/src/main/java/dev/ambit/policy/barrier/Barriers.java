@@ -80,8 +80,11 @@ public final class Barriers {
         if (live.stream().noneMatch(node -> !(node instanceof With) && hazards.canFail(node))) {
             return narrowShuffles(plan, defences);
         }
-        RelNode precomputed = defences.hasGate() ? Precomputation.apply(plan, hazards) : plan;
-        return Placement.withFences(new Hazards(precomputed, defences)).place(precomputed);
+        RelNode prepared = defences.hasGate() ? Precomputation.apply(plan, hazards) : plan;
+        if (defences.fence() == Defences.Fence.STREAMING) {
+            prepared = OuterKeys.apply(prepared, new Hazards(prepared, defences));
+        }
+        return Placement.withFences(new Hazards(prepared, defences)).place(prepared);
     }
 
     /**

@@ -4,6 +4,7 @@ import com.google.common.collect.Comparators;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.StoredColumn;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tree of inner joins and filters, flattened into its inputs and its conditions.
@@ -60,6 +62,13 @@ record JoinGroup(List<RelNode> inputs, List<RexNode> conjuncts) {
             input++;
         }
         return input;
+    }
+
+    /** Null unless the column comes unchanged from a table. */
+    @Nullable
+    StoredColumn stored(int column) {
+        int input = inputOf(column);
+        return StoredColumn.of(inputs.get(input), column - start(input));
     }
 
     ImmutableBitSet inputsRead(RexNode expression) {

@@ -13,6 +13,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -54,12 +55,19 @@ final class JoinGroupPlacement {
         this.placement = placement;
         this.hazards = hazards;
         this.joinGroup = joinGroup;
-        this.conjuncts = joinGroup.conjuncts().stream()
+        this.conjuncts = Stream.concat(joinGroup.conjuncts().stream(), implied(joinGroup, hazards))
                 .map(condition -> new Conjunct(
                         condition,
                         joinGroup.inputsRead(condition),
                         !hazards.conditions().canFail(condition)))
                 .collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /** Safe inputs that an equality joins share a fence, inside which the source finds these by itself. */
+    private static Stream<RexNode> implied(JoinGroup joinGroup, Hazards hazards) {
+        return joinGroup.inputs().stream().anyMatch(hazards::canFail)
+                ? ImpliedConditions.of(joinGroup.conjuncts(), hazards).stream()
+                : Stream.empty();
     }
 
     RelNode place() {

@@ -5,6 +5,7 @@ import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Plans;
@@ -23,6 +24,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 
@@ -99,8 +101,19 @@ final class Placement {
 
     /** Adds conditions above the fences. A subquery in one of them gets fences of its own. */
     RelNode filterOutside(RelNode placed, List<RexNode> conditions) {
+        boolean forWholeTable = conditions.size() == 1 && Selectivity.isWholeTable(placed);
         return Algebra.filter(
-                placed, conditions.stream().map(this::placeSubqueries).toList());
+                placed,
+                conditions.stream()
+                        .map(condition -> placeCondition(condition, forWholeTable))
+                        .toList());
+    }
+
+    /** Only a streaming fence may hold a condition on an outer row in the first place. */
+    private RexNode placeCondition(RexNode condition, boolean forWholeTable) {
+        return hazards.defences().fence() == Defences.Fence.STREAMING
+                ? new Decorrelation(this).place(condition, forWholeTable).orElseGet(() -> placeSubqueries(condition))
+                : placeSubqueries(condition);
     }
 
     RexNode placeSubqueries(RexNode expression) {
@@ -115,10 +128,14 @@ final class Placement {
         List<RelNode> inputs = new ArrayList<>();
         for (RelNode input : node.getInputs()) {
             List<RexNode> pushed = pushdown.into(inputs.size());
-            // A select list must stay in one SELECT with its GROUP BY, ORDER BY or DISTINCT ON. A fence between them
+            // A select list must stay in one SELECT with its GROUP BY, ORDER BY, DISTINCT ON or UNION. A fence between
+            // them
             // would make it a subquery, where an untyped NULL becomes text.
             boolean ownSelectList = input instanceof Project
-                    && (node instanceof Aggregate || node instanceof Sort || node instanceof DistinctOn);
+                    && (node instanceof Aggregate
+                            || node instanceof Sort
+                            || node instanceof DistinctOn
+                            || (node instanceof Union && !pushed.isEmpty()));
             inputs.add(ownSelectList ? descend(input, pushed) : place(input, pushed));
         }
         RelNode rest = pushdown.node();

@@ -8,6 +8,7 @@ import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.With;
+import dev.ambit.policy.hazard.Conditions;
 import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,14 +19,19 @@ import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a small part that can fail into a table that the gate computes before anything else is read.
@@ -40,7 +46,8 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * <p>The subquery can fail, so without this its condition would stay outside the fence, and the source would read every
  * visible order. By the time {@code w} is read it has either failed or not, whatever the hidden rows hold. So the
- * condition is safe, and can use the index on {@code customer_id}. A small input of a join is treated alike.
+ * condition is safe, and can use the index on {@code customer_id}. A small input of a join is treated alike, and so
+ * are generated rows, such as a calendar, with their {@link JoinKeys}.
  *
  * <p>Only the query's <i>main line</i> is searched: its inputs, the common tables that they read, and the subqueries
  * that their conditions compare an indexed column with. A part under {@code CASE} or {@code OR}, or one that runs for
@@ -53,16 +60,18 @@ final class Precomputation {
     private final Selectivity selectivity;
     private final Set<Integer> tablesReached = new HashSet<>();
     private final List<Entry> precomputed = new ArrayList<>();
+    private final @Nullable RelNode aggregated;
     private int lastId;
 
-    private Precomputation(Hazards hazards) {
+    private Precomputation(RelNode plan, Hazards hazards) {
+        this.aggregated = aggregatedRows(plan, false);
         this.hazards = hazards;
         this.selectivity = new Selectivity(hazards);
         this.lastId = hazards.commonTables().highestTableId();
     }
 
     static RelNode apply(RelNode plan, Hazards hazards) {
-        return new Precomputation(hazards)
+        return new Precomputation(plan, hazards)
                 .root(plan instanceof With with ? with : new With(List.of(), List.of(), plan));
     }
 
@@ -89,6 +98,17 @@ final class Precomputation {
                 body);
     }
 
+    /** The rows that the outermost query aggregates. No limit cuts them short, and no condition comes down to them. */
+    private static @Nullable RelNode aggregatedRows(RelNode node, boolean underAggregate) {
+        if (node instanceof With with) {
+            return aggregatedRows(with.body(), underAggregate);
+        } else if (node instanceof Project || node instanceof Sort || node instanceof Aggregate) {
+            return aggregatedRows(
+                    node.getInput(0), node instanceof Aggregate || (underAggregate && node instanceof Project));
+        }
+        return underAggregate ? node : null;
+    }
+
     private void movePrecomputedTo(Deque<Entry> entries) {
         Lists.reverse(precomputed).forEach(entries::addFirst);
         precomputed.clear();
@@ -100,34 +120,41 @@ final class Precomputation {
         } else if (node instanceof CommonTableScan scan) {
             tablesReached.add(scan.tableId());
             return node;
+        } else if (node instanceof Filter filter
+                && filter.getInput() instanceof Join join
+                && join.getJoinType() == JoinRelType.LEFT) {
+            return rewriteJoinGroup(withLeftFiltered(filter, join));
         } else if (JoinGroup.startsAt(node)) {
             return rewriteJoinGroup(node);
-        } else if (node instanceof Join join && join.getJoinType() == JoinRelType.LEFT && leadsTheJoin(join)) {
-            return join.copy(join.getTraitSet(), List.of(precompute(join.getLeft()), join.getRight()));
+        } else if (node instanceof Join join && join.getJoinType() == JoinRelType.LEFT) {
+            return rewriteOuterJoin(join);
         }
         return Plans.withInputs(node, this::rewrite);
     }
 
     private RelNode rewriteJoinGroup(RelNode node) {
-        JoinGroup joinGroup = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.commonTables());
+        JoinGroup original = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.commonTables());
+        JoinGroup joinGroup = JoinKeys.added(original, selectivity);
         List<RexNode> conjuncts = new ArrayList<>(joinGroup.conjuncts());
         List<RelNode> inputs = new ArrayList<>();
         for (int i = 0; i < joinGroup.inputs().size(); i++) {
-            inputs.add(input(joinGroup, i, conjuncts));
+            inputs.add(input(joinGroup, i, conjuncts, node.equals(aggregated)));
         }
         conjuncts.replaceAll(conjunct -> withPrecomputedSubquery(conjunct, joinGroup));
-        return Algebra.filter(JoinGroup.crossJoin(inputs), conjuncts);
+        return JoinKeys.dropped(Algebra.filter(JoinGroup.crossJoin(inputs), conjuncts), original, joinGroup);
     }
 
     /**
      * One input of a join group. If it is precomputed, the conditions on it alone go with it, and out of
      * {@code conjuncts}.
      */
-    private RelNode input(JoinGroup joinGroup, int index, List<RexNode> conjuncts) {
+    private RelNode input(JoinGroup joinGroup, int index, List<RexNode> conjuncts, boolean isReadInFull) {
         RelNode input = joinGroup.inputs().get(index);
-        if (selectivity.leadsToIndex(joinGroup, index)) {
+        boolean generatesKeys = selectivity.generatesKeys(joinGroup, index);
+        if (generatesKeys || selectivity.leadsToIndex(joinGroup, index)) {
             Predicate<RexNode> isOwn =
-                    conjunct -> joinGroup.inputsRead(conjunct).equals(ImmutableBitSet.of(index));
+                    conjunct -> joinGroup.inputsRead(conjunct).equals(ImmutableBitSet.of(index))
+                            && !(generatesKeys && Plans.contains(conjunct, RexSubQuery.class::isInstance));
             IntUnaryOperator layout = joinGroup.layout(List.of(index));
             RelNode filtered = Algebra.filter(
                     input,
@@ -135,7 +162,10 @@ final class Precomputation {
                             .filter(isOwn)
                             .map(conjunct -> Plans.renumbered(conjunct, layout))
                             .toList());
-            if (hazards.canFail(filtered) && selectivity.isSmall(filtered)) {
+            if (hazards.canFail(filtered)
+                    && (generatesKeys
+                            || selectivity.isSmall(filtered)
+                            || (isReadInFull && selectivity.aloneNarrows(joinGroup, index)))) {
                 conjuncts.removeIf(isOwn);
                 return precompute(filtered);
             }
@@ -144,13 +174,35 @@ final class Precomputation {
     }
 
     /**
-     * Whether the left side of an outer join is small, can fail, and could look up the right side's rows by an index.
+     * Moves the conditions on a left join's left side below it, if that side may then be precomputed. The join keeps each
+     * row of that side, so they meet the same rows there, and they still guard its keys.
      */
-    private boolean leadsTheJoin(Join join) {
-        JoinGroup sides = new JoinGroup(join.getInputs(), Algebra.conjuncts(join.getCondition()));
-        return hazards.canFail(join.getLeft())
-                && selectivity.isSmall(join.getLeft())
-                && selectivity.leadsToIndex(sides, 0);
+    private RelNode withLeftFiltered(Filter filter, Join join) {
+        List<RexNode> others = new ArrayList<>(Algebra.conjuncts(filter.getCondition()));
+        List<RexNode> own = others.stream()
+                .filter(conjunct -> Plans.columnsRead(conjunct).length() <= Algebra.width(join.getLeft())
+                        && !Plans.contains(conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part)))
+                .toList();
+        RelNode left = Algebra.filter(join.getLeft(), own);
+        if (!hazards.canFail(left) || !(selectivity.isSmall(left) || selectivity.isGenerated(left))) {
+            return filter;
+        }
+        others.removeAll(own);
+        return Algebra.filter(join.copy(join.getTraitSet(), List.of(left, join.getRight())), others);
+    }
+
+    /** Precomputes the left side if it is small or generated, can fail, and could look up the right side's rows by an index. */
+    private RelNode rewriteOuterJoin(Join join) {
+        JoinGroup original = new JoinGroup(join.getInputs(), Algebra.conjuncts(join.getCondition()));
+        JoinGroup sides = JoinKeys.added(original, selectivity);
+        RelNode left = sides.inputs().get(0);
+        boolean leads = selectivity.generatesKeys(sides, 0)
+                || (selectivity.isSmall(left) && selectivity.leadsToIndex(sides, 0));
+        if (!leads || !hazards.canFail(left)) {
+            return Plans.withInputs(join, this::rewrite);
+        }
+        RelNode joined = Algebra.join(precompute(left), sides.inputs().get(1), JoinRelType.LEFT, sides.conjuncts());
+        return JoinKeys.dropped(joined, original, sides);
     }
 
     /**
@@ -165,14 +217,26 @@ final class Precomputation {
             return conjunct;
         }
         return Plans.withOperands(conjunct, operand -> {
-            if (!(operand instanceof RexSubQuery subquery) || !hazards.canFail(subquery)) {
+            if (!hazards.canFail(operand)) {
                 return operand;
-            } else if (subquery.isA(SqlKind.SCALAR_QUERY)) {
-                return subquery.clone(
-                        precompute(Algebra.project(Rows.unit(subquery.rel.getCluster()), List.of(subquery))));
+            } else if (isOneValue(operand) && Plans.contains(operand, RexSubQuery.class::isInstance)) {
+                RelNode unit = Rows.unit(joinGroup.inputs().get(0).getCluster());
+                return RexSubQuery.scalar(precompute(Algebra.project(unit, List.of(operand))))
+                        .clone(operand.getType(), List.of());
             }
-            return selectivity.isSmall(subquery.rel) ? subquery.clone(precompute(subquery.rel)) : operand;
+            return operand instanceof RexSubQuery subquery
+                            && (selectivity.isSmall(subquery.rel) || selectivity.isGenerated(subquery.rel))
+                    ? subquery.clone(precompute(subquery.rel))
+                    : operand;
         });
+    }
+
+    /** Whether a value is a scalar subquery that reads no outer row, or arithmetic on such, as {@code (SELECT max(day) ...) - 7} is. */
+    private static boolean isOneValue(RexNode value) {
+        return value.isA(SqlKind.SCALAR_QUERY)
+                || Conditions.isConstant(value)
+                || (Trait.OVERFLOWS.of(value)
+                        && ((RexCall) value).getOperands().stream().allMatch(Precomputation::isOneValue));
     }
 
     private RelNode precompute(RelNode plan) {

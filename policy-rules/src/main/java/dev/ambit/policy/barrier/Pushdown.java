@@ -4,6 +4,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Closure;
+import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Shuffle;
 import dev.ambit.algebra.Trait;
@@ -17,9 +18,11 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
 
 /**
  * Decides which safe conditions may move from above one node into its inputs, on their way into a fence.
@@ -35,7 +38,8 @@ import org.apache.calcite.rex.RexNode;
  * row.
  *
  * <p>A condition moves only where it means the same: through a select list that passes its columns on unchanged,
- * through an aggregate whose keys they are, through a sort without a limit, and into the side of an outer join whose
+ * through an aggregate or a {@code DISTINCT ON} whose keys they are, through a sort without a limit, into the branches
+ * of a {@code UNION ALL}, and into the side of an outer join whose
  * rows are all kept.
  */
 final class Pushdown {
@@ -51,7 +55,12 @@ final class Pushdown {
         Pushdown pushdown = new Pushdown(node);
         conditions.stream().filter(condition -> !pushdown.push(condition)).forEach(pushdown.left::add);
         if (node instanceof Join join && join.getJoinType() != JoinRelType.FULL) {
+            pushdown.pushImplied(join, conditions, hazards);
             pushdown.pushOwnCondition(join, hazards);
+        } else if (node instanceof Union union
+                && union.all
+                && hazards.defences().hasGate()) {
+            conditions.forEach(pushdown::copyIntoBranches);
         }
         return pushdown;
     }
@@ -71,7 +80,10 @@ final class Pushdown {
     }
 
     private boolean push(RexNode condition) {
-        if ((node instanceof LogicalAggregate || node instanceof Sort || node instanceof Shuffle)
+        if ((node instanceof LogicalAggregate
+                        || node instanceof Sort
+                        || node instanceof Shuffle
+                        || node instanceof DistinctOn)
                 && Plans.contains(condition, part -> !Closure.outerValues(part).isEmpty())) {
             // This condition has a correlated subquery. Below this node, the source could replace the column that the
             // subquery reads with an expression that can fail (see OuterValues).
@@ -88,6 +100,8 @@ final class Pushdown {
                     column -> column < aggregate.getGroupCount()
                             ? aggregate.getGroupSet().nth(column)
                             : -1);
+        } else if (node instanceof DistinctOn distinct) {
+            return pushInto(0, condition, column -> distinct.keys().contains(column) ? column : -1);
         } else if (node instanceof Shuffle
                 || (node instanceof Sort sort && sort.fetch == null && sort.offset == null)) {
             return pushInto(0, condition, column -> column);
@@ -110,6 +124,36 @@ final class Pushdown {
             }
         }
         node = Plans.withExpressions(join, condition -> Algebra.and(kept));
+    }
+
+    /** In {@code a LEFT JOIN b ON b.id = a.id WHERE a.id = 7}, no row of {@code a} that is kept matches another {@code b} than 7. */
+    private void pushImplied(Join join, List<RexNode> conditions, Hazards hazards) {
+        int side = join.getJoinType() == JoinRelType.RIGHT ? 0 : 1;
+        List<RexNode> known = new ArrayList<>(conditions);
+        known.removeAll(left);
+        known.addAll(Algebra.conjuncts(join.getCondition()));
+        ImpliedConditions.of(known, hazards).forEach(implied -> pushIntoSide(side, implied));
+    }
+
+    /**
+     * Copies a condition into each branch of a {@code UNION ALL} that passes its columns on unchanged and unconverted. It
+     * stays above too, for the other branches.
+     */
+    private void copyIntoBranches(RexNode condition) {
+        if (Plans.contains(condition, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part))) {
+            return;
+        }
+        for (int i = 0; i < node.getInputs().size(); i++) {
+            if (node.getInput(i) instanceof Project branch && !computesAcrossRows(branch)) {
+                pushInto(
+                        i,
+                        condition,
+                        column -> branch.getProjects().get(column) instanceof RexInputRef
+                                        && Algebra.columnType(branch, column).isSameAs(Algebra.columnType(node, column))
+                                ? column
+                                : -1);
+            }
+        }
     }
 
     private boolean pushIntoSide(int side, RexNode condition) {

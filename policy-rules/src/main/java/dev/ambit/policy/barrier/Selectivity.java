@@ -1,8 +1,13 @@
 package dev.ambit.policy.barrier;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Literal;
+import dev.ambit.algebra.Operators;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.StoredColumn;
 import dev.ambit.algebra.Trait;
 import dev.ambit.policy.hazard.Conditions;
@@ -12,10 +17,14 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -42,6 +51,60 @@ record Selectivity(Hazards hazards) {
         return node instanceof SingleRel single && isSmall(single.getInput());
     }
 
+    /**
+     * Whether a node's rows come from a function in {@code FROM}, which the source computes in full once it needs
+     * one, or from a select list that only spells out a calendar. Recursion does not count, since it may be endless and rely
+     * on a limit.
+     */
+    boolean isGenerated(RelNode node) {
+        if (node instanceof CommonTableScan scan) {
+            return !hazards.commonTables().table(scan).recursive()
+                    && isGenerated(hazards.commonTables().plan(scan));
+        } else if (node instanceof Project project && project.getInput() instanceof Rows) {
+            return project.getProjects().size() == 1
+                    && Trait.SET_RETURNING.within(project.getProjects().get(0))
+                    && Algebra.columnType(project, 0).family() == Family.DATETIME;
+        } else if (node instanceof Project project) {
+            return project.getProjects().stream().allMatch(value -> Probe.atWorstOverflows(value, hazards))
+                    && isGenerated(project.getInput());
+        }
+        return node instanceof TableFunctionScan
+                || (node instanceof Filter filter
+                        && !Plans.contains(filter.getCondition(), RexSubQuery.class::isInstance)
+                        && isGenerated(filter.getInput()));
+    }
+
+    /** Whether an input is generated, and a safe condition takes it to an index, or into a subquery that needs a fence. */
+    boolean generatesKeys(JoinGroup joinGroup, int input) {
+        return isGenerated(joinGroup.inputs().get(input))
+                && joinGroup.conjuncts().stream()
+                        .filter(conjunct -> joinGroup.inputsRead(conjunct).get(input))
+                        .anyMatch(conjunct -> Plans.contains(conjunct, this::isExposedExists)
+                                || (Probe.of(conjunct, joinGroup, this).isPresent()
+                                        && !hazards.conditions().canFail(conjunct)));
+    }
+
+    /**
+     * Whether nothing but this input's conditions narrows a join. If the query reads that to its end, the source reads
+     * the input in full anyway, so to compute it first loses little, and saves joining the rows that it rejects.
+     */
+    boolean aloneNarrows(JoinGroup joinGroup, int input) {
+        return joinGroup.inputs().stream().allMatch(Selectivity::isWholeTable)
+                && joinGroup.conjuncts().stream()
+                        .map(joinGroup::inputsRead)
+                        .allMatch(read -> read.cardinality() > 1 || read.get(input));
+    }
+
+    /** Whether rows are all that the caller may see of one table. */
+    static boolean isWholeTable(RelNode rows) {
+        return Operators.isPolicyFilter(rows)
+                || ((rows instanceof Barrier || rows instanceof Project) && isWholeTable(rows.getInput(0)));
+    }
+
+    private boolean isExposedExists(RexNode value) {
+        return value instanceof RexSubQuery subquery && subquery.isA(SqlKind.EXISTS) && hazards.isExposed(subquery.rel);
+    }
+
     /** Whether a safe equality joins this input to an indexed column of another input that needs a fence. */
     boolean leadsToIndex(JoinGroup joinGroup, int input) {
         for (RexNode conjunct : joinGroup.conjuncts()) {
@@ -64,9 +127,8 @@ record Selectivity(Hazards hazards) {
         if (!(value instanceof RexInputRef column)) {
             return false;
         }
-        int index = joinGroup.inputOf(column.getIndex());
-        RelNode input = joinGroup.inputs().get(index);
-        StoredColumn stored = StoredColumn.of(input, column.getIndex() - joinGroup.start(index));
+        RelNode input = joinGroup.inputs().get(joinGroup.inputOf(column.getIndex()));
+        StoredColumn stored = joinGroup.stored(column.getIndex());
         return stored != null && stored.isIndexed() && hazards.isExposed(input) && !hazards.canFail(input);
     }
 

@@ -20,6 +20,8 @@
  *       conditions, so that they can be rearranged around fences.
  *   <li><b>Precomputation</b> moves a small part that can fail into a {@code WITH} table, which the gate computes in
  *       full beforehand. To read that table is safe, so its rows may look others up by an index.
+ *   <li>A <b>key</b> is a value by which rows are looked up. One that can fail is computed ahead of the lookup, so that
+ *       the comparison is safe: by {@code JoinKeys} for a join, and by {@code OuterKeys} for a correlated subquery.
  * </ul>
  *
  * <p>Together these are <i>the barrier</i>. Start at {@link dev.ambit.policy.barrier.Barriers}, which applies them.

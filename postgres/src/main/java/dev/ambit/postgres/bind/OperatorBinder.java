@@ -28,6 +28,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 /** Binds operators and predicates, and decides which of them can never fail. */
 final class OperatorBinder {
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "<", "<=", ">", ">=");
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*");
     private static final Map<String, String> LIKES =
             Map.of("~~", "LIKE", "!~~", "NOT LIKE", "~~*", "ILIKE", "!~~*", "NOT ILIKE");
 
@@ -81,6 +82,9 @@ final class OperatorBinder {
                 : Signatures.of(symbol, List.of(left, right));
         return infix(spelling(symbol, position), left, right)
                 .trait(Trait.TOTAL, outcome.total())
+                .trait(
+                        Trait.OVERFLOWS,
+                        ARITHMETIC.contains(symbol) && outcome.type().isOrdered())
                 .trait(Trait.ESTIMATED, isEstimated(symbol, left) && !outcome.total())
                 .build(outcome.type(), position);
     }

@@ -41,7 +41,7 @@ public final class Binder {
     private Set<String> names = Set.of();
 
     private int commonTables;
-    private int variables;
+    private int firstVariable;
 
     private Binder(Dialect dialect, BindingRules.Factory rules, Catalog catalog, Parsed<?> parsed) {
         this.dialect = dialect;
@@ -76,7 +76,7 @@ public final class Binder {
     }
 
     private RexNode onRow(Parsed<Expr> parsed, SourceTable table, String clause) {
-        variables = FIRST_POLICY_VARIABLE;
+        firstVariable = FIRST_POLICY_VARIABLE;
         NameScope scope = NameScope.root(this)
                 .with(Namespace.of(table, null, parsed.tree().position()));
         return bind(parsed, expression -> new ExpressionBinder(scope).bindPlain(expression, clause));
@@ -154,8 +154,9 @@ public final class Binder {
         return NamedValue.find(columns, each -> isSameColumn(each, name), name, position);
     }
 
+    /** The cluster counts them, so that a later rewrite can add one of its own. */
     CorrelationId nextVariable() {
-        return new CorrelationId(variables++);
+        return new CorrelationId(firstVariable + cluster.createCorrel().getId());
     }
 
     int nextCommonTableId() {

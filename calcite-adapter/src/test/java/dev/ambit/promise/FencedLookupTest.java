@@ -1,0 +1,142 @@
+package dev.ambit.promise;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.ambit.Ambit;
+import dev.ambit.testkit.database.QueryOutcome;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The rewrites that let a fenced query look its rows up, or join them, as the source alone would. */
+class FencedLookupTest {
+    private static final Ambit AMBIT = Ambit.open(Shops.SHOP.model());
+
+    @AfterAll
+    static void close() {
+        AMBIT.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        SELECT n, (SELECT count(*) FROM orders WHERE order_date = current_date - n) FROM generate_series(1, 9) n | CURRENT_DATE - \\S+ AS c0 OFFSET '0'\\) t\\d+, LATERAL
+        WITH RECURSIVE w (d) AS (SELECT current_date - 70 UNION ALL SELECT d + 7 FROM w WHERE d < current_date) SELECT (SELECT sum(amount) FROM orders WHERE order_date >= d AND order_date < d + 7) FROM w | LATERAL .*"order_date" < t\\d+.c0\\)+ OFFSET
+        SELECT (SELECT count(*) FROM orders WHERE customer_id = s.k) FROM (SELECT 400 / id AS k FROM products) s | LATERAL .*"customer_id" = t\\d+.c0\\)+ OFFSET
+        SELECT d.id, (SELECT (SELECT count(*) + d.id FROM orders WHERE customer_id = p.id + d.id) FROM products p WHERE p.id = d.id) FROM sys_dept d | LATERAL
+        """)
+    void anOuterKeyIsComputedBeforeItsLookup(String sql, String sent) {
+        assertThat(sentAndCompared(sql)).containsPattern(sent);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT d FROM generate_series(current_date - 90, current_date, '1 day') d WHERE NOT EXISTS (SELECT FROM orders WHERE order_date = d::date)",
+                "WITH days AS (SELECT generate_series(current_date - 90, current_date, '1 day')::date AS d) SELECT d FROM days WHERE NOT EXISTS (SELECT FROM orders WHERE order_date = d)",
+                "SELECT n, o.id, p.id FROM generate_series(0, 30) n JOIN orders o ON order_date = current_date - 7 * n JOIN products p ON p.id = n",
+                "SELECT * FROM generate_series(0, 9) n LEFT JOIN orders ON order_date BETWEEN current_date - n - 1 AND current_date - n",
+                "SELECT id FROM orders WHERE order_date IN (SELECT current_date - 3 * n FROM generate_series(1, 30) n)",
+                "SELECT id FROM orders WHERE order_date > (SELECT max(order_date) FROM orders) - 7",
+                "SELECT o.id, i.id FROM orders o LEFT JOIN order_items i ON i.order_id = o.id WHERE reference::int % 10 = 0",
+                "SELECT sum(quantity) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 4000"
+            })
+    void whatLeadsToAnIndexIsComputedFirst(String sql) {
+        assertThat(sentAndCompared(sql)).contains("AS MATERIALIZED").doesNotContain("LATERAL");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT sum(quantity) FROM orders o JOIN order_items i ON order_id = o.id WHERE reference::int > 0 AND i.id < 9000",
+                "SELECT * FROM (SELECT i.id FROM orders o JOIN order_items i ON order_id = o.id WHERE reference::int > 0) t WHERE id < 9000",
+                "WITH RECURSIVE w (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM w) SELECT 1 FROM w WHERE NOT EXISTS (SELECT FROM orders WHERE id = n) LIMIT 1"
+            })
+    void whatMayNotBeReadInFullIsNotComputedFirst(String sql) {
+        assertThat(sentAndCompared(sql)).doesNotContain("AS MATERIALIZED");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        SELECT id FROM users u WHERE EXISTS (SELECT FROM orders WHERE buyer_id = u.id AND reference::int > 900) | OFFSET '0'.* = t1."id"
+        SELECT id FROM customers c WHERE NOT EXISTS (SELECT FROM orders o JOIN order_items ON order_id = o.id WHERE customer_id = c.id AND reference::int > 4000) | c\\d+ = t\\d+.c0\\)+ LIMIT
+        SELECT id FROM customers c WHERE id < 99 AND EXISTS (SELECT FROM orders WHERE customer_id = c.id AND reference::int > 0) | "customer_id" = t\\d+.c0\\)+ OFFSET '0'
+        """)
+    void anExistsIsJoinedUnlessFewLookupsWillDo(String sql, String sent) {
+        assertThat(sentAndCompared(sql)).containsPattern(sent);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        SELECT * FROM (SELECT customer_id, id + 1 FROM orders UNION ALL SELECT customer_id, NULL FROM tickets UNION ALL SELECT 20, 1) t WHERE customer_id = 20 | "customer_id" = 20\\) OFFSET '0'.*"customer_id" = 20\\) OFFSET '0'
+        SELECT * FROM (SELECT DISTINCT ON (customer_id) customer_id, round(amount) FROM orders ORDER BY 1, 2) t WHERE customer_id = 20 | "customer_id" = 20\\) OFFSET '0'
+        SELECT mean FROM customers c JOIN (SELECT customer_id, round(avg(amount)) AS mean FROM orders GROUP BY 1) t ON customer_id = c.id WHERE c.id = 20 | "customer_id" = 20\\)
+        SELECT mean FROM customers c LEFT JOIN (SELECT customer_id, round(avg(amount)) AS mean FROM orders GROUP BY 1) t ON customer_id = c.id WHERE c.id = 20 | "customer_id" = 20\\)
+        """)
+    void aKeyReachesEachFence(String sql, String sent) {
+        assertThat(sentAndCompared(sql)).containsPattern(sent);
+    }
+
+    @Test
+    void aConditionOnAnotherColumnStaysAboveDistinctOn() {
+        sentAndCompared(
+                "SELECT * FROM (SELECT DISTINCT ON (customer_id) status, id + 1 FROM orders ORDER BY customer_id, id) t WHERE status = 'paid'");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        rank() OVER (PARTITION BY customer_id ORDER BY amount)                 | false
+        lag(amount) OVER (ORDER BY id)                                         | false
+        sum(amount) OVER (ORDER BY id ROWS 6 PRECEDING)                        | false
+        sum(amount) OVER (ORDER BY id ROWS -1 PRECEDING)                       | true
+        sum(amount) OVER (ORDER BY order_date RANGE '1 day' PRECEDING)         | true
+        sum(discount) OVER ()                                                  | true
+        rank() OVER (ORDER BY reference COLLATE "C")                           | true
+        count(*) FILTER (WHERE reference::int > 0) OVER ()                     | true
+        ntile(0) OVER ()                                                       | true
+        """)
+    void aWindowIsFencedOnlyIfItCanFail(String call, boolean isFenced) {
+        String plan =
+                AMBIT.explain("manager", "SELECT " + call + " FROM orders").planAfter();
+
+        assertThat(plan.contains("Barrier")).isEqualTo(isFenced);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT CASE WHEN n < 2 THEN (SELECT count(*) FROM orders WHERE id = n * 2000000000) END FROM generate_series(1, 3) n",
+                "SELECT (SELECT count(*) FROM orders WHERE n < 2 AND id = n * 2000000000) FROM generate_series(1, 3) n",
+                "SELECT (SELECT count(*) FROM orders WHERE n <> 0 AND id = 100 / n) FROM generate_series(0, 3) n",
+                "SELECT count(*) FROM generate_series(0, 3) n LEFT JOIN orders ON id = 100 / n WHERE n <> 0",
+                "SELECT count(*) FROM generate_series(1, 3) n LEFT JOIN orders ON id = n * 2000000000 WHERE n < 2",
+                "SELECT count(*) FROM generate_series(1, 3) n JOIN orders ON id = n * 2000000000 WHERE n < 2"
+            })
+    void aGuardStillGuards(String sql) {
+        sentAndCompared(sql);
+    }
+
+    /** Order 2008 is hidden. Were the key computed on demand, only a right guess at its row would fail. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT (SELECT count(*) FROM order_items WHERE order_id = %d AND product_id > n * 2000000000) FROM generate_series(2, 3) n",
+                "SELECT count(*) FROM generate_series(2, 3) n JOIN order_items ON order_id = %d AND product_id > n * 2000000000"
+            })
+    void aKeyFailsWhetherOrNotAHiddenRowAsksForIt(String sql) {
+        QueryOutcome right = Shops.ask(Shops.governed("analyst"), sql.formatted(2008));
+
+        assertThat(right.sqlState()).isEqualTo("22003");
+        assertThat(Shops.ask(Shops.governed("analyst"), sql.formatted(9999))).isEqualTo(right);
+    }
+
+    /** The SQL that is sent, once its answer is known to be the source's own. */
+    private static String sentAndCompared(String sql) {
+        QueryOutcome expected = Shops.ask(Shops.reduced("manager"), sql).unordered();
+
+        assertThat(expected.rows()).as("%s", expected).isNotEmpty();
+        assertThat(Shops.ask(Shops.governed("manager"), sql).unordered()).isEqualTo(expected);
+        return AMBIT.explain("manager", sql).sentSql();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.ambit.policy.barrier;
+
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.Trait;
+import dev.ambit.policy.hazard.Conditions;
+import dev.ambit.policy.hazard.Hazards;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+
+/**
+ * A comparison that an index could answer, but for a fence: {@code order_date = current_date - n}.
+ *
+ * @param column the indexed column, of an input that needs a fence
+ * @param keys the other operands, but for constants, which the gate covers
+ */
+record Probe(RexNode column, List<RexNode> keys) {
+    /** Empty too unless each key may be computed ahead of the rows: see {@link #atWorstOverflows}. */
+    static Optional<Probe> of(RexNode conjunct, JoinGroup joinGroup, Selectivity selectivity) {
+        if (!Trait.COMPARISON.of(conjunct)
+                || !Trait.TOTAL.of(conjunct)
+                || Plans.contains(conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part))) {
+            return Optional.empty();
+        }
+        List<RexNode> operands = ((RexCall) conjunct).getOperands();
+        return operands.stream()
+                .filter(operand -> selectivity.isIndexed(joinGroup, operand))
+                .findFirst()
+                .map(column -> new Probe(
+                        column,
+                        operands.stream()
+                                .filter(operand -> !operand.equals(column) && !Conditions.isConstant(operand))
+                                .toList()))
+                .filter(probe -> !probe.keys.isEmpty()
+                        && probe.keys.stream().allMatch(key -> atWorstOverflows(key, selectivity.hazards())));
+    }
+
+    /**
+     * Whether a value can fail only by leaving its type's range, or by a constant. The source computes an index's keys
+     * before it reads a row, and so may Ambit. But {@code 100 / n} and {@code code::int} are left where they stand,
+     * since callers guard those with other conditions, which the source would run first.
+     */
+    static boolean atWorstOverflows(RexNode value, Hazards hazards) {
+        return !(value instanceof RexCall call)
+                || !hazards.canFail(value)
+                || Conditions.isConstant(value)
+                || ((Trait.OVERFLOWS.of(call) || Trait.TOTAL.of(call))
+                        && call.getOperands().stream().allMatch(operand -> atWorstOverflows(operand, hazards)));
+    }
+}
