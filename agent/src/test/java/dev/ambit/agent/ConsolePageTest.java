@@ -1,5 +1,4 @@
 package dev.ambit.agent;
-import java.util.Map;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import dev.ambit.server.Server;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -212,7 +212,8 @@ class ConsolePageTest {
         browser.press("SELECT 1 AS a, 2 AS ");
         browser.has(SQL, "SELECT 1 AS a, 2 AS ");
         browser.driver()
-                .executeCdpCommand("Input.imeSetComposition", Map.of("text", "total", "selectionStart", 5, "selectionEnd", 5));
+                .executeCdpCommand(
+                        "Input.imeSetComposition", Map.of("text", "total", "selectionStart", 5, "selectionEnd", 5));
         browser.click("#run");
         browser.shows(".totals", "total");
     }
