@@ -1,17 +1,19 @@
 package dev.ambit.sql;
 
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Finds the expressions whose value depends on more than their row and their caller. What cannot be ruled out counts. */
 public final class OutsideReads {
@@ -43,9 +45,10 @@ public final class OutsideReads {
     /** The text could be a word such as 'today'. */
     private static boolean readsTimeFromText(RexNode part) {
         return part instanceof RexCall call
-                && SqlTypeUtil.isDatetime(call.getType())
+                && SourceType.of(call).family() == Family.DATETIME
                 && call.getOperands().size() == 1
-                && !(call.getOperands().get(0) instanceof RexLiteral)
-                && SqlTypeUtil.isCharacter(call.getOperands().get(0).getType());
+                && !(call.getOperands().get(0) instanceof Literal)
+                && Set.of(Family.TEXT, Family.NONE)
+                        .contains(SourceType.of(call.getOperands().get(0)).family());
     }
 }

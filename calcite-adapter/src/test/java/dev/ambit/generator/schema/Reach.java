@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param wider null if the table has no such view
  */
-record Reach(Viewer viewer, Layout layout, RowRule rule, WiderView wider) {
+record Reach(Viewer viewer, Layout layout, DrawnRule rule, WiderView wider) {
     boolean shows(Vantage vantage, StoredRow row) {
         return (!layout.isView() || row.isOpen()) && rule.shows(vantage, row);
     }

@@ -69,7 +69,7 @@ record TableDesign(
         if (wider != null && wider.seesGrade()) {
             fields.add(new ColumnDesign(Content.GRADE, unreadable(Content.GRADE, choices)));
         }
-        RowRule rule = rule(name, fields, ground, choices);
+        DrawnRule rule = rule(name, fields, ground, choices);
         if (!choices.oneIn(layout.isView() ? 2 : 8)) {
             rule.limit(parent);
         }
@@ -84,7 +84,7 @@ record TableDesign(
         COMMON.forEach(content -> fields.add(new ColumnDesign(content, Treatment.CLEAR)));
         ColumnExposure mask = layout.isView() ? ColumnExposure.PHONE : ColumnExposure.LEADING_NUMBER;
         fields.add(new ColumnDesign(Content.CARD, Treatment.masked(mask, Content.CARD)));
-        RowRule rule = rule(name, fields, ground, choices);
+        DrawnRule rule = rule(name, fields, ground, choices);
         if (choices.oneIn(2)) {
             rule.limit(parent);
         }
@@ -95,9 +95,9 @@ record TableDesign(
         return choices.oneIn(3) ? Treatment.masked(ColumnExposure.NULL, content) : Treatment.HIDDEN;
     }
 
-    private static RowRule rule(String name, List<ColumnDesign> fields, Ground ground, Choices choices) {
+    private static DrawnRule rule(String name, List<ColumnDesign> fields, Ground ground, Choices choices) {
         List<Content> contents = fields.stream().map(ColumnDesign::content).toList();
-        return new RowRule(
+        return new DrawnRule(
                 name,
                 ground.always().stream()
                         .filter(each -> contents.contains(each.column()))

@@ -9,12 +9,11 @@ import dev.ambit.core.plan.Plan;
 import dev.ambit.core.plan.Request;
 import dev.ambit.core.schema.BoundRollup;
 import dev.ambit.source.SourceKind;
+import dev.ambit.source.run.Cancellation;
 import dev.ambit.source.run.ConnectionPool;
-import dev.ambit.source.run.Lease;
 import dev.ambit.source.run.SourceCursor;
 import dev.ambit.source.value.ValueType;
 import dev.ambit.sql.Dialect;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -90,10 +89,10 @@ record RollupWatch(ConnectionPool pool, SourceKind kind) {
                         .collect(joining())
                 + " FROM " + dialect.tableName(rollup.schema(), rollup.stateTable()) + " s LEFT JOIN "
                 + dialect.tableName(rollup.schema(), rollup.table()) + " r ON 1 = 0";
-        try (Lease lease = pool.lease(zone);
-                PreparedStatement statement = lease.prepareQuery(sql, terms(zone));
-                ResultSet state = lease.execute(statement)) {
-            return judge(rollup, usable, state);
+        try (SourceCursor state = new SourceCursor(pool, new Cancellation(), terms(zone))) {
+            return state.fetchWhole(sql, List.of(), 2) && state.next()
+                    ? judge(rollup, usable, state.row())
+                    : new Unfit("its state does not have one row");
         } catch (SQLException e) {
             return new Unfit("it is missing, was made from another definition, or cannot be read");
         }
@@ -104,7 +103,7 @@ record RollupWatch(ConnectionPool pool, SourceKind kind) {
     }
 
     private Finding judge(BoundRollup rollup, BoundRollup.Usable usable, ResultSet state) throws SQLException {
-        if (!state.next() || !usable.digest().equals(state.getString(1))) {
+        if (!usable.digest().equals(state.getString(1))) {
             return new Unfit("it was made from another definition");
         }
         Instant refreshed = Instant.ofEpochSecond(state.getLong(2));

@@ -4,20 +4,28 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.core.model.Grain;
 import dev.ambit.error.AmbitException;
 import dev.ambit.policy.rollup.RollupTime;
 import dev.ambit.sql.Phrases;
+import dev.ambit.sql.template.SqlTemplate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Lists the expressions of a time that have one value throughout each period of a rollup. */
 final class RollupPeriods {
     private static final String SOME_FIRST_DAY = "2001-01-01";
     private static final String SOME_LAST_DAY = "2000-12-31";
+
+    private static final Pattern TYPED_DATE = Pattern.compile("(?:DATE|TIMESTAMP) '([^']*)'");
 
     private RollupPeriods() {}
 
@@ -54,11 +62,13 @@ final class RollupPeriods {
                 ((RexInputRef) source.value(time)).getIndex(),
                 bound(source, steady).collect(toSet()),
                 bound(source, comparisons)
+                        .map(RollupPeriods::withPlainDates)
                         .map(each -> RollupTime.withTexts(
                                 each,
                                 text -> text.startsWith(SOME_FIRST_DAY) ? RollupTime.FIRST_DAY : RollupTime.LAST_DAY))
                         .filter(each -> Plans.contains(each, Literal.class::isInstance))
                         .collect(toSet()),
+                RollupPeriods::withPlainDates,
                 day -> grain.startOf(day).equals(day));
     }
 
@@ -71,5 +81,18 @@ final class RollupPeriods {
                 return Stream.empty();
             }
         });
+    }
+
+    /** A dialect may keep a typed literal as one piece of text. */
+    private static RexNode withPlainDates(RexNode expression) {
+        if (expression instanceof RexCall call
+                && call.getOperator() instanceof SqlTemplate template
+                && call.getOperands().isEmpty()) {
+            Matcher date = TYPED_DATE.matcher(template.pieces().get(0));
+            return date.matches()
+                    ? new Literal(Literal.Notation.STRING, date.group(1), SourceType.of(call), SqlParserPos.ZERO)
+                    : expression;
+        }
+        return Plans.withOperands(expression, RollupPeriods::withPlainDates);
     }
 }

@@ -19,7 +19,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * <p>This is only for speed, and the fences are placed afterwards. Without it the join's condition can fail, so it stays
  * outside the fence, and every visible order is read. A key reads one generated row and nothing else, and
- * {@linkplain Probe#atWorstOverflows at worst overflows}, as it would when the source hashed it or took it to the index.
+ * {@linkplain KeyComparison#atWorstOverflows at worst overflows}, as it would when the source hashed it or took it to the index.
  */
 final class JoinKeys {
     private JoinKeys() {}
@@ -48,8 +48,8 @@ final class JoinKeys {
 
     private static JoinGroup added(JoinGroup joinGroup, int index, Selectivity selectivity) {
         List<RexNode> keys = joinGroup.conjuncts().stream()
-                .flatMap(conjunct -> Probe.of(conjunct, joinGroup, selectivity).stream())
-                .flatMap(probe -> probe.keys().stream())
+                .flatMap(conjunct -> KeyComparison.of(conjunct, joinGroup, selectivity).stream())
+                .flatMap(comparison -> comparison.keys().stream())
                 .filter(key -> joinGroup.inputsRead(key).equals(ImmutableBitSet.of(index))
                         && selectivity.hazards().canFail(key))
                 .distinct()

@@ -77,8 +77,8 @@ final class OuterKeys {
     private List<RexNode> keys(JoinGroup joinGroup, boolean mayHash) {
         List<RexNode> keys = new ArrayList<>();
         for (RexNode conjunct : joinGroup.conjuncts()) {
-            List<RexNode> own = Probe.of(conjunct, joinGroup, selectivity)
-                    .map(Probe::keys)
+            List<RexNode> own = KeyComparison.of(conjunct, joinGroup, selectivity)
+                    .map(KeyComparison::keys)
                     .filter(all -> all.stream().allMatch(OuterKeys::readsNoColumn))
                     .orElse(List.of());
             boolean findsRowsAlready = Trait.EQUALITY.of(conjunct)

@@ -65,7 +65,7 @@ record Selectivity(Hazards hazards) {
                     && Trait.SET_RETURNING.within(project.getProjects().get(0))
                     && Algebra.columnType(project, 0).family() == Family.DATETIME;
         } else if (node instanceof Project project) {
-            return project.getProjects().stream().allMatch(value -> Probe.atWorstOverflows(value, hazards))
+            return project.getProjects().stream().allMatch(value -> KeyComparison.atWorstOverflows(value, hazards))
                     && isGenerated(project.getInput());
         }
         return node instanceof TableFunctionScan
@@ -80,7 +80,7 @@ record Selectivity(Hazards hazards) {
                 && joinGroup.conjuncts().stream()
                         .filter(conjunct -> joinGroup.inputsRead(conjunct).get(input))
                         .anyMatch(conjunct -> Plans.contains(conjunct, this::isExposedExists)
-                                || (Probe.of(conjunct, joinGroup, this).isPresent()
+                                || (KeyComparison.of(conjunct, joinGroup, this).isPresent()
                                         && !hazards.conditions().canFail(conjunct)));
     }
 

@@ -26,9 +26,14 @@ import org.apache.calcite.rex.RexNode;
  * @param steady such expressions, as they are
  * @param comparisons those that compare with dates, where {@link #FIRST_DAY} stands for any period's first day and {@link #LAST_DAY} for
  *     any last
+ * @param withPlainDates makes a {@link Literal} of each date that a dialect keeps in another form
  */
 public record RollupTime(
-        int baseColumn, Set<RexNode> steady, Set<RexNode> comparisons, Predicate<LocalDate> beginsPeriod) {
+        int baseColumn,
+        Set<RexNode> steady,
+        Set<RexNode> comparisons,
+        UnaryOperator<RexNode> withPlainDates,
+        Predicate<LocalDate> beginsPeriod) {
     public static final String FIRST_DAY = "first day";
     public static final String LAST_DAY = "last day";
 
@@ -52,7 +57,8 @@ public record RollupTime(
         // By day, every date is both a first and a last one. The two dates of a BETWEEN are then one of each.
         for (List<String> roles : List.of(List.of(FIRST_DAY, LAST_DAY), List.of(LAST_DAY))) {
             Iterator<String> next = roles.iterator();
-            if (comparisons.contains(withTexts(expression, text -> next.hasNext() ? ifItIs(next.next(), text) : ""))) {
+            if (comparisons.contains(withTexts(
+                    withPlainDates.apply(expression), text -> next.hasNext() ? ifItIs(next.next(), text) : ""))) {
                 return true;
             }
         }

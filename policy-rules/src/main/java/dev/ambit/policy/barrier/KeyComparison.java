@@ -16,9 +16,9 @@ import org.apache.calcite.rex.RexSubQuery;
  * @param column the indexed column, of an input that needs a fence
  * @param keys the other operands, but for constants, which the gate covers
  */
-record Probe(RexNode column, List<RexNode> keys) {
+record KeyComparison(RexNode column, List<RexNode> keys) {
     /** Empty too unless each key may be computed ahead of the rows: see {@link #atWorstOverflows}. */
-    static Optional<Probe> of(RexNode conjunct, JoinGroup joinGroup, Selectivity selectivity) {
+    static Optional<KeyComparison> of(RexNode conjunct, JoinGroup joinGroup, Selectivity selectivity) {
         if (!Trait.COMPARISON.of(conjunct)
                 || !Trait.TOTAL.of(conjunct)
                 || Plans.contains(conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part))) {
@@ -28,13 +28,13 @@ record Probe(RexNode column, List<RexNode> keys) {
         return operands.stream()
                 .filter(operand -> selectivity.isIndexed(joinGroup, operand))
                 .findFirst()
-                .map(column -> new Probe(
+                .map(column -> new KeyComparison(
                         column,
                         operands.stream()
                                 .filter(operand -> !operand.equals(column) && !Conditions.isConstant(operand))
                                 .toList()))
-                .filter(probe -> !probe.keys.isEmpty()
-                        && probe.keys.stream().allMatch(key -> atWorstOverflows(key, selectivity.hazards())));
+                .filter(comparison -> !comparison.keys.isEmpty()
+                        && comparison.keys.stream().allMatch(key -> atWorstOverflows(key, selectivity.hazards())));
     }
 
     /**

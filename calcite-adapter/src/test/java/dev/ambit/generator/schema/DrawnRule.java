@@ -13,7 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A table's row policy, as the model spells it and as the documentation explains it. */
-final class RowRule {
+final class DrawnRule {
     private final String table;
     private final Choices choices;
     private final Map<String, Object> own = new TreeMap<>();
@@ -23,7 +23,7 @@ final class RowRule {
     private final List<Function<Vantage, Optional<Predicate<StoredRow>>>> clauses = new ArrayList<>();
 
     /** It has no rule of its own yet, and is bound by these or exempt from them. */
-    RowRule(String table, List<Always> always, Choices choices) {
+    DrawnRule(String table, List<Always> always, Choices choices) {
         this.table = table;
         this.choices = choices;
         for (Always each : always) {
