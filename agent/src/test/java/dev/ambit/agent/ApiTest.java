@@ -69,7 +69,7 @@ class ApiTest {
 
         assertThat(clerk.toString())
                 .contains("\"truncated\":true,\"scope\":\"SELF\",\"limited\":[\"customers\"]", "c***@");
-        assertThat(clerk.findValuesAsText("masked")).containsExactly("false", "true");
+        assertThat(clerk.get("columns").findValuesAsText("masked")).containsExactly("false", "true");
         assertThat(admin.toString()).contains("\"limited\":[]", "contact1@").doesNotContain("\"masked\":true");
     }
 

@@ -94,7 +94,7 @@ class ConsolePageTest {
         browser.shows(".outcome > summary", "earlier SQL", "SELECT 7 AS quick");
 
         browser.script(
-                "document.querySelector('#run').click(); document.querySelector('.CodeMirror').CodeMirror.setValue('SELECT 9')");
+                "document.querySelector('#run').click(); queueMicrotask(() => document.querySelector('.CodeMirror').CodeMirror.setValue('SELECT 9'))");
         browser.shows(".outcome:not([open]) > summary", "earlier SQL", "SELECT 8");
     }
 

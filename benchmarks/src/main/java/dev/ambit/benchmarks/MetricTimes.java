@@ -1,6 +1,7 @@
 package dev.ambit.benchmarks;
 
 import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.Multimap;
 import dev.ambit.agent.Asker;
 import dev.ambit.agent.json.Fields;
 import dev.ambit.agent.tools.Tool;

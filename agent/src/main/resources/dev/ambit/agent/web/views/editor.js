@@ -36,6 +36,12 @@ export function editorView({ me, console: state, catalog }, shown) {
   }
   editor.on('inputRead', (_, change) => change.origin === '+input' && /[\p{L}_.]$/u.test(change.text.join('')) && complete(editor));
   shown.addEventListener('abort', () => editor.closeHint());
+  // When a phone is turned, an open list would stay where it was, outside the screen.
+  addEventListener('resize', () => {
+    if (!editor.state.completionActive) return;
+    editor.refresh();
+    complete(editor);
+  }, { signal: shown });
   state.draft.watch(shown, sql => sql === editor.getValue() || editor.setValue(sql));
   state.query.outcome.watch(shown, (outcome, current) => {
     editor.closeHint();
