@@ -66,4 +66,9 @@ public interface Phrases {
 
     /** The beginning of any value's text. */
     String firstCharacters(String value, int count);
+
+    /** The aggregate for the earliest of some dates or times, to be stored in a table. */
+    default String earliest(String time) {
+        return "min(" + time + ")";
+    }
 }

@@ -50,7 +50,7 @@ record RollupTable(String name, RollupModel written, RollupSource source) {
             }
         });
         time.ifPresent(column -> {
-            values.add("min(" + source.quoted(column) + ")");
+            values.add(phrases.earliest(source.quoted(column)));
             groups.add(phrases.startOfPeriod(requireNonNull(written.grain()).word(), source.quoted(column)));
         });
         int firstSubtotal = values.size();

@@ -90,4 +90,10 @@ public final class MysqlPhrases implements Phrases {
     public String firstCharacters(String value, int count) {
         return "LEFT(" + value + ", " + count + ")";
     }
+
+    /** MySQL will not store the minimum of a {@code TIMESTAMP} that is NULL throughout. The sum is a {@code DATETIME}. */
+    @Override
+    public String earliest(String time) {
+        return "min(" + plusDays(time, 0) + ")";
+    }
 }
