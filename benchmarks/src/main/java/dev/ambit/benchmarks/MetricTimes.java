@@ -30,6 +30,10 @@ import java.util.Map;
 final class MetricTimes {
     private static final String PAID = "status IN ('paid', 'shipped', 'completed')";
     private static final int ROUNDS = 7;
+
+    /** The first request also loads and compiles Ambit's own code, on the cores that the source needs. */
+    private static final int FIRST_WARM_UP = 20;
+
     private static final String ROLLUP = """
             "rollups": {"monthly": {"metrics": ["revenue", "order_count", "average_order_value"], "by": ["channel"], "grain": "month"}},
             """;
@@ -117,7 +121,7 @@ final class MetricTimes {
                                 question.id(),
                                 Race.ratio(
                                         user + " " + question.id(),
-                                        1,
+                                        ratios.isEmpty() ? FIRST_WARM_UP : 1,
                                         rounds,
                                         asked,
                                         Race.query(peer, question.sql())));
