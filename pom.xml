@@ -45,6 +45,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
     <langchain4j.version>1.24.0</langchain4j.version>
+    <!-- Tests run most code only briefly, so the optimizing compiler would take more time than it saves. -->
+    <test.jvm>-Dfile.encoding=UTF-8 -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -513,7 +515,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>-Dfile.encoding=UTF-8</argLine>
+            <argLine>${test.jvm}</argLine>
           </configuration>
         </plugin>
       </plugins>

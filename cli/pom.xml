@@ -183,7 +183,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Dfile.encoding=UTF-8</argLine>
+          <argLine>${test.jvm}</argLine>
           <systemPropertyVariables>
             <ambit.version>${project.version}</ambit.version>
           </systemPropertyVariables>

@@ -49,6 +49,7 @@ final class Shops {
     /** A new database: the shop after a script that need not keep its foreign keys. */
     static void copy(String name, String script) {
         SHOP.postgres().execute("postgres", "CREATE DATABASE " + name + " TEMPLATE " + TEMPLATE);
+        SHOP.postgres().execute("postgres", "ALTER DATABASE " + name + " SET statement_timeout = '60s'");
         SHOP.postgres().execute(name, "SET session_replication_role = replica;\n" + script + ";\nANALYZE");
     }
 

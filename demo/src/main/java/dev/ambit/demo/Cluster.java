@@ -40,6 +40,7 @@ final class Cluster {
                 max_connections = 200
                 fsync = off
                 jit = off
+                temp_file_limit = 4GB
                 lc_messages = 'C'
                 """.formatted(port), StandardOpenOption.APPEND);
         // A superuser can run programs, so other users of this machine must not get in as one.
