@@ -36,14 +36,7 @@ record RollupWatch(ConnectionPool pool, SourceKind kind) {
     record Settled(Request request, Plan plan, List<Notice> notices, Map<String, String> unfit) {
         /** With another limit, and no other rollups. */
         Settled replanned(long rowLimit, Function<Request, Plan> planning) {
-            Request other = new Request(
-                    request.sql(),
-                    request.questionMarks(),
-                    rowLimit,
-                    request.everyMask(),
-                    request.client(),
-                    request.parameterTypes(),
-                    request.rollups());
+            Request other = request.withRowLimit(rowLimit);
             return new Settled(other, planning.apply(other), notices, unfit);
         }
     }

@@ -28,6 +28,10 @@ public record Request(
         this(sql, questionMarks, rowLimit, false, null, List.of(), Set.of());
     }
 
+    public Request withRowLimit(long limit) {
+        return new Request(sql, questionMarks, limit, everyMask, client, parameterTypes, rollups);
+    }
+
     public Request withRollups(Set<String> allowed) {
         return new Request(sql, questionMarks, rowLimit, everyMask, client, parameterTypes, allowed);
     }
