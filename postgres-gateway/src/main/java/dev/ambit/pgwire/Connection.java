@@ -150,6 +150,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
                 }
             }
             replies.flush();
+            if (!ended) {
+                Optional.ofNullable(session).ifPresent(Session::useIdleTime);
+            }
         } catch (RuntimeException | Error e) {
             fail(e instanceof Fatal fatal ? fatal.reason() : Refusals.of(e));
         }

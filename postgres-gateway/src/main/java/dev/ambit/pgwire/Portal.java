@@ -27,6 +27,7 @@ final class Portal {
 
     private volatile @Nullable PortalRows rows;
     private boolean isCommitted;
+    private int pagesSent;
     private volatile boolean unfinished;
 
     Portal(Prepared statement, List<Value> arguments, List<Integer> formats) {
@@ -84,6 +85,11 @@ final class Portal {
         return unfinished;
     }
 
+    /** A client that came back for a second page will probably want a third. */
+    boolean isBeingPaged() {
+        return unfinished && pagesSent > 1;
+    }
+
     /** Any thread may ask. */
     boolean mayHoldConnection() {
         PortalRows open = rows;
@@ -108,6 +114,7 @@ final class Portal {
             replies.row(cells);
         }
         unfinished = most > 0 && sent == most;
+        pagesSent++;
         return sent;
     }
 

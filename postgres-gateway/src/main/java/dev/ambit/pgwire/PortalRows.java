@@ -9,6 +9,7 @@ import dev.ambit.error.SqlState;
 import dev.ambit.pgwire.protocol.FieldDescription;
 import dev.ambit.postgres.system.Types;
 import java.sql.SQLException;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,9 @@ interface PortalRows {
         return false;
     }
 
+    /** Gets the next row ready, if that may take a fetch from the source. */
+    default void prefetch() {}
+
     default void close() {}
 
     /** The source's rows, whose bytes are passed on as they came. */
@@ -45,12 +49,17 @@ interface PortalRows {
         private final Answer answer;
         private final List<FieldDescription> columns;
         private final Runnable onFirstRow;
+        private final BitSet isBytea = new BitSet();
         private boolean hasBegun;
+        private boolean isOnNextRow;
 
         OfSource(Answer answer, List<FieldDescription> columns, Runnable onFirstRow) {
             this.answer = answer;
             this.columns = columns;
             this.onFirstRow = onFirstRow;
+            for (int i = 0; i < columns.size(); i++) {
+                isBytea.set(i, columns.get(i).type().name().equals("bytea"));
+            }
         }
 
         @Override
@@ -60,12 +69,22 @@ interface PortalRows {
 
         @Override
         public boolean next() {
-            boolean found = answer.next();
+            boolean found = isOnNextRow || answer.next();
+            isOnNextRow = false;
             if (found && !hasBegun) {
                 hasBegun = true;
                 onFirstRow.run();
             }
             return found;
+        }
+
+        @Override
+        public void prefetch() {
+            try {
+                isOnNextRow = isOnNextRow || answer.next();
+            } catch (AmbitException e) {
+                // The answer repeats its error when the client asks for that row.
+            }
         }
 
         @Override
@@ -76,13 +95,15 @@ interface PortalRows {
         @Override
         public byte @Nullable [] text(int column) {
             try {
-                if (columns.get(column).type().name().equals("bytea")) {
+                if (isBytea.get(column)) {
                     // For this type alone, the driver's bytes are not those of the text.
                     String text = answer.row().getString(column + 1);
                     return text == null ? null : text.getBytes(UTF_8);
                 }
                 return answer.row().getBytes(column + 1);
             } catch (SQLException e) {
+                // Another thread has ended the answer, which now says why.
+                answer.next();
                 throw new AmbitException(SqlState.CANCELLED, "the result was closed while it was read", e);
             }
         }

@@ -35,6 +35,8 @@ final class Session {
     /** After an error in the extended protocol, all up to the next Sync is dropped. */
     private boolean skipping;
 
+    private @Nullable Portal justRun;
+
     Session(Login login, Replies replies, Allowance allowance, long cancelKey) {
         this.cancelKey = cancelKey;
         this.login = login;
@@ -86,6 +88,18 @@ final class Session {
             if (standsAlone) {
                 ready();
             }
+        }
+    }
+
+    /** Follows a round of replies. While the client reads a page, the source can work on the next. */
+    void useIdleTime() {
+        Portal portal = justRun;
+        justRun = null;
+        if (portal != null && portal.isBeingPaged()) {
+            queries.watching(portal.cancellation(), () -> {
+                portal.rows().prefetch();
+                return portal;
+            });
         }
     }
 
@@ -206,6 +220,7 @@ final class Session {
         } else if (command.givesRows()) {
             results.open(portal);
             long sent = queries.watching(portal.cancellation(), () -> portal.sendRows(mostRows, replies));
+            justRun = portal;
             if (portal.isUnfinished()) {
                 replies.send(Replies.Signal.SUSPENDED);
             } else {

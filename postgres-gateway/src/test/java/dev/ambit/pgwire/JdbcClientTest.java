@@ -2,6 +2,7 @@ package dev.ambit.pgwire;
 
 import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Iterables;
 import dev.ambit.demo.Question;
@@ -98,6 +99,25 @@ class JdbcClientTest {
             }
             assertThat(answers.get(0)).hasSizeGreaterThan(50);
             assertThat(answers).containsOnly(answers.get(0));
+        }
+    }
+
+    /** The gateway fetches the next page while the client reads one. */
+    @Test
+    void anErrorInALaterPageWaitsUntilThatPageIsAskedFor() throws SQLException {
+        try (Connection remote = GatewayFixture.shop().connect("manager");
+                PreparedStatement statement =
+                        remote.prepareStatement("SELECT n, 1 / (25001 - n) FROM generate_series(1, 30000) n")) {
+            remote.setAutoCommit(false);
+            statement.setFetchSize(1000);
+            ResultSet rows = statement.executeQuery();
+            for (int n = 1; n <= 25_000; n++) {
+                assertThat(rows.next()).isTrue();
+                assertThat(rows.getInt(1)).isEqualTo(n);
+            }
+
+            assertThat(rows(remote, "SELECT 7")).containsExactly("7");
+            assertThatThrownBy(rows::next).hasMessageContaining("division by zero");
         }
     }
 
