@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
@@ -32,8 +33,7 @@ final class OperatorBinder {
     private static final Map<String, String> LIKES =
             Map.of("~~", "LIKE", "!~~", "NOT LIKE", "~~*", "ILIKE", "!~~*", "NOT ILIKE");
 
-    /** Matching recurses once for each {@code %}, and a long enough pattern would exhaust the source's stack. */
-    private static final int MAX_SAFE_PATTERN = 1000;
+    private static final Set<String> REGEX_MATCHES = Set.of("~", "!~", "~*", "!~*");
 
     private final PostgresRules rules;
     private final ExpressionBinder expressions;
@@ -77,9 +77,7 @@ final class OperatorBinder {
         if (COMPARISONS.contains(symbol)) {
             return comparison(symbol, left, right, position);
         }
-        Signatures.Outcome outcome = LIKES.containsKey(symbol)
-                ? new Signatures.Outcome(SourceType.BOOLEAN, isSafeLike(left, right))
-                : Signatures.of(symbol, List.of(left, right));
+        Signatures.Outcome outcome = outcome(symbol, left, right);
         return infix(spelling(symbol, position), left, right)
                 .trait(Trait.TOTAL, outcome.total())
                 .trait(
@@ -217,12 +215,19 @@ final class OperatorBinder {
         return comparable;
     }
 
-    /** A pattern that ends in its escape character fails, but only on a value that matches as far as that. */
-    private static boolean isSafeLike(RexNode value, RexNode pattern) {
+    private static Signatures.Outcome outcome(String symbol, RexNode left, RexNode right) {
+        if (LIKES.containsKey(symbol)) {
+            return new Signatures.Outcome(SourceType.BOOLEAN, matchesSafely(left, right, Patterns::isSafeLike));
+        }
+        return REGEX_MATCHES.contains(symbol) && matchesSafely(left, right, Patterns::isSafeRegex)
+                ? new Signatures.Outcome(SourceType.BOOLEAN, true)
+                : Signatures.of(symbol, List.of(left, right));
+    }
+
+    private static boolean matchesSafely(RexNode value, RexNode pattern, Predicate<String> isSafe) {
         return SourceType.of(value).family() == Family.TEXT
                 && pattern instanceof Literal literal
-                && literal.text().length() <= MAX_SAFE_PATTERN
-                && !literal.text().endsWith("\\");
+                && isSafe.test(literal.text());
     }
 
     /** An extension's {@code %} takes text, so that of numbers stays as it is. */

@@ -1,6 +1,8 @@
 package dev.ambit.postgres.bind;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
@@ -156,8 +158,22 @@ final class TableFunctionBinder {
                     listed == null || listed.columns().isEmpty()
                             ? defaultName
                             : listed.columns().get(0));
-            types.add(type);
+            types.add(SqlTemplate.isNamed(call, "unnest") ? unnested((RexCall) call) : type);
         }
+    }
+
+    /** An array's type does not say what its elements are, but {@code ARRAY[1, 2]} does. They can then be compared safely. */
+    private static SourceType unnested(RexCall call) {
+        RexNode array = call.getOperands().get(0);
+        List<RexNode> items = SqlTemplate.isNamed(array, "ARRAY") ? ((RexCall) array).getOperands() : List.of();
+        SourceType common = items.stream()
+                .map(SourceType::of)
+                .reduce(SourceType::commonWith)
+                .orElse(SourceType.UNKNOWN);
+        if (common.family() == Family.UNTYPED) {
+            return items.stream().allMatch(Literal.class::isInstance) ? SourceType.TEXT : SourceType.of(call);
+        }
+        return common.isOrdered() ? common : SourceType.of(call);
     }
 
     /** PostgreSQL spreads a composite value over columns. Only functions that take any type can pass one on. */
