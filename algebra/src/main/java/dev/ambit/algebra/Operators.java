@@ -14,6 +14,12 @@ public final class Operators {
     /** {@code POLICY(condition)} marks a row policy's condition, which reads raw rows and is not the caller's to see. */
     public static final SqlOperator POLICY = new SqlSpecialOperator("POLICY", SqlKind.OTHER);
 
+    /**
+     * {@code JOINED(column IN (SELECT key FROM parent ...))} is a part of a policy's condition that the source need not
+     * test, since the query joins the row to such a parent anyway.
+     */
+    public static final SqlOperator JOINED = new SqlSpecialOperator("JOINED", SqlKind.OTHER);
+
     /** {@code MEMBER(value, array)} tells whether an array holds a value. */
     public static final SqlOperator MEMBER = new SqlSpecialOperator("MEMBER", SqlKind.OTHER);
 

@@ -31,6 +31,22 @@ final class FromClauses {
         return from;
     }
 
+    From stored() {
+        queries.takeRoom();
+        SeenTable table = choices.from(queries.vocabulary().stored());
+        String alias = "r" + ++aliases;
+        return new From("public." + table.name() + " " + alias, table.columnsOf(alias), List.of());
+    }
+
+    /** Of two stored tables. */
+    From join(From left, From right) {
+        return new From(
+                "(" + left.sql() + " JOIN " + right.sql() + " ON " + expressions.link(left.columns(), right.columns())
+                        + ")",
+                NamesInScope.concat(left.columns(), right.columns()),
+                List.of());
+    }
+
     private From join(From left, NamesInScope scope) {
         String type = choices.of("JOIN", "JOIN", "LEFT JOIN", "LEFT JOIN", "RIGHT JOIN", "FULL JOIN", "CROSS JOIN");
         boolean preservesRight = type.equals("RIGHT JOIN") || type.equals("FULL JOIN");
@@ -62,7 +78,8 @@ final class FromClauses {
         } else if (shape == 8 && choices.oneIn(2)) {
             String rows = choices.oneIn(2)
                     ? "generate_series(1, " + expressions.of(ValueKind.INT, scope, 1) + " % 5)"
-                    : "(VALUES (4), (" + expressions.of(ValueKind.INT, scope, 1) + "))";
+                    : choices.of("(VALUES (4), (#))", "unnest(ARRAY[4, #])")
+                            .replace("#", expressions.of(ValueKind.INT, scope, 1));
             return new From(
                     lateral + rows + " " + alias + "(c0)",
                     List.of(new SeenColumn(alias + ".c0", ValueKind.INT, "")),

@@ -31,7 +31,7 @@ final class QueryMaker {
     RandomQuery whole() {
         List<ValueKind> kinds = kinds();
         int ending = choices.below(8);
-        String sql = query(kinds, NamesInScope.EMPTY);
+        String sql = ending == 4 ? probing(kinds) : query(kinds, NamesInScope.EMPTY);
         // Ambit evaluates a constant that can fail in the outermost OFFSET, so the caller's own should often be there
         // too.
         ending = risk != null && ending < 3 ? 5 : ending;
@@ -133,6 +133,26 @@ final class QueryMaker {
                         "CUBE (k1, k0)",
                         "GROUPING SETS (k0, 2)",
                         "2, ROLLUP (" + key + ")");
+    }
+
+    /** One table whose rows look for others, by a key and a computed bound. The barrier has several rewrites for this alone. */
+    private String probing(List<ValueKind> kinds) {
+        FromClauses.From outer = sources.stored();
+        FromClauses.From inner = choices.oneIn(2) ? sources.stored() : sources.join(sources.stored(), sources.stored());
+        NamesInScope outerRows = NamesInScope.EMPTY.with(outer.columns());
+        List<String> ties = new ArrayList<>(List.of(expressions.link(inner.columns(), outer.columns())));
+        if (choices.oneIn(2)) {
+            ties.add(expressions.link(inner.columns(), outer.columns()).replace(" = ", " <= ")
+                    + choices.of(" + 1", " - 2", " * 2"));
+        }
+        ties.addAll(choices.some(2, () -> expressions.condition(NamesInScope.EMPTY.with(inner.columns()), 1)));
+        String filter = choices.oneIn(3) ? "" : expressions.condition(outerRows, 1);
+        String tie = String.join(" AND ", ties);
+        String test = choices.of("", "NOT ") + "EXISTS (SELECT FROM " + inner.sql() + " WHERE " + tie + ")";
+        return "SELECT " + outputs(kinds, kind -> expressions.of(kind, outerRows, 1)) + " FROM " + outer.sql()
+                + (choices.oneIn(3)
+                        ? " LEFT JOIN " + inner.sql() + " ON " + tie + (filter.isEmpty() ? "" : " WHERE " + filter)
+                        : " WHERE " + test + (filter.isEmpty() ? "" : " AND " + filter));
     }
 
     private String select(List<ValueKind> kinds, NamesInScope scope, String distinct) {

@@ -87,6 +87,7 @@ final class Templates {
                             "(<TEXT> LIKE '%e%')",
                             "(<TEXT> ILIKE 'C%')",
                             "(<TEXT> ~ '^[a-m]')",
+                            "(<TEXT> ~ '(?i)^[a-m]')",
                             "(<INT> = ANY (ARRAY[4, 14, <INT>]))",
                             "(<DATE> < <TIME>)",
                             "(<TEXT> IS NULL)",

@@ -36,6 +36,7 @@ class FencedLookupTest {
                 "SELECT d FROM generate_series(current_date - 90, current_date, '1 day') d WHERE NOT EXISTS (SELECT FROM orders WHERE order_date = d::date)",
                 "WITH days AS (SELECT generate_series(current_date - 90, current_date, '1 day')::date AS d) SELECT d FROM days WHERE NOT EXISTS (SELECT FROM orders WHERE order_date = d)",
                 "SELECT n, o.id, p.id FROM generate_series(0, 30) n JOIN orders o ON order_date = current_date - 7 * n JOIN products p ON p.id = n",
+                "SELECT k, count(*) FROM unnest(ARRAY[20, 40, 60]) k JOIN orders ON customer_id = k GROUP BY 1",
                 "SELECT * FROM generate_series(0, 9) n LEFT JOIN orders ON order_date BETWEEN current_date - n - 1 AND current_date - n",
                 "SELECT id FROM orders WHERE order_date IN (SELECT current_date - 3 * n FROM generate_series(1, 30) n)",
                 "SELECT id FROM orders WHERE order_date > (SELECT max(order_date) FROM orders) - 7",
@@ -51,16 +52,43 @@ class FencedLookupTest {
             strings = {
                 "SELECT sum(quantity) FROM orders o JOIN order_items i ON order_id = o.id WHERE reference::int > 0 AND i.id < 9000",
                 "SELECT * FROM (SELECT i.id FROM orders o JOIN order_items i ON order_id = o.id WHERE reference::int > 0) t WHERE id < 9000",
-                "WITH RECURSIVE w (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM w) SELECT 1 FROM w WHERE NOT EXISTS (SELECT FROM orders WHERE id = n) LIMIT 1"
+                "SELECT id FROM orders a WHERE id > 9 AND EXISTS (SELECT FROM orders b WHERE b.customer_id = a.customer_id AND b.id > a.id + 9) ORDER BY id LIMIT 5",
+                "SELECT id FROM customers c WHERE id < 99 AND EXISTS (SELECT FROM orders WHERE customer_id = c.id AND order_date > current_date - 300 AND reference::int > 0)"
             })
     void whatMayNotBeReadInFullIsNotComputedFirst(String sql) {
         assertThat(sentAndCompared(sql)).doesNotContain("AS MATERIALIZED");
     }
 
+    /** It is not run, since whether it ends is up to the source's planner. */
+    @Test
+    void anEndlessRecursionIsNotComputedFirst() {
+        String sql = "WITH RECURSIVE w (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM w)"
+                + " SELECT 1 FROM w WHERE NOT EXISTS (SELECT FROM orders WHERE id = n) LIMIT 1";
+
+        assertThat(AMBIT.explain("manager", sql).sentSql()).doesNotContain("AS MATERIALIZED");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT n FROM generate_series(1, 90) n, (VALUES ('web'), ('store')) c (name) WHERE NOT EXISTS (SELECT FROM orders WHERE order_date = current_date - n AND channel = name)",
+                "WITH w AS (SELECT current_date - 7 * n AS d FROM generate_series(1, 26) n) SELECT d FROM w WHERE EXISTS (SELECT FROM orders WHERE order_date >= d AND order_date < d + 2)",
+                "SELECT id FROM orders a WHERE status = 'paid' AND EXISTS (SELECT FROM orders b WHERE b.customer_id = a.customer_id AND b.order_date BETWEEN a.order_date + 1 AND a.order_date + 30)",
+                "SELECT c.id, o.id FROM customers c LEFT JOIN orders o ON customer_id = c.id AND o.created_at < c.created_at + interval '30 days' WHERE level = 'gold'",
+                "SELECT sku FROM products p WHERE EXISTS (SELECT FROM order_items JOIN orders o ON o.id = order_id WHERE product_id = p.id AND order_date > current_date - 30 AND reference::int > 900)",
+                "SELECT id FROM customers c WHERE NOT EXISTS (SELECT FROM orders o JOIN order_items ON order_id = o.id WHERE customer_id = c.id AND reference::int > 4000)"
+            })
+    void onceWhatCanFailIsComputedTheRestNeedsNoFence(String sql) {
+        String sent = sentAndCompared(sql);
+
+        assertThat(sent).contains("AS MATERIALIZED").doesNotContain("\"shipped_at\"", "\"email\"");
+        assertThat(sent.substring(sent.lastIndexOf(") SELECT "))).doesNotContain("OFFSET '0'");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         SELECT id FROM users u WHERE EXISTS (SELECT FROM orders WHERE buyer_id = u.id AND reference::int > 900) | OFFSET '0'.* = t1."id"
-        SELECT id FROM customers c WHERE NOT EXISTS (SELECT FROM orders o JOIN order_items ON order_id = o.id WHERE customer_id = c.id AND reference::int > 4000) | c\\d+ = t\\d+.c0\\)+ LIMIT
+        SELECT id FROM customers c WHERE NOT EXISTS (SELECT FROM orders o JOIN order_items ON order_id = o.id WHERE customer_id = c.id AND reference::int > 4000) ORDER BY 1 LIMIT 50 | c\\d+ = t\\d+.c0\\)+ ORDER
         SELECT id FROM customers c WHERE id < 99 AND EXISTS (SELECT FROM orders WHERE customer_id = c.id AND reference::int > 0) | "customer_id" = t\\d+.c0\\)+ OFFSET '0'
         """)
     void anExistsIsJoinedUnlessFewLookupsWillDo(String sql, String sent) {
@@ -109,6 +137,7 @@ class FencedLookupTest {
                 "SELECT CASE WHEN n < 2 THEN (SELECT count(*) FROM orders WHERE id = n * 2000000000) END FROM generate_series(1, 3) n",
                 "SELECT (SELECT count(*) FROM orders WHERE n < 2 AND id = n * 2000000000) FROM generate_series(1, 3) n",
                 "SELECT (SELECT count(*) FROM orders WHERE n <> 0 AND id = 100 / n) FROM generate_series(0, 3) n",
+                "SELECT n FROM generate_series(1, 3) n WHERE n < 2 AND NOT EXISTS (SELECT FROM orders WHERE id = n * 2000000000)",
                 "SELECT count(*) FROM generate_series(0, 3) n LEFT JOIN orders ON id = 100 / n WHERE n <> 0",
                 "SELECT count(*) FROM generate_series(1, 3) n LEFT JOIN orders ON id = n * 2000000000 WHERE n < 2",
                 "SELECT count(*) FROM generate_series(1, 3) n JOIN orders ON id = n * 2000000000 WHERE n < 2"
@@ -122,6 +151,8 @@ class FencedLookupTest {
     @ValueSource(
             strings = {
                 "SELECT (SELECT count(*) FROM order_items WHERE order_id = %d AND product_id > n * 2000000000) FROM generate_series(2, 3) n",
+                "SELECT n FROM generate_series(2, 3) n WHERE EXISTS (SELECT FROM order_items WHERE order_id = %d AND product_id > n * 2000000000)",
+                "SELECT id FROM orders o WHERE status = 'paid' AND EXISTS (SELECT FROM order_items WHERE order_id = %d AND product_id > o.customer_id * 2000000000)",
                 "SELECT count(*) FROM generate_series(2, 3) n JOIN order_items ON order_id = %d AND product_id > n * 2000000000"
             })
     void aKeyFailsWhetherOrNotAHiddenRowAsksForIt(String sql) {

@@ -25,7 +25,7 @@ class PrecomputationTest {
                 "SELECT quantity FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int % 100 = 20",
                 "SELECT id FROM order_items WHERE order_id = (SELECT max(reference::int) FROM orders) ORDER BY id OFFSET 1",
                 "SELECT id FROM order_items WHERE order_id IN (SELECT reference::int FROM orders ORDER BY 1 LIMIT 9)",
-                "WITH a AS (SELECT * FROM customers), b AS (SELECT o.id FROM a JOIN orders o ON customer_id = a.id WHERE name ~ '0$') SELECT count(*) FROM b"
+                "WITH a AS (SELECT * FROM customers), b AS (SELECT o.id FROM a JOIN orders o ON customer_id = a.id WHERE name ~ '(?i)0$') SELECT count(*) FROM b"
             })
     void theAnswerStaysTheSame(String sql) {
         QueryOutcome expected = Shops.ask(Shops.reduced("manager"), sql).unordered();

@@ -20,11 +20,14 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -101,6 +104,28 @@ class TotalCallsTest {
             assertThat(template.contains("9000") || outcomes.values().stream().anyMatch(outcome -> !outcome.failed()))
                     .as("some call ran")
                     .isTrue();
+        }
+    }
+
+    /** Of patterns that are put together at random, most are malformed. */
+    @Test
+    void noRegularExpressionThatCountsAsSafeFails() throws SQLException {
+        List<String> pieces = Splitter.on(' ')
+                .splitToList(
+                        "a Z 7 茶 . - , : ^ $ | * + ? ( ) (a|b) (? [ ] [^ [a-z] [z-a] [9-0] [.a.] [:a:] [.] [:,] [a-c-e]"
+                                + " { } {2} {19} {3,1} {1,3} {2,} {300} \\ \\d \\W \\. \\1 \\q \\( ***");
+        Random random = new Random(1);
+        List<String> safe = Stream.generate(() -> random.ints(1 + random.nextInt(5), 0, pieces.size())
+                        .mapToObj(pieces::get)
+                        .collect(Collectors.joining()))
+                .limit(5000)
+                .map(pattern -> "SELECT 'aZ7 茶.'::text ~* '" + pattern + "'")
+                .filter(TotalCallsTest::isTakenForSafe)
+                .toList();
+
+        assertThat(safe).hasSizeBetween(300, 2000);
+        try (Connection connection = Shops.connect(MODEL, "ann")) {
+            assertThat(safe).noneMatch(sql -> Shops.ask(connection, sql).failed());
         }
     }
 

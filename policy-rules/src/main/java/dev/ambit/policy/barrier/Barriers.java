@@ -21,7 +21,7 @@ import org.apache.calcite.rex.RexNode;
 
 /**
  * Rewrites a plan that has its row filters, so that no error can depend on a hidden row. The steps are {@link #shield},
- * {@link #fence}, {@link Anchors} and {@link #gate}, in that order. The package's comment defines these words.
+ * {@link #fence}, {@link ParentJoins}, {@link Anchors} and {@link #gate}, in that order. The package's comment defines these words.
  */
 public final class Barriers {
     private Barriers() {}
@@ -38,6 +38,9 @@ public final class Barriers {
             return narrowShuffles(plan, defences);
         }
         RelNode fenced = fence(shield(plan), defences);
+        if (defences.fence() == Defences.Fence.STREAMING) {
+            fenced = ParentJoins.apply(fenced);
+        }
         RelNode anchored = defences.needsAnchors() ? Anchors.apply(fenced, new Hazards(fenced, defences)) : fenced;
         return defences.hasGate() ? gate(anchored) : anchored;
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.partitioningBy;
 
 import dev.ambit.algebra.Algebra;
-import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.StoredColumn;
 import dev.ambit.algebra.Trait;
@@ -12,12 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.sql.SqlKind;
 
 /**
  * Keeps the conditions that tie an {@code EXISTS} to its outer row outside its fences, so that the source can make a
@@ -43,33 +40,12 @@ record Decorrelation(Placement placement) {
      * @param forWholeTable whether it is the only thing that narrows the outer rows
      */
     Optional<RexNode> place(RexNode condition, boolean forWholeTable) {
-        if (condition.isA(SqlKind.NOT)) {
-            return place(((RexCall) condition).getOperands().get(0), forWholeTable)
-                    .map(placed -> Plans.withOperands(condition, operand -> placed));
-        }
-        RexSubQuery subquery = Closure.subquery(condition);
-        if (subquery == null
-                || !subquery.isA(SqlKind.EXISTS)
-                || Closure.outerValues(condition).isEmpty()) {
-            return Optional.empty();
-        }
-        return place(subquery.rel, forWholeTable)
-                .map(rows -> Plans.withOperands(
-                        condition,
-                        operand -> operand instanceof RexSubQuery && operand.equals(subquery)
-                                ? subquery.clone(rows)
-                                : placement.placeSubqueries(operand)));
+        return Existence.of(condition)
+                .flatMap(exists ->
+                        place(exists.rows(), forWholeTable).map(rows -> exists.with(rows, placement::placeSubqueries)));
     }
 
-    private Optional<RelNode> place(RelNode rows, boolean forWholeTable) {
-        if (rows instanceof Project project && !Pushdown.computesAcrossRows(project)) {
-            return place(project.getInput(), forWholeTable)
-                    .map(input -> Plans.withExpressions(
-                            Plans.withInputs(project, unused -> input), placement::placeSubqueries));
-        } else if (!JoinGroup.startsAt(rows)) {
-            return Optional.empty();
-        }
-        JoinGroup joinGroup = JoinGroup.of(rows, List.of());
+    private Optional<RelNode> place(JoinGroup joinGroup, boolean forWholeTable) {
         RelNode inputs = JoinGroup.crossJoin(joinGroup.inputs());
         Map<Boolean, List<RexNode>> byCorrelation =
                 joinGroup.conjuncts().stream().collect(partitioningBy(Plans::readsOuterRow));

@@ -77,6 +77,18 @@ record JoinGroup(List<RelNode> inputs, List<RexNode> conjuncts) {
                 .toList());
     }
 
+    boolean readsOnly(RexNode expression, int input) {
+        return inputsRead(expression).equals(ImmutableBitSet.of(input));
+    }
+
+    /** One input under some of the conjuncts, which must read no other. */
+    RelNode filtered(int input, List<RexNode> own) {
+        IntUnaryOperator layout = layout(List.of(input));
+        return Algebra.filter(
+                inputs.get(input),
+                own.stream().map(conjunct -> Plans.renumbered(conjunct, layout)).toList());
+    }
+
     /** Maps each of the group's columns to its place when only these inputs stand side by side, in this order. */
     IntUnaryOperator layout(List<Integer> order) {
         int[] places = new int[start(inputs.size())];

@@ -1,16 +1,27 @@
 package dev.ambit.policy.barrier;
 
 import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.Plans;
+import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Makes columns of the values by which generated rows look others up, so that {@link Precomputation} computes them too.
+ * Makes columns of the values by which an input's rows find others, in a join or an {@code EXISTS}, so that {@link Precomputation} computes them too.
  *
  * <pre>{@code
  * before: FROM generate_series(0, 9) n JOIN orders ON order_date = current_date - n
@@ -18,21 +29,26 @@ import org.apache.calcite.util.ImmutableBitSet;
  * }</pre>
  *
  * <p>This is only for speed, and the fences are placed afterwards. Without it the join's condition can fail, so it stays
- * outside the fence, and every visible order is read. A key reads one generated row and nothing else, and
+ * outside the fence, and every visible order is read. A key reads one row of one input and nothing else, and
  * {@linkplain KeyComparison#atWorstOverflows at worst overflows}, as it would when the source hashed it or took it to the index.
  */
 final class JoinKeys {
     private JoinKeys() {}
 
-    /** The group with each generated input's keys after its own columns. */
-    static JoinGroup added(JoinGroup original, Selectivity selectivity) {
+    /** The group with the keys of each chosen input after that input's own columns. */
+    static JoinGroup added(JoinGroup original, IntPredicate isChosen, Hazards hazards) {
         JoinGroup joinGroup = original;
         for (int input = 0; input < original.inputs().size(); input++) {
-            if (selectivity.isGenerated(original.inputs().get(input))) {
-                joinGroup = added(joinGroup, input, selectivity);
+            if (isChosen.test(input)) {
+                joinGroup = added(joinGroup, input, hazards);
             }
         }
         return joinGroup;
+    }
+
+    static boolean wereAdded(JoinGroup original, JoinGroup keyed, int input) {
+        return Algebra.width(keyed.inputs().get(input))
+                > Algebra.width(original.inputs().get(input));
     }
 
     /** The original group's columns, from the rows of the one with keys. */
@@ -46,14 +62,23 @@ final class JoinKeys {
         return columns.size() == Algebra.width(rows) ? rows : Algebra.project(rows, columns);
     }
 
-    private static JoinGroup added(JoinGroup joinGroup, int index, Selectivity selectivity) {
-        List<RexNode> keys = joinGroup.conjuncts().stream()
-                .flatMap(conjunct -> KeyComparison.of(conjunct, joinGroup, selectivity).stream())
-                .flatMap(comparison -> comparison.keys().stream())
-                .filter(key -> joinGroup.inputsRead(key).equals(ImmutableBitSet.of(index))
-                        && selectivity.hazards().canFail(key))
-                .distinct()
-                .toList();
+    private static JoinGroup added(JoinGroup joinGroup, int index, Hazards hazards) {
+        Predicate<RexNode> isKey = value -> value instanceof RexCall
+                && joinGroup.readsOnly(value, index)
+                && hazards.canFail(value)
+                && KeyComparison.atWorstOverflows(value, hazards);
+        List<RexNode> conjuncts = new ArrayList<>();
+        Set<RexNode> found = new LinkedHashSet<>();
+        for (RexNode conjunct : joinGroup.conjuncts()) {
+            Optional<Existence> exists = Existence.of(conjunct).flatMap(each -> givingKeys(each, isKey));
+            conjuncts.add(exists.map(Existence::whole).orElse(conjunct));
+            exists.ifPresent(
+                    each -> each.outerValues().values().stream().filter(isKey).forEach(found::add));
+            if (KeyComparison.isPlain(conjunct) && !joinGroup.readsOnly(conjunct, index)) {
+                ((RexCall) conjunct).getOperands().stream().filter(isKey).forEach(found::add);
+            }
+        }
+        List<RexNode> keys = List.copyOf(found);
         if (keys.isEmpty()) {
             return joinGroup;
         }
@@ -64,9 +89,42 @@ final class JoinKeys {
         int end = joinGroup.start(index + 1);
         return new JoinGroup(
                 inputs,
-                joinGroup.conjuncts().stream()
+                conjuncts.stream()
                         .map(conjunct -> withKeys(conjunct, keys, end))
                         .toList());
+    }
+
+    /** The same test, given each key as an outer value of its own. Empty if it has none. */
+    private static Optional<Existence> givingKeys(Existence exists, Predicate<RexNode> isKey) {
+        JoinGroup rows = exists.rows();
+        // The source tests a condition on the outer row alone before all else, so that may be a key's guard.
+        if (rows.conjuncts().stream()
+                .anyMatch(conjunct -> Plans.columnsRead(conjunct).isEmpty())) {
+            return Optional.empty();
+        }
+        Map<CorrelationId, RexNode> given = new LinkedHashMap<>(exists.outerValues());
+        UnaryOperator<RexNode> taken = operand -> {
+            RexNode key = inOuterTerms(operand, exists.outerValues());
+            if (!Plans.columnsRead(operand).isEmpty() || !isKey.test(key)) {
+                return operand;
+            }
+            CorrelationId variable = rows.inputs().get(0).getCluster().createCorrel();
+            given.put(variable, key);
+            return new OuterReference(variable, 0).toRex(Algebra.rowType(List.of(key.getType())));
+        };
+        List<RexNode> conjuncts = rows.conjuncts().stream()
+                .map(conjunct -> KeyComparison.isPlain(conjunct) ? Plans.withOperands(conjunct, taken) : conjunct)
+                .toList();
+        return given.equals(exists.outerValues())
+                ? Optional.empty()
+                : Optional.of(new Existence(exists.condition(), given, new JoinGroup(rows.inputs(), conjuncts)));
+    }
+
+    private static RexNode inOuterTerms(RexNode value, Map<CorrelationId, RexNode> outerValues) {
+        OuterReference outer = OuterReference.of(value);
+        return outer == null
+                ? Plans.withOperands(value, operand -> inOuterTerms(operand, outerValues))
+                : outerValues.getOrDefault(outer.variable(), value);
     }
 
     private static RexNode withKeys(RexNode value, List<RexNode> keys, int firstKey) {

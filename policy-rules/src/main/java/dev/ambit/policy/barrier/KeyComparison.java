@@ -19,9 +19,7 @@ import org.apache.calcite.rex.RexSubQuery;
 record KeyComparison(RexNode column, List<RexNode> keys) {
     /** Empty too unless each key may be computed ahead of the rows: see {@link #atWorstOverflows}. */
     static Optional<KeyComparison> of(RexNode conjunct, JoinGroup joinGroup, Selectivity selectivity) {
-        if (!Trait.COMPARISON.of(conjunct)
-                || !Trait.TOTAL.of(conjunct)
-                || Plans.contains(conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part))) {
+        if (!isPlain(conjunct)) {
             return Optional.empty();
         }
         List<RexNode> operands = ((RexCall) conjunct).getOperands();
@@ -35,6 +33,13 @@ record KeyComparison(RexNode column, List<RexNode> keys) {
                                 .toList()))
                 .filter(comparison -> !comparison.keys.isEmpty()
                         && comparison.keys.stream().allMatch(key -> atWorstOverflows(key, selectivity.hazards())));
+    }
+
+    /** Whether a condition is a comparison that can fail only in its operands, and those give one value for each row. */
+    static boolean isPlain(RexNode conjunct) {
+        return Trait.COMPARISON.of(conjunct)
+                && Trait.TOTAL.of(conjunct)
+                && !Plans.contains(conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part));
     }
 
     /**

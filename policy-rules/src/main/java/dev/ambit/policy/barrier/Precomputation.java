@@ -16,21 +16,15 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,10 +41,10 @@ import org.jspecify.annotations.Nullable;
  * <p>The subquery can fail, so without this its condition would stay outside the fence, and the source would read every
  * visible order. By the time {@code w} is read it has either failed or not, whatever the hidden rows hold. So the
  * condition is safe, and can use the index on {@code customer_id}. A small input of a join is treated alike, and so
- * are generated rows, such as a calendar, with their {@link JoinKeys}.
+ * are generated rows, such as a calendar, with their {@link JoinKeys}, and {@link ExistsInputs}.
  *
- * <p>Only the query's <i>main line</i> is searched: its inputs, the common tables that they read, and the subqueries
- * that their conditions compare an indexed column with. A part under {@code CASE} or {@code OR}, or one that runs for
+ * <p>Only the query's <i>main line</i> is searched: its inputs, the common tables that they read, each {@code EXISTS} that is a whole condition,
+ * and the subqueries that their conditions compare an indexed column with. A part under {@code CASE} or {@code OR}, or one that runs for
  * each outer row, might never have run, so to compute it first could raise an error that the query does not have.
  */
 final class Precomputation {
@@ -60,11 +54,11 @@ final class Precomputation {
     private final Selectivity selectivity;
     private final Set<Integer> tablesReached = new HashSet<>();
     private final List<Entry> precomputed = new ArrayList<>();
-    private final @Nullable RelNode aggregated;
+    private final @Nullable RelNode readInFull;
     private int lastId;
 
     private Precomputation(RelNode plan, Hazards hazards) {
-        this.aggregated = aggregatedRows(plan, false);
+        this.readInFull = Selectivity.rowsReadInFull(plan);
         this.hazards = hazards;
         this.selectivity = new Selectivity(hazards);
         this.lastId = hazards.commonTables().highestTableId();
@@ -98,17 +92,6 @@ final class Precomputation {
                 body);
     }
 
-    /** The rows that the outermost query aggregates. No limit cuts them short, and no condition comes down to them. */
-    private static @Nullable RelNode aggregatedRows(RelNode node, boolean underAggregate) {
-        if (node instanceof With with) {
-            return aggregatedRows(with.body(), underAggregate);
-        } else if (node instanceof Project || node instanceof Sort || node instanceof Aggregate) {
-            return aggregatedRows(
-                    node.getInput(0), node instanceof Aggregate || (underAggregate && node instanceof Project));
-        }
-        return underAggregate ? node : null;
-    }
-
     private void movePrecomputedTo(Deque<Entry> entries) {
         Lists.reverse(precomputed).forEach(entries::addFirst);
         precomputed.clear();
@@ -120,25 +103,44 @@ final class Precomputation {
         } else if (node instanceof CommonTableScan scan) {
             tablesReached.add(scan.tableId());
             return node;
-        } else if (node instanceof Filter filter
-                && filter.getInput() instanceof Join join
-                && join.getJoinType() == JoinRelType.LEFT) {
-            return rewriteJoinGroup(withLeftFiltered(filter, join));
-        } else if (JoinGroup.startsAt(node)) {
-            return rewriteJoinGroup(node);
-        } else if (node instanceof Join join && join.getJoinType() == JoinRelType.LEFT) {
-            return rewriteOuterJoin(join);
         }
-        return Plans.withInputs(node, this::rewrite);
+        boolean isReadInFull = node.equals(readInFull);
+        RelNode rows = node instanceof Filter filter && isLeftJoin(filter.getInput())
+                ? withLeftFiltered(filter, (Join) filter.getInput(), isReadInFull)
+                : node;
+        if (JoinGroup.startsAt(rows)) {
+            return rewriteJoinGroup(rows, isReadInFull);
+        }
+        return isLeftJoin(rows) ? rewriteOuterJoin((Join) rows, isReadInFull) : Plans.withInputs(rows, this::rewrite);
     }
 
-    private RelNode rewriteJoinGroup(RelNode node) {
+    private static boolean isLeftJoin(RelNode node) {
+        return node instanceof Join join && join.getJoinType() == JoinRelType.LEFT;
+    }
+
+    private RelNode rewriteJoinGroup(RelNode node, boolean isReadInFull) {
         JoinGroup original = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.commonTables());
-        JoinGroup joinGroup = JoinKeys.added(original, selectivity);
+        List<RexNode> narrowing = original.conjuncts().stream()
+                .filter(conjunct -> Existence.of(conjunct).isEmpty())
+                .toList();
+        boolean isOneTable = isReadInFull
+                && original.inputs().size() == 1
+                && Selectivity.isWholeTable(original.inputs().get(0))
+                && narrowing.stream().noneMatch(conjunct -> Plans.contains(conjunct, RexSubQuery.class::isInstance));
+        boolean isWholeTable = isOneTable && narrowing.isEmpty();
+        JoinGroup joinGroup = JoinKeys.added(
+                original,
+                input -> selectivity.isGenerated(original.inputs().get(input)) || (isOneTable && !isWholeTable),
+                hazards);
         List<RexNode> conjuncts = new ArrayList<>(joinGroup.conjuncts());
         List<RelNode> inputs = new ArrayList<>();
         for (int i = 0; i < joinGroup.inputs().size(); i++) {
-            inputs.add(input(joinGroup, i, conjuncts, node.equals(aggregated)));
+            boolean givesKeys = selectivity.generatesKeys(joinGroup, i)
+                    || (isOneTable && JoinKeys.wereAdded(original, joinGroup, i));
+            inputs.add(input(joinGroup, i, conjuncts, givesKeys, isReadInFull));
+        }
+        if (selectivity.mayBeLarge(original)) {
+            conjuncts.replaceAll(new ExistsInputs(selectivity, this::precompute, isWholeTable)::precomputedIn);
         }
         conjuncts.replaceAll(conjunct -> withPrecomputedSubquery(conjunct, joinGroup));
         return JoinKeys.dropped(Algebra.filter(JoinGroup.crossJoin(inputs), conjuncts), original, joinGroup);
@@ -148,56 +150,58 @@ final class Precomputation {
      * One input of a join group. If it is precomputed, the conditions on it alone go with it, and out of
      * {@code conjuncts}.
      */
-    private RelNode input(JoinGroup joinGroup, int index, List<RexNode> conjuncts, boolean isReadInFull) {
-        RelNode input = joinGroup.inputs().get(index);
-        boolean generatesKeys = selectivity.generatesKeys(joinGroup, index);
-        if (generatesKeys || selectivity.leadsToIndex(joinGroup, index)) {
-            Predicate<RexNode> isOwn =
-                    conjunct -> joinGroup.inputsRead(conjunct).equals(ImmutableBitSet.of(index))
-                            && !(generatesKeys && Plans.contains(conjunct, RexSubQuery.class::isInstance));
-            IntUnaryOperator layout = joinGroup.layout(List.of(index));
-            RelNode filtered = Algebra.filter(
-                    input,
-                    conjuncts.stream()
-                            .filter(isOwn)
-                            .map(conjunct -> Plans.renumbered(conjunct, layout))
-                            .toList());
+    private RelNode input(
+            JoinGroup joinGroup, int index, List<RexNode> conjuncts, boolean givesKeys, boolean isReadInFull) {
+        if (givesKeys || selectivity.leadsToIndex(joinGroup, index)) {
+            List<RexNode> own = conjuncts.stream()
+                    .filter(conjunct -> joinGroup.readsOnly(conjunct, index)
+                            && !(givesKeys && Plans.contains(conjunct, RexSubQuery.class::isInstance)))
+                    .toList();
+            RelNode filtered = joinGroup.filtered(index, own);
             if (hazards.canFail(filtered)
-                    && (generatesKeys
+                    && (givesKeys
                             || selectivity.isSmall(filtered)
                             || (isReadInFull && selectivity.aloneNarrows(joinGroup, index)))) {
-                conjuncts.removeIf(isOwn);
+                conjuncts.removeAll(own);
                 return precompute(filtered);
             }
         }
-        return rewrite(input);
+        return rewrite(joinGroup.inputs().get(index));
     }
 
     /**
      * Moves the conditions on a left join's left side below it, if that side may then be precomputed. The join keeps each
      * row of that side, so they meet the same rows there, and they still guard its keys.
      */
-    private RelNode withLeftFiltered(Filter filter, Join join) {
+    private RelNode withLeftFiltered(Filter filter, Join join, boolean isReadInFull) {
         List<RexNode> others = new ArrayList<>(Algebra.conjuncts(filter.getCondition()));
         List<RexNode> own = others.stream()
                 .filter(conjunct -> Plans.columnsRead(conjunct).length() <= Algebra.width(join.getLeft())
                         && !Plans.contains(conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part)))
                 .toList();
         RelNode left = Algebra.filter(join.getLeft(), own);
-        if (!hazards.canFail(left) || !(selectivity.isSmall(left) || selectivity.isGenerated(left))) {
+        others.removeAll(own);
+        boolean mayGiveKeys = isReadInFull && others.isEmpty() && isNarrowedTable(left) && hazards.failsItself(join);
+        if (!mayGiveKeys && !(hazards.canFail(left) && (selectivity.isSmall(left) || selectivity.isGenerated(left)))) {
             return filter;
         }
-        others.removeAll(own);
         return Algebra.filter(join.copy(join.getTraitSet(), List.of(left, join.getRight())), others);
     }
 
-    /** Precomputes the left side if it is small or generated, can fail, and could look up the right side's rows by an index. */
-    private RelNode rewriteOuterJoin(Join join) {
+    private static boolean isNarrowedTable(RelNode rows) {
+        return JoinGroup.startsAt(rows) && rows instanceof Filter && Selectivity.isWholeTable(rows.getInput(0));
+    }
+
+    /** Precomputes the left side if it is small, generated or has keys, can fail, and could look up the right side's rows by an index. */
+    private RelNode rewriteOuterJoin(Join join, boolean isReadInFull) {
         JoinGroup original = new JoinGroup(join.getInputs(), Algebra.conjuncts(join.getCondition()));
-        JoinGroup sides = JoinKeys.added(original, selectivity);
+        boolean mayGiveKeys =
+                selectivity.isGenerated(join.getLeft()) || (isReadInFull && isNarrowedTable(join.getLeft()));
+        JoinGroup sides = JoinKeys.added(original, input -> input == 0 && mayGiveKeys, hazards);
         RelNode left = sides.inputs().get(0);
         boolean leads = selectivity.generatesKeys(sides, 0)
-                || (selectivity.isSmall(left) && selectivity.leadsToIndex(sides, 0));
+                || ((selectivity.isSmall(left) || JoinKeys.wereAdded(original, sides, 0))
+                        && selectivity.leadsToIndex(sides, 0));
         if (!leads || !hazards.canFail(left)) {
             return Plans.withInputs(join, this::rewrite);
         }

@@ -10,12 +10,15 @@ import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
 import dev.ambit.algebra.StoredColumn;
 import dev.ambit.algebra.Trait;
+import dev.ambit.algebra.With;
 import dev.ambit.policy.hazard.Conditions;
 import dev.ambit.policy.hazard.Hazards;
 import dev.ambit.policy.hazard.RowCounts;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
@@ -25,7 +28,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses from a plan's shape where {@link Precomputation} pays: where a few rows could look others up by an index. A
@@ -95,6 +98,45 @@ record Selectivity(Hazards hazards) {
                         .allMatch(read -> read.cardinality() > 1 || read.get(input));
     }
 
+    /** Whether an input's own conditions narrow it by an index, as {@code order_date > current_date - 7} does. */
+    boolean isLookedUp(JoinGroup joinGroup, int input) {
+        return joinGroup.conjuncts().stream().anyMatch(conjunct -> {
+            List<RexNode> varying = Trait.COMPARISON.of(conjunct) && joinGroup.readsOnly(conjunct, input)
+                    ? ((RexCall) conjunct)
+                            .getOperands().stream()
+                                    .filter(operand -> !Conditions.isConstant(operand))
+                                    .toList()
+                    : List.of();
+            StoredColumn stored = varying.size() == 1 && varying.get(0) instanceof RexInputRef column
+                    ? joinGroup.stored(column.getIndex())
+                    : null;
+            return stored != null && stored.isIndexed() && !hazards.conditions().canFail(conjunct);
+        });
+    }
+
+    /** Whether nothing suggests that a join has only a few rows. */
+    boolean mayBeLarge(JoinGroup joinGroup) {
+        return IntStream.range(0, joinGroup.inputs().size())
+                .noneMatch(input -> isSmall(joinGroup.inputs().get(input)) || isLookedUp(joinGroup, input));
+    }
+
+    /**
+     * The rows from which the outermost query makes its answer, unless a low limit may cut them short; else null. No
+     * condition comes down to them.
+     */
+    static @Nullable RelNode rowsReadInFull(RelNode plan) {
+        boolean isInFull = true;
+        RelNode node = plan;
+        while (node instanceof With || node instanceof Project || node instanceof Sort || node instanceof Aggregate) {
+            if (node instanceof Sort sort && sort.fetch != null) {
+                isInFull &= Literal.count(sort.fetch).orElse(0) > FEW_ROWS;
+            }
+            isInFull |= node instanceof Aggregate;
+            node = node instanceof With with ? with.body() : node.getInput(0);
+        }
+        return isInFull ? node : null;
+    }
+
     /** Whether rows are all that the caller may see of one table. */
     static boolean isWholeTable(RelNode rows) {
         return Operators.isPolicyFilter(rows)
@@ -111,7 +153,7 @@ record Selectivity(Hazards hazards) {
             if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
                 List<RexNode> sides = ((RexCall) conjunct).getOperands();
                 for (int side = 0; side < 2; side++) {
-                    if (joinGroup.inputsRead(sides.get(side)).equals(ImmutableBitSet.of(input))
+                    if (joinGroup.readsOnly(sides.get(side), input)
                             && !joinGroup.inputsRead(sides.get(1 - side)).get(input)
                             && isIndexed(joinGroup, sides.get(1 - side))) {
                         return true;

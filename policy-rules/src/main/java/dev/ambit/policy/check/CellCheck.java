@@ -10,6 +10,7 @@ import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.PolicyValue;
 import dev.ambit.policy.ColumnMask;
 import dev.ambit.policy.TablePolicy;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -22,11 +23,32 @@ import org.apache.calcite.sql.SqlKind;
 /**
  * Tells whether an output of a scan shows only what the caller may see: in each row, no more than one of the groups of roles
  * that give that row would show by itself.
- *
- * @param groups the caller's
- * @param rows the ways through the scan's filter
  */
-record CellCheck(TablePolicy policy, List<FilterCheck> groups, List<Way> rows, boolean everyMask) {
+final class CellCheck {
+    private final TablePolicy policy;
+    private final List<FilterCheck> groups;
+    private final List<Way> rows;
+    private final boolean everyMask;
+    private final IdentityHashMap<Way, List<FilterCheck>> givers = new IdentityHashMap<>();
+
+    /**
+     * Prepares to check one scan.
+     *
+     * @param groups the caller's
+     * @param rows the ways through the scan's filter
+     */
+    CellCheck(TablePolicy policy, List<FilterCheck> groups, List<Way> rows, boolean everyMask) {
+        this.policy = policy;
+        this.groups = groups;
+        this.rows = rows;
+        this.everyMask = everyMask;
+    }
+
+    /** Whether each row that passes the filter is one that some group gives. */
+    boolean allowsRows() {
+        return inEach(rows, (group, way) -> true);
+    }
+
     boolean allows(RexNode output) {
         ModelExpression model = ModelExpression.of(output);
         if (model == null) {
@@ -106,8 +128,15 @@ record CellCheck(TablePolicy policy, List<FilterCheck> groups, List<Way> rows, b
 
     /** Whether each way leads only to the rows of a group that passes the test. */
     private boolean inEach(List<Way> ways, BiPredicate<FilterCheck, Way> test) {
-        return ways.stream()
-                .allMatch(way -> groups.stream().anyMatch(group -> test.test(group, way) && group.gives(way, policy)));
+        return ways.stream().allMatch(way -> giversOf(way).stream().anyMatch(group -> test.test(group, way)));
+    }
+
+    private List<FilterCheck> giversOf(Way way) {
+        return givers.computeIfAbsent(
+                way,
+                unused -> groups.stream()
+                        .filter(group -> group.gives(way, policy))
+                        .toList());
     }
 
     private boolean has(FilterCheck group, String column) {

@@ -27,6 +27,7 @@ public final class PlanCheck {
     /** Each scan has its row filter, and lets no raw value out that the caller may not see. */
     public static void requireGoverned(RelNode plan, Access access) {
         new ScanCheck(access).require(plan);
+        JoinedCheck.require(plan);
     }
 
     static AmbitException fault(String what) {

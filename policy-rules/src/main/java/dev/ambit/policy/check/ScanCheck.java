@@ -1,5 +1,6 @@
 package dev.ambit.policy.check;
 
+import com.google.common.collect.Sets;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Operators;
@@ -9,6 +10,7 @@ import dev.ambit.policy.Fencing;
 import dev.ambit.policy.TablePolicy;
 import dev.ambit.policy.ViewPolicy;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -28,6 +30,7 @@ import org.apache.calcite.rex.RexNode;
 final class ScanCheck {
     private final Access access;
     private final List<FilterCheck> groups;
+    private final Set<RelNode> checked = Sets.newIdentityHashSet();
 
     ScanCheck(Access access) {
         this.access = access;
@@ -41,6 +44,10 @@ final class ScanCheck {
     }
 
     void require(RelNode node) {
+        // All uses of a table share their nodes.
+        if (!checked.add(node)) {
+            return;
+        }
         List<RexNode> outputs = node instanceof Project project ? project.getProjects() : null;
         RelNode rows = outputs == null ? node : node.getInput(0);
         RelNode filtered = rows instanceof Barrier barrier ? barrier.getInput() : rows;
@@ -54,9 +61,9 @@ final class ScanCheck {
         }
         TablePolicy policy = access.policyOf(scan.getTable());
         boolean isFiltered = Operators.isPolicyFilter(filtered);
-        List<Way> ways = isFiltered ? Way.through(((Filter) filtered).getCondition()) : List.of(Way.ANY);
-        if ((policy.computation().leavesRowsOut() && !isFiltered)
-                || !ways.stream().allMatch(way -> groups.stream().anyMatch(group -> group.gives(way, policy)))) {
+        List<Way> ways = isFiltered ? Way.through(JoinedCheck.inFull((Filter) filtered)) : List.of(Way.ANY);
+        CellCheck cells = new CellCheck(policy, groups, ways, access.kind().everyMask());
+        if ((policy.computation().leavesRowsOut() && !isFiltered) || !cells.allowsRows()) {
             throw PlanCheck.fault("a scan of " + policy.name() + " lacks its row filter");
         }
         if (isFiltered && !isFenced(rows, policy.fencing())) {
@@ -67,7 +74,6 @@ final class ScanCheck {
                 .equals(policy.stored().getRowType().getFieldNames())) {
             throw PlanCheck.fault("a scan of " + policy.name() + " lacks its masks");
         }
-        CellCheck cells = new CellCheck(policy, groups, ways, access.kind().everyMask());
         for (RexNode output : outputs == null ? Algebra.columns(scan) : outputs) {
             if (!cells.allows(output)) {
                 throw PlanCheck.fault("a raw column of " + policy.name() + " escapes");

@@ -147,12 +147,17 @@ public final class Block {
 
     /** The same, with a change to the text of this block. */
     public Block wrap(String alias, UnaryOperator<Sql> change) {
+        return from(Sql.format("(%) " + alias, change.apply(essential())), columnsAs(alias));
+    }
+
+    /** Its columns as another block reads them. To use one has this block select it. */
+    List<Item> columnsAs(String alias) {
         List<Item> outer = new ArrayList<>(columns.size());
         for (int i = 0; i < columns.size(); i++) {
             int index = i;
             outer.add(new Item(Item.Kind.PLAIN, out -> out.append(alias + ".c" + index), () -> select(index)));
         }
-        return from(Sql.format("(%) " + alias, change.apply(essential())), outer);
+        return outer;
     }
 
     /** The block with only the columns that it cannot do without, and those that are used later. */

@@ -33,9 +33,13 @@ final class CommonTableWriter {
                                     .boxed()
                                     .toList()) + ")"
                     : "";
+            Block rows = writer.block(plan);
+            if (table.isComputedFirst()) {
+                writer.precomputed.put(table.id(), rows);
+            }
             entries.add(Sql.format(
                             name(table.id()) + columns + " AS " + hint + "(%)",
-                            writer.block(plan).complete())
+                            table.isComputedFirst() ? rows.essential() : rows.complete())
                     .then(recursionClauses(table, Algebra.width(plan), writer.renderer)));
         }
         Block block = writer.block(with.body());

@@ -141,6 +141,8 @@ public final class ExpressionWriter {
             return write(Algebra.conjuncts(call).get(0), input);
         } else if (Operators.isCall(call, Operators.POLICY)) {
             return ofPolicy(write(call.getOperands().get(0), input));
+        } else if (Operators.isCall(call, Operators.JOINED)) {
+            return Sql.text("TRUE");
         } else if (Operators.isCall(call, Operators.COMPUTED)) {
             return write(call.getOperands().get(0), input);
         }

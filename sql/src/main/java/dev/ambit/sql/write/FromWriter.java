@@ -48,7 +48,10 @@ final class FromWriter {
             return lateral(correlate);
         } else if (node instanceof CommonTableScan scan) {
             String alias = writer.nextAlias();
-            return Block.from(Sql.text(CommonTableWriter.name(scan.tableId()) + " " + alias), columns(alias, node));
+            Block precomputed = writer.precomputed.get(scan.tableId());
+            return Block.from(
+                    Sql.text(CommonTableWriter.name(scan.tableId()) + " " + alias),
+                    precomputed == null ? columns(alias, node) : precomputed.columnsAs(alias));
         } else if (node instanceof TableFunctionScan scan) {
             Block system = writer.renderer.systemTable(scan);
             return system == null ? aliased(writer.expressions.write(scan.getCall(), List.of()), node) : system;

@@ -19,7 +19,9 @@ import dev.ambit.sql.template.AggregateTemplate;
 import dev.ambit.sql.write.Block.Stage;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -40,6 +42,10 @@ public final class Writer {
 
     final ExpressionWriter expressions = new ExpressionWriter(this);
     final Renderer renderer;
+
+    /** By id, the tables that the gate computes. The source stores all that they select, so they select only what is read. */
+    final Map<Integer, Block> precomputed = new HashMap<>();
+
     private final FromWriter from = new FromWriter(this);
     private int aliases;
     private boolean hasGroupingSets;
