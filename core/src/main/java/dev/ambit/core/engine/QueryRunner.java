@@ -179,9 +179,11 @@ final class QueryRunner implements Queries {
                 wholeFetches.rowsToTry(rowsToAsk(query)),
                 query.options().everyMask(),
                 query.options().client(),
-                query.arguments().stream()
-                        .map(argument -> argument == null ? SourceType.UNKNOWN : argument.type())
-                        .toList(),
+                planner.readsParameterTypes()
+                        ? query.arguments().stream()
+                                .map(argument -> argument == null ? SourceType.UNKNOWN : argument.type())
+                                .toList()
+                        : List.of(),
                 withRollups && query.options().snapshot() == null
                         ? planner.rollups().usableNames()
                         : Set.of());

@@ -117,6 +117,10 @@ public final class Planner implements WholePolicy {
         return model.language().profile().product();
     }
 
+    public boolean readsParameterTypes() {
+        return model.language().profile().readsParameterTypes();
+    }
+
     /** The search path under which plans must run. */
     public List<String> searchPath() {
         return model.language().profile().searchPath();

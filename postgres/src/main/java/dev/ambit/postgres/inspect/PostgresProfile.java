@@ -29,6 +29,12 @@ record PostgresProfile(
         return "PostgreSQL";
     }
 
+    /** They only tell whether a comparison may run an added cast. */
+    @Override
+    public boolean readsParameterTypes() {
+        return !vocabulary.addedCasts().isEmpty();
+    }
+
     @Override
     public BindingRules.Factory rules() {
         return (binder, parsed) -> new PostgresRules(binder, parsed, vocabulary, SystemCatalog.NONE, List.of());

@@ -17,6 +17,11 @@ public interface SourceProfile {
     /** Additions to the source that could make any expression fail, in words for an administrator. With any, every scan is fenced. */
     List<String> doubts();
 
+    /** Whether a plan can depend on the types of its arguments. If not, the one made to prepare a statement also runs it. */
+    default boolean readsParameterTypes() {
+        return true;
+    }
+
     /** For the model's own SQL. */
     BindingRules.Factory rules();
 
