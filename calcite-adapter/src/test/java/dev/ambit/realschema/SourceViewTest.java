@@ -68,6 +68,12 @@ class SourceViewTest {
     }
 
     @Test
+    void aCommonTableThatNothingReadsNeedsNoFence() {
+        assertThat(CustomSchema.outcome(ambit, "WITH unread AS (SELECT n FROM figure) SELECT count(*) FROM open_memo"))
+                .isEqualTo("[10]");
+    }
+
+    @Test
     void aLookupStillReachesTheIndex() {
         assertThat(CustomSchema.isInsideFence(ambit, "SELECT n FROM figure WHERE id = 2", "id"))
                 .isTrue();

@@ -1,5 +1,6 @@
 package dev.ambit.policy.check;
 
+import com.google.common.collect.Sets;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.ModelExpression;
 import dev.ambit.algebra.Operators;
@@ -7,6 +8,7 @@ import dev.ambit.algebra.Plans;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.ColumnAccess;
 import dev.ambit.policy.TablePolicy;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -29,15 +31,20 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 record FailingColumnCheck(Access access) {
     void require(RelNode plan) {
-        Plans.forEachLiveNode(plan, node -> {
+        Set<RelNode> live = Sets.newIdentityHashSet();
+        Plans.forEachLiveNode(plan, live::add);
+        for (RelNode node : live) {
             boolean passesOn = node instanceof Project
                     || node instanceof Barrier
                     || Operators.isPolicyFilter(node)
                     || onlyLimits(node);
-            if (!passesOn && node.getInputs().stream().anyMatch(input -> isMet(node, unfenced(input)))) {
+            if (!passesOn
+                    && node.getInputs().stream()
+                            .filter(live::contains)
+                            .anyMatch(input -> isMet(node, unfenced(input)))) {
                 throw PlanCheck.fault("a computed column could meet a hidden row");
             }
-        });
+        }
     }
 
     /** Only a filter says which columns it reads. Any other node counts as reading all. */
