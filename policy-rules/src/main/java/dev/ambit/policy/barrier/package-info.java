@@ -21,10 +21,12 @@
  *   <li><b>Precomputation</b> moves a small part that can fail into a {@code WITH} table, which the gate computes in
  *       full beforehand. To read that table is safe, so its rows may look others up by an index.
  *   <li>A <b>key</b> is a value by which rows are looked up. One that can fail is computed ahead of the lookup, so that
- *       the comparison is safe: by {@code JoinKeys} for a join, and by {@code OuterKeys} for a correlated subquery.
+ *       the comparison is safe: by {@code JoinKeys} for a join or an {@code EXISTS}, and by {@code OuterKeys} for
+ *       any other correlated subquery.
  * </ul>
  *
  * <p>Together these are <i>the barrier</i>. Start at {@link dev.ambit.policy.barrier.Barriers}, which applies them.
+ * It also runs {@code ParentJoins}, which spares the source a test and depends on where the fences stand.
  *
  * <p>The examples here are PostgreSQL's SQL, without the generated aliases. {@code <policy>} stands for a table's row
  * filter, {@code OFFSET '0'} is how a fence is spelled, and {@code reference} is a text column. "Before" and "after"
