@@ -30,6 +30,7 @@ import org.apache.calcite.rel.RelNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Whatever Ambit takes to be unable to fail may run on hidden rows. So each such call is run here on the extreme values of
@@ -126,6 +127,33 @@ class TotalCallsTest {
         assertThat(safe).hasSizeBetween(300, 2000);
         try (Connection connection = Shops.connect(MODEL, "ann")) {
             assertThat(safe).noneMatch(sql -> Shops.ask(connection, sql).failed());
+        }
+    }
+
+    /** An anchor in a group doubles the automaton each time, until the source calls it too complex. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(^|$)",
+                "(^|$)*",
+                "(a|$)",
+                "^|",
+                "(|)",
+                "(|)*",
+                "(a*|.?)*",
+                "\\W{0,9}",
+                ".{19}",
+                "[^a]?",
+                "\\w*\\S?"
+            })
+    void norDoesOneThatRepeatsAHardPart(String part) throws SQLException {
+        try (Connection connection = Shops.connect(MODEL, "ann")) {
+            for (int times = 1; times <= 25; times++) {
+                String sql = "SELECT 'aZ7 茶.'::text ~* '" + part.repeat(times) + "'";
+                assertThat(isTakenForSafe(sql) && Shops.ask(connection, sql).failed())
+                        .as(sql)
+                        .isFalse();
+            }
         }
     }
 

@@ -7,15 +7,16 @@ final class Patterns {
     /** Matching recurses once for each {@code %}, and a long enough pattern would exhaust the source's stack. */
     private static final int LONGEST_LIKE = 1000;
 
-    /** With the small counts below, this keeps the automaton far from the size that the source refuses. */
-    private static final int LONGEST_REGEX = 100;
+    /** With small counts and no inner anchors, this keeps the automaton far from the size that the source refuses. */
+    private static final int LONGEST_REGEX = 50;
 
     private static final String PLAIN = "[\\p{L}\\p{N} @_,:/.]";
     private static final String ESCAPE = "\\\\[dswDSW.+*?()|$^-]";
     private static final String BRACKETS = "\\[\\^?+(?:[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]|" + PLAIN + ")++]";
     private static final String COUNT = "[*+?]|\\{(?:1?[0-9]|[0-9],[0-9]?)}";
-    private static final String PIECE = "[|^$]|(?:-|%s|%s|%s)(?:%s)?+".formatted(PLAIN, ESCAPE, BRACKETS, COUNT);
-    private static final Pattern SIMPLE_REGEX = Pattern.compile("(?:%1$s|\\((?:%1$s)++\\)[*+?]?+)*+".formatted(PIECE));
+    private static final String PIECE = "\\||(?:-|%s|%s|%s)(?:%s)?+".formatted(PLAIN, ESCAPE, BRACKETS, COUNT);
+    private static final Pattern SIMPLE_REGEX =
+            Pattern.compile("\\^?+(?:%1$s|\\((?:%1$s)++\\)[*+?]?+)*+\\$?+".formatted(PIECE));
     private static final Pattern RANGE = Pattern.compile("(?=(\\w)[-,](\\w))");
 
     private Patterns() {}
@@ -27,7 +28,8 @@ final class Patterns {
 
     /**
      * A malformed one fails only when a row reaches it. So this accepts just a simple form that is surely valid: characters,
-     * classes, small counts, alternatives and one level of groups, with each range in order.
+     * classes, small counts, alternatives and one level of groups, with each range in order. An anchor may
+     * only begin or end it, since each one elsewhere can double the automaton.
      */
     static boolean isSafeRegex(String pattern) {
         return pattern.length() <= LONGEST_REGEX
