@@ -142,8 +142,10 @@ final class QueryMaker {
         NamesInScope outerRows = NamesInScope.EMPTY.with(outer.columns());
         List<String> ties = new ArrayList<>(List.of(expressions.link(inner.columns(), outer.columns())));
         if (choices.oneIn(2)) {
-            ties.add(expressions.link(inner.columns(), outer.columns()).replace(" = ", " <= ")
-                    + choices.of(" + 1", " - 2", " * 2"));
+            ties.add("(%s)::date <= (%s)::date + 30"
+                    .formatted(
+                            expressions.of(ValueKind.DATE, NamesInScope.EMPTY.with(inner.columns()), 0),
+                            expressions.of(ValueKind.DATE, outerRows, 0)));
         }
         ties.addAll(choices.some(2, () -> expressions.condition(NamesInScope.EMPTY.with(inner.columns()), 1)));
         String filter = choices.oneIn(3) ? "" : expressions.condition(outerRows, 1);

@@ -138,6 +138,9 @@ class FencedLookupTest {
                 "SELECT (SELECT count(*) FROM orders WHERE n < 2 AND id = n * 2000000000) FROM generate_series(1, 3) n",
                 "SELECT (SELECT count(*) FROM orders WHERE n <> 0 AND id = 100 / n) FROM generate_series(0, 3) n",
                 "SELECT n FROM generate_series(1, 3) n WHERE n < 2 AND NOT EXISTS (SELECT FROM orders WHERE id = n * 2000000000)",
+                "SELECT count(*) FROM customers c LEFT JOIN orders ON customer_id = c.id AND status = 'none' AND buyer_id < c.id + 2147483647 WHERE level = 'gold'",
+                "SELECT id FROM customers c WHERE NOT EXISTS (SELECT FROM orders WHERE customer_id = c.id AND buyer_id <> (SELECT 7) AND 100 / (buyer_id - 7) > 3)",
+                "SELECT count(*) FROM customers c WHERE name IN ('nobody', 'none') AND EXISTS (SELECT FROM orders WHERE customer_id = c.id AND order_date > current_date - 9 AND status::int > 0)",
                 "SELECT count(*) FROM generate_series(0, 3) n LEFT JOIN orders ON id = 100 / n WHERE n <> 0",
                 "SELECT count(*) FROM generate_series(1, 3) n LEFT JOIN orders ON id = n * 2000000000 WHERE n < 2",
                 "SELECT count(*) FROM generate_series(1, 3) n JOIN orders ON id = n * 2000000000 WHERE n < 2"
@@ -152,13 +155,13 @@ class FencedLookupTest {
             strings = {
                 "SELECT (SELECT count(*) FROM order_items WHERE order_id = %d AND product_id > n * 2000000000) FROM generate_series(2, 3) n",
                 "SELECT n FROM generate_series(2, 3) n WHERE EXISTS (SELECT FROM order_items WHERE order_id = %d AND product_id > n * 2000000000)",
-                "SELECT id FROM orders o WHERE status = 'paid' AND EXISTS (SELECT FROM order_items WHERE order_id = %d AND product_id > o.customer_id * 2000000000)",
+                "SELECT id FROM orders o WHERE status = 'paid' AND EXISTS (SELECT FROM orders b WHERE b.id = %d AND b.order_date > o.order_date + 2147483647)",
                 "SELECT count(*) FROM generate_series(2, 3) n JOIN order_items ON order_id = %d AND product_id > n * 2000000000"
             })
     void aKeyFailsWhetherOrNotAHiddenRowAsksForIt(String sql) {
         QueryOutcome right = Shops.ask(Shops.governed("analyst"), sql.formatted(2008));
 
-        assertThat(right.sqlState()).isEqualTo("22003");
+        assertThat(right.sqlState()).isIn("22003", "22008");
         assertThat(Shops.ask(Shops.governed("analyst"), sql.formatted(9999))).isEqualTo(right);
     }
 

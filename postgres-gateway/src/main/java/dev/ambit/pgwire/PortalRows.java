@@ -102,7 +102,7 @@ interface PortalRows {
                 }
                 return answer.row().getBytes(column + 1);
             } catch (SQLException e) {
-                // Another thread has ended the answer, which now says why.
+                // Another thread has ended the answer. To move on throws its reason, which says more.
                 answer.next();
                 throw new AmbitException(SqlState.CANCELLED, "the result was closed while it was read", e);
             }

@@ -2,6 +2,7 @@ package dev.ambit.policy.barrier;
 
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
+import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -23,12 +24,19 @@ import org.apache.calcite.rex.RexSubQuery;
  * <p>What remains is safe, so the source may join it in any order. The table is read in full, as the source would read it to make a
  * join of the {@code EXISTS}. That pays only for many outer rows: if an index narrows the table, or if they are a whole table.
  *
- * @param forWholeTable whether all of a protected table's rows are tested
+ * <p>A filter on the outer rows may be what keeps a cast from the rows that it would fail on. So under one, only conditions
+ * that at worst overflow are computed first.
+ *
+ * @param outer the rows that are tested, with all their conditions
+ * @param isReadInFull whether no limit can cut those short
  */
-record ExistsInputs(Selectivity selectivity, UnaryOperator<RelNode> precompute, boolean forWholeTable) {
+record ExistsInputs(Selectivity selectivity, UnaryOperator<RelNode> precompute, JoinGroup outer, boolean isReadInFull) {
     /** Any other condition stays as it is. */
     RexNode precomputedIn(RexNode condition) {
-        return Existence.of(condition).map(this::precomputedIn).orElse(condition);
+        return Existence.of(condition)
+                .filter(exists -> !exists.hasGuard() && selectivity.mayBeLarge(outer))
+                .map(this::precomputedIn)
+                .orElse(condition);
     }
 
     private RexNode precomputedIn(Existence exists) {
@@ -37,7 +45,9 @@ record ExistsInputs(Selectivity selectivity, UnaryOperator<RelNode> precompute, 
         List<RexNode> conjuncts = new ArrayList<>(rows.conjuncts());
         for (int i = 0; i < inputs.size(); i++) {
             List<RexNode> own = ownConditions(rows, i);
-            if (own.stream().anyMatch(selectivity.hazards().conditions()::canFail) && pays(rows, i)) {
+            if (own.stream().anyMatch(selectivity.hazards().conditions()::canFail)
+                    && mayComeFirst(rows.inputs().get(i), own)
+                    && pays(rows, i)) {
                 inputs.set(i, precompute.apply(rows.filtered(i, own)));
                 conjuncts.removeAll(own);
             }
@@ -47,25 +57,30 @@ record ExistsInputs(Selectivity selectivity, UnaryOperator<RelNode> precompute, 
                 : new Existence(exists.condition(), exists.outerValues(), new JoinGroup(inputs, conjuncts)).whole();
     }
 
-    private boolean pays(JoinGroup rows, int input) {
-        RelNode table = rows.inputs().get(input);
-        // A condition that reads no row may guard the others.
+    private boolean mayComeFirst(RelNode table, List<RexNode> own) {
+        Hazards hazards = selectivity.hazards();
         return Selectivity.isWholeTable(table)
                 && !Plans.readsOuterRow(RexSubQuery.exists(table))
-                && rows.conjuncts().stream()
-                        .noneMatch(conjunct -> rows.inputsRead(conjunct).isEmpty())
-                && (selectivity.isLookedUp(rows, input)
-                        || (forWholeTable
-                                && IntStream.range(0, rows.inputs().size())
-                                        .allMatch(other -> other == input
-                                                || ownConditions(rows, other).isEmpty())));
+                && own.stream()
+                        .noneMatch(conjunct -> Plans.contains(
+                                conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part)))
+                && (Selectivity.filters(outer).isEmpty()
+                        || own.stream().allMatch(conjunct -> KeyComparison.atWorstOverflows(conjunct, hazards)));
+    }
+
+    private boolean pays(JoinGroup rows, int input) {
+        return selectivity.isLookedUp(rows, input)
+                || (isReadInFull
+                        && Selectivity.isOneTable(outer)
+                        && Selectivity.filters(outer).isEmpty()
+                        && IntStream.range(0, rows.inputs().size())
+                                .allMatch(other -> other == input
+                                        || ownConditions(rows, other).isEmpty()));
     }
 
     private static List<RexNode> ownConditions(JoinGroup rows, int input) {
         return rows.conjuncts().stream()
-                .filter(conjunct -> rows.readsOnly(conjunct, input)
-                        && !Plans.readsOuterRow(conjunct)
-                        && !Plans.contains(conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part)))
+                .filter(conjunct -> rows.readsOnly(conjunct, input) && !Plans.readsOuterRow(conjunct))
                 .toList();
     }
 }

@@ -11,9 +11,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexCall;
@@ -30,17 +32,18 @@ import org.apache.calcite.rex.RexNode;
  *
  * <p>This is only for speed, and the fences are placed afterwards. Without it the join's condition can fail, so it stays
  * outside the fence, and every visible order is read. A key reads one row of one input and nothing else, and
- * {@linkplain KeyComparison#atWorstOverflows at worst overflows}, as it would when the source hashed it or took it to the index.
+ * {@linkplain KeyComparison#atWorstOverflows at worst overflows}, as it would when the source took it to the index.
+ * A stored row gives no keys but {@linkplain KeyComparison#shiftedDates shifted dates}.
  */
 final class JoinKeys {
     private JoinKeys() {}
 
     /** The group with the keys of each chosen input after that input's own columns. */
-    static JoinGroup added(JoinGroup original, IntPredicate isChosen, Hazards hazards) {
+    static JoinGroup added(JoinGroup original, IntPredicate isChosen, Selectivity selectivity) {
         JoinGroup joinGroup = original;
         for (int input = 0; input < original.inputs().size(); input++) {
             if (isChosen.test(input)) {
-                joinGroup = added(joinGroup, input, hazards);
+                joinGroup = added(joinGroup, input, selectivity);
             }
         }
         return joinGroup;
@@ -62,7 +65,14 @@ final class JoinKeys {
         return columns.size() == Algebra.width(rows) ? rows : Algebra.project(rows, columns);
     }
 
-    private static JoinGroup added(JoinGroup joinGroup, int index, Hazards hazards) {
+    private static JoinGroup added(JoinGroup joinGroup, int index, Selectivity selectivity) {
+        Hazards hazards = selectivity.hazards();
+        boolean isGenerated = selectivity.isGenerated(joinGroup.inputs().get(index));
+        BiFunction<RexNode, JoinGroup, List<RexNode>> candidates = (conjunct, rows) -> Stream.concat(
+                        KeyComparison.of(conjunct, rows, selectivity).filter(unused -> isGenerated).stream()
+                                .flatMap(comparison -> comparison.keys().stream()),
+                        KeyComparison.shiftedDates(conjunct).stream())
+                .toList();
         Predicate<RexNode> isKey = value -> value instanceof RexCall
                 && joinGroup.readsOnly(value, index)
                 && hazards.canFail(value)
@@ -70,12 +80,12 @@ final class JoinKeys {
         List<RexNode> conjuncts = new ArrayList<>();
         Set<RexNode> found = new LinkedHashSet<>();
         for (RexNode conjunct : joinGroup.conjuncts()) {
-            Optional<Existence> exists = Existence.of(conjunct).flatMap(each -> givingKeys(each, isKey));
+            Optional<Existence> exists = Existence.of(conjunct).flatMap(each -> givingKeys(each, candidates, isKey));
             conjuncts.add(exists.map(Existence::whole).orElse(conjunct));
             exists.ifPresent(
                     each -> each.outerValues().values().stream().filter(isKey).forEach(found::add));
-            if (KeyComparison.isPlain(conjunct) && !joinGroup.readsOnly(conjunct, index)) {
-                ((RexCall) conjunct).getOperands().stream().filter(isKey).forEach(found::add);
+            if (!joinGroup.readsOnly(conjunct, index)) {
+                candidates.apply(conjunct, joinGroup).stream().filter(isKey).forEach(found::add);
             }
         }
         List<RexNode> keys = List.copyOf(found);
@@ -95,11 +105,10 @@ final class JoinKeys {
     }
 
     /** The same test, given each key as an outer value of its own. Empty if it has none. */
-    private static Optional<Existence> givingKeys(Existence exists, Predicate<RexNode> isKey) {
+    private static Optional<Existence> givingKeys(
+            Existence exists, BiFunction<RexNode, JoinGroup, List<RexNode>> candidates, Predicate<RexNode> isKey) {
         JoinGroup rows = exists.rows();
-        // The source tests a condition on the outer row alone before all else, so that may be a key's guard.
-        if (rows.conjuncts().stream()
-                .anyMatch(conjunct -> Plans.columnsRead(conjunct).isEmpty())) {
+        if (exists.hasGuard()) {
             return Optional.empty();
         }
         Map<CorrelationId, RexNode> given = new LinkedHashMap<>(exists.outerValues());
@@ -113,7 +122,9 @@ final class JoinKeys {
             return new OuterReference(variable, 0).toRex(Algebra.rowType(List.of(key.getType())));
         };
         List<RexNode> conjuncts = rows.conjuncts().stream()
-                .map(conjunct -> KeyComparison.isPlain(conjunct) ? Plans.withOperands(conjunct, taken) : conjunct)
+                .map(conjunct -> Plans.withOperands(
+                        conjunct,
+                        operand -> candidates.apply(conjunct, rows).contains(operand) ? taken.apply(operand) : operand))
                 .toList();
         return given.equals(exists.outerValues())
                 ? Optional.empty()

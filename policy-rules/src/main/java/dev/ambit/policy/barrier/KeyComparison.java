@@ -1,6 +1,8 @@
 package dev.ambit.policy.barrier;
 
+import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
 import dev.ambit.policy.hazard.Conditions;
 import dev.ambit.policy.hazard.Hazards;
@@ -35,8 +37,29 @@ record KeyComparison(RexNode column, List<RexNode> keys) {
                         && comparison.keys.stream().allMatch(key -> atWorstOverflows(key, selectivity.hazards())));
     }
 
+    /**
+     * The operands of any comparison that only move a date or a time by a constant. The source may compute those just for
+     * the rows that match, but no real date is near enough to its type's end for that to show. A number may well be, since
+     * the largest often stands for "no limit".
+     */
+    static List<RexNode> shiftedDates(RexNode conjunct) {
+        return isPlain(conjunct)
+                ? ((RexCall) conjunct)
+                        .getOperands().stream()
+                                .filter(KeyComparison::isShiftedDate)
+                                .toList()
+                : List.of();
+    }
+
+    private static boolean isShiftedDate(RexNode value) {
+        return SourceType.of(value).family() == Family.DATETIME
+                && (!(value instanceof RexCall call)
+                        || call.getOperands().stream()
+                                .allMatch(operand -> Conditions.isConstant(operand) || isShiftedDate(operand)));
+    }
+
     /** Whether a condition is a comparison that can fail only in its operands, and those give one value for each row. */
-    static boolean isPlain(RexNode conjunct) {
+    private static boolean isPlain(RexNode conjunct) {
         return Trait.COMPARISON.of(conjunct)
                 && Trait.TOTAL.of(conjunct)
                 && !Plans.contains(conjunct, part -> part instanceof RexSubQuery || Trait.VOLATILE.of(part));

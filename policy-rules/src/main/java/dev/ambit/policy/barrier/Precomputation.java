@@ -120,28 +120,20 @@ final class Precomputation {
 
     private RelNode rewriteJoinGroup(RelNode node, boolean isReadInFull) {
         JoinGroup original = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.commonTables());
-        List<RexNode> narrowing = original.conjuncts().stream()
-                .filter(conjunct -> Existence.of(conjunct).isEmpty())
-                .toList();
-        boolean isOneTable = isReadInFull
-                && original.inputs().size() == 1
-                && Selectivity.isWholeTable(original.inputs().get(0))
-                && narrowing.stream().noneMatch(conjunct -> Plans.contains(conjunct, RexSubQuery.class::isInstance));
-        boolean isWholeTable = isOneTable && narrowing.isEmpty();
+        boolean tableMayGiveKeys = isReadInFull && Selectivity.isNarrowedTable(original);
         JoinGroup joinGroup = JoinKeys.added(
                 original,
-                input -> selectivity.isGenerated(original.inputs().get(input)) || (isOneTable && !isWholeTable),
-                hazards);
+                input -> tableMayGiveKeys
+                        || selectivity.isGenerated(original.inputs().get(input)),
+                selectivity);
         List<RexNode> conjuncts = new ArrayList<>(joinGroup.conjuncts());
         List<RelNode> inputs = new ArrayList<>();
         for (int i = 0; i < joinGroup.inputs().size(); i++) {
             boolean givesKeys = selectivity.generatesKeys(joinGroup, i)
-                    || (isOneTable && JoinKeys.wereAdded(original, joinGroup, i));
+                    || (tableMayGiveKeys && JoinKeys.wereAdded(original, joinGroup, i));
             inputs.add(input(joinGroup, i, conjuncts, givesKeys, isReadInFull));
         }
-        if (selectivity.mayBeLarge(original)) {
-            conjuncts.replaceAll(new ExistsInputs(selectivity, this::precompute, isWholeTable)::precomputedIn);
-        }
+        conjuncts.replaceAll(new ExistsInputs(selectivity, this::precompute, original, isReadInFull)::precomputedIn);
         conjuncts.replaceAll(conjunct -> withPrecomputedSubquery(conjunct, joinGroup));
         return JoinKeys.dropped(Algebra.filter(JoinGroup.crossJoin(inputs), conjuncts), original, joinGroup);
     }
@@ -189,7 +181,7 @@ final class Precomputation {
     }
 
     private static boolean isNarrowedTable(RelNode rows) {
-        return JoinGroup.startsAt(rows) && rows instanceof Filter && Selectivity.isWholeTable(rows.getInput(0));
+        return Selectivity.isNarrowedTable(JoinGroup.of(rows, List.of()));
     }
 
     /** Precomputes the left side if it is small, generated or has keys, can fail, and could look up the right side's rows by an index. */
@@ -197,7 +189,9 @@ final class Precomputation {
         JoinGroup original = new JoinGroup(join.getInputs(), Algebra.conjuncts(join.getCondition()));
         boolean mayGiveKeys =
                 selectivity.isGenerated(join.getLeft()) || (isReadInFull && isNarrowedTable(join.getLeft()));
-        JoinGroup sides = JoinKeys.added(original, input -> input == 0 && mayGiveKeys, hazards);
+        // A condition on the left side alone cannot filter it, but may guard a key.
+        boolean hasGuard = original.conjuncts().stream().anyMatch(conjunct -> original.readsOnly(conjunct, 0));
+        JoinGroup sides = JoinKeys.added(original, input -> input == 0 && mayGiveKeys && !hasGuard, selectivity);
         RelNode left = sides.inputs().get(0);
         boolean leads = selectivity.generatesKeys(sides, 0)
                 || ((selectivity.isSmall(left) || JoinKeys.wereAdded(original, sides, 0))

@@ -137,6 +137,25 @@ record Selectivity(Hazards hazards) {
         return isInFull ? node : null;
     }
 
+    /** A group's conditions, but for each {@link Existence}. */
+    static List<RexNode> filters(JoinGroup joinGroup) {
+        return joinGroup.conjuncts().stream()
+                .filter(conjunct -> Existence.of(conjunct).isEmpty())
+                .toList();
+    }
+
+    static boolean isOneTable(JoinGroup joinGroup) {
+        return joinGroup.inputs().size() == 1 && isWholeTable(joinGroup.inputs().get(0));
+    }
+
+    /** Whether a group is one protected table under some {@link #filters}, none of which has a subquery. */
+    static boolean isNarrowedTable(JoinGroup joinGroup) {
+        List<RexNode> filters = filters(joinGroup);
+        return isOneTable(joinGroup)
+                && !filters.isEmpty()
+                && filters.stream().noneMatch(filter -> Plans.contains(filter, RexSubQuery.class::isInstance));
+    }
+
     /** Whether rows are all that the caller may see of one table. */
     static boolean isWholeTable(RelNode rows) {
         return Operators.isPolicyFilter(rows)
