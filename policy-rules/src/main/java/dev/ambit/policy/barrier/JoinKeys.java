@@ -3,7 +3,6 @@ package dev.ambit.policy.barrier;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.OuterReference;
 import dev.ambit.algebra.Plans;
-import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,11 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rex.RexCall;
@@ -23,7 +18,8 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /**
- * Makes columns of the values by which an input's rows find others, in a join or an {@code EXISTS}, so that {@link Precomputation} computes them too.
+ * Makes columns of the values by which an input's rows find others, in a join or an {@code EXISTS}, so that
+ * {@link Precomputation} computes them too.
  *
  * <pre>{@code
  * before: FROM generate_series(0, 9) n JOIN orders ON order_date = current_date - n
@@ -36,14 +32,22 @@ import org.apache.calcite.rex.RexNode;
  * A stored row gives no keys but {@linkplain KeyComparison#shiftedDates shifted dates}.
  */
 final class JoinKeys {
-    private JoinKeys() {}
+    private final JoinGroup joinGroup;
+    private final int index;
+    private final Selectivity selectivity;
+
+    private JoinKeys(JoinGroup joinGroup, int index, Selectivity selectivity) {
+        this.joinGroup = joinGroup;
+        this.index = index;
+        this.selectivity = selectivity;
+    }
 
     /** The group with the keys of each chosen input after that input's own columns. */
     static JoinGroup added(JoinGroup original, IntPredicate isChosen, Selectivity selectivity) {
         JoinGroup joinGroup = original;
         for (int input = 0; input < original.inputs().size(); input++) {
             if (isChosen.test(input)) {
-                joinGroup = added(joinGroup, input, selectivity);
+                joinGroup = new JoinKeys(joinGroup, input, selectivity).added();
             }
         }
         return joinGroup;
@@ -65,27 +69,16 @@ final class JoinKeys {
         return columns.size() == Algebra.width(rows) ? rows : Algebra.project(rows, columns);
     }
 
-    private static JoinGroup added(JoinGroup joinGroup, int index, Selectivity selectivity) {
-        Hazards hazards = selectivity.hazards();
-        boolean isGenerated = selectivity.isGenerated(joinGroup.inputs().get(index));
-        BiFunction<RexNode, JoinGroup, List<RexNode>> candidates = (conjunct, rows) -> Stream.concat(
-                        KeyComparison.of(conjunct, rows, selectivity).filter(unused -> isGenerated).stream()
-                                .flatMap(comparison -> comparison.keys().stream()),
-                        KeyComparison.shiftedDates(conjunct).stream())
-                .toList();
-        Predicate<RexNode> isKey = value -> value instanceof RexCall
-                && joinGroup.readsOnly(value, index)
-                && hazards.canFail(value)
-                && KeyComparison.atWorstOverflows(value, hazards);
+    private JoinGroup added() {
         List<RexNode> conjuncts = new ArrayList<>();
         Set<RexNode> found = new LinkedHashSet<>();
         for (RexNode conjunct : joinGroup.conjuncts()) {
-            Optional<Existence> exists = Existence.of(conjunct).flatMap(each -> givingKeys(each, candidates, isKey));
+            Optional<Existence> exists = Existence.of(conjunct).flatMap(this::givingKeys);
             conjuncts.add(exists.map(Existence::whole).orElse(conjunct));
-            exists.ifPresent(
-                    each -> each.outerValues().values().stream().filter(isKey).forEach(found::add));
+            exists.ifPresent(each ->
+                    each.outerValues().values().stream().filter(this::isKey).forEach(found::add));
             if (!joinGroup.readsOnly(conjunct, index)) {
-                candidates.apply(conjunct, joinGroup).stream().filter(isKey).forEach(found::add);
+                candidates(conjunct, joinGroup).stream().filter(this::isKey).forEach(found::add);
             }
         }
         List<RexNode> keys = List.copyOf(found);
@@ -104,31 +97,48 @@ final class JoinKeys {
                         .toList());
     }
 
+    /** The operands of one of these rows' conditions that may be computed ahead of it. */
+    private Set<RexNode> candidates(RexNode conjunct, JoinGroup rows) {
+        Set<RexNode> operands = new LinkedHashSet<>();
+        if (selectivity.isGenerated(joinGroup.inputs().get(index))) {
+            KeyComparison.of(conjunct, rows, selectivity).ifPresent(comparison -> operands.addAll(comparison.keys()));
+        }
+        operands.addAll(KeyComparison.shiftedDates(conjunct));
+        return operands;
+    }
+
+    private boolean isKey(RexNode value) {
+        return value instanceof RexCall
+                && joinGroup.readsOnly(value, index)
+                && selectivity.hazards().canFail(value)
+                && KeyComparison.atWorstOverflows(value, selectivity.hazards());
+    }
+
     /** The same test, given each key as an outer value of its own. Empty if it has none. */
-    private static Optional<Existence> givingKeys(
-            Existence exists, BiFunction<RexNode, JoinGroup, List<RexNode>> candidates, Predicate<RexNode> isKey) {
-        JoinGroup rows = exists.rows();
+    private Optional<Existence> givingKeys(Existence exists) {
         if (exists.hasGuard()) {
             return Optional.empty();
         }
+        JoinGroup rows = exists.rows();
         Map<CorrelationId, RexNode> given = new LinkedHashMap<>(exists.outerValues());
-        UnaryOperator<RexNode> taken = operand -> {
-            RexNode key = inOuterTerms(operand, exists.outerValues());
-            if (!Plans.columnsRead(operand).isEmpty() || !isKey.test(key)) {
-                return operand;
-            }
-            CorrelationId variable = rows.inputs().get(0).getCluster().createCorrel();
-            given.put(variable, key);
-            return new OuterReference(variable, 0).toRex(Algebra.rowType(List.of(key.getType())));
-        };
-        List<RexNode> conjuncts = rows.conjuncts().stream()
-                .map(conjunct -> Plans.withOperands(
-                        conjunct,
-                        operand -> candidates.apply(conjunct, rows).contains(operand) ? taken.apply(operand) : operand))
-                .toList();
+        List<RexNode> conjuncts = new ArrayList<>();
+        for (RexNode conjunct : rows.conjuncts()) {
+            Set<RexNode> candidates = candidates(conjunct, rows);
+            conjuncts.add(Plans.withOperands(conjunct, operand -> {
+                RexNode key = inOuterTerms(operand, exists.outerValues());
+                boolean readsNoRow = Plans.columnsRead(operand).isEmpty();
+                return candidates.contains(operand) && readsNoRow && isKey(key) ? give(key, given) : operand;
+            }));
+        }
         return given.equals(exists.outerValues())
                 ? Optional.empty()
                 : Optional.of(new Existence(exists.condition(), given, new JoinGroup(rows.inputs(), conjuncts)));
+    }
+
+    private RexNode give(RexNode key, Map<CorrelationId, RexNode> outerValues) {
+        CorrelationId variable = joinGroup.inputs().get(index).getCluster().createCorrel();
+        outerValues.put(variable, key);
+        return new OuterReference(variable, 0).toRex(Algebra.rowType(List.of(key.getType())));
     }
 
     private static RexNode inOuterTerms(RexNode value, Map<CorrelationId, RexNode> outerValues) {
