@@ -78,7 +78,7 @@ final class FromClauses {
         } else if (shape == 8 && choices.oneIn(2)) {
             String rows = choices.oneIn(2)
                     ? "generate_series(1, " + expressions.of(ValueKind.INT, scope, 1) + " % 5)"
-                    : choices.of("(VALUES (4), (#))", "unnest(ARRAY[4, #])")
+                    : choices.of("(VALUES (4), (#))", "unnest(ARRAY[4, (#)::int8])")
                             .replace("#", expressions.of(ValueKind.INT, scope, 1));
             return new From(
                     lateral + rows + " " + alias + "(c0)",

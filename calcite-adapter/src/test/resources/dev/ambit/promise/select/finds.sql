@@ -11,3 +11,10 @@ SELECT a, b FROM (SELECT dept_id AS a, dept_id AS b, count(*) AS n FROM orders W
 WITH t AS (SELECT dept_id AS a, dept_id AS b FROM orders GROUP BY dept_id) SELECT a, b, b AS c FROM t GROUP BY CUBE (b, a)
 -- A condition on a window's count, whose filter reads what Ambit spells as a subquery
 SELECT id FROM (SELECT id, count(*) FILTER (WHERE r::text > '') OVER (ORDER BY id) AS n FROM (SELECT id FROM products) r) t WHERE n <= 3
+
+-- Before version 18, PostgreSQL drops a sort key that the policy sets equal to one value, though a grouping set leaves it NULL.
+SELECT user_id, status, count(*) FROM orders GROUP BY ROLLUP (user_id, status) ORDER BY 1 DESC, 2
+SELECT * FROM (SELECT user_id, status, round(sum(amount)) FROM orders GROUP BY CUBE (user_id, status)) t ORDER BY 1, 2
+SELECT user_id, status, rank() OVER (ORDER BY user_id DESC, status) FROM orders GROUP BY ROLLUP (user_id, status)
+-- An array whose elements are known to be no rows
+SELECT n FROM customers c, unnest(ARRAY[4, strpos(c::text, 'e')::int]) n

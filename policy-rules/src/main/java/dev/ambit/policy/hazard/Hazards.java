@@ -9,6 +9,7 @@ import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.DistinctOn;
 import dev.ambit.algebra.Gate;
+import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.MaskFunction;
 import dev.ambit.algebra.ModelExpression;
@@ -188,6 +189,11 @@ public final class Hazards {
             return conditions.canFail(Plans.expressions(node).get(0));
         } else if (node instanceof Project project) {
             return anyCanFail(project.getProjects());
+        } else if (node instanceof GroupingSets && defences.fence() == Defences.Fence.STREAMING) {
+            // It needs a fence for another reason. Before version 18, PostgreSQL skips sorting by a column that a
+            // policy
+            // sets equal to one value, although a grouping set makes it NULL in some rows.
+            return true;
         } else if (node instanceof Aggregate aggregate) {
             return !areOrdered(aggregate.getInput(), aggregate.getGroupSet())
                     || !aggregate.getAggCallList().stream().allMatch(call -> isTotal(call.getAggregation()));

@@ -1,5 +1,6 @@
 package dev.ambit.postgres.bind;
 
+import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Literal;
@@ -129,7 +130,7 @@ final class TableFunctionBinder {
     private void add(From.TableFunction function, String defaultName) {
         Position position = function.call().position();
         RexNode call = expressions.bindPlain(function.call(), "functions in FROM");
-        SourceType type = SourceType.of(call);
+        SourceType type = SqlTemplate.isNamed(call, "unnest") ? unnested((RexCall) call) : SourceType.of(call);
         template.text(names.isEmpty() ? "" : ", ").operand(call);
         givesRows |= !function.columns().isEmpty() || !type.fields().isEmpty();
         if (!function.columns().isEmpty()) {
@@ -147,7 +148,7 @@ final class TableFunctionBinder {
                 names.add(field.name());
                 types.add(field.type().spelled(field.type().name()));
             }
-        } else if (maySpread(call)) {
+        } else if (!type.isOrdered() && maySpread(call)) {
             throw Binder.error(SqlState.UNSUPPORTED, position, "the columns of this function in FROM are not known")
                     .withHint("Cast its argument to its type.");
         } else {
@@ -158,13 +159,13 @@ final class TableFunctionBinder {
                     listed == null || listed.columns().isEmpty()
                             ? defaultName
                             : listed.columns().get(0));
-            types.add(SqlTemplate.isNamed(call, "unnest") ? unnested((RexCall) call) : type);
+            types.add(type);
         }
     }
 
     /** An array's type does not say what its elements are, but {@code ARRAY[1, 2]} does. They can then be compared safely. */
     private static SourceType unnested(RexCall call) {
-        RexNode array = call.getOperands().get(0);
+        RexNode array = Iterables.getFirst(call.getOperands(), call);
         List<RexNode> items = SqlTemplate.isNamed(array, "ARRAY") ? ((RexCall) array).getOperands() : List.of();
         SourceType common = items.stream()
                 .map(SourceType::of)
