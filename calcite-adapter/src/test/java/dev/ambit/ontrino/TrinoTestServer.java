@@ -74,7 +74,7 @@ final class TrinoTestServer implements RandomTestServer {
 
     @Override
     public Pace pace() {
-        return new Pace(3, 100, 60);
+        return new Pace(3, 30, 60);
     }
 
     @Override
