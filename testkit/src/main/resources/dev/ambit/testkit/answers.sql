@@ -19,6 +19,7 @@ SELECT c.id, q.amount FROM client c RIGHT JOIN quota q ON q.dept_id = c.dept_id
 SELECT a.id AS one, b.id AS other FROM client a JOIN client b ON a.owner_id = b.owner_id AND a.id < b.id
 SELECT c.dept_id, sum(i.amount) AS total FROM client c JOIN invoice i ON i.client_id = c.id GROUP BY c.dept_id HAVING count(*) > 0
 SELECT name FROM dept d WHERE EXISTS (SELECT 1 FROM client c WHERE c.dept_id = d.id)
+SELECT id FROM client c WHERE EXISTS (SELECT 1 FROM invoice i WHERE i.client_id = c.id AND 6000 / i.amount > 2)
 SELECT name FROM dept WHERE id NOT IN (SELECT dept_id FROM client)
 SELECT name, (SELECT count(*) FROM client c WHERE c.dept_id = d.id) AS n FROM dept d
 SELECT owner_id FROM client UNION SELECT owner_id FROM memo

@@ -103,6 +103,8 @@ final class Precomputation {
         } else if (node instanceof CommonTableScan scan) {
             tablesReached.add(scan.tableId());
             return node;
+        } else if (hazards.defences().needsAnchors()) {
+            return withOnlyConstantRows(node);
         }
         boolean isReadInFull = node.equals(readInFull);
         RelNode rows = node instanceof Filter filter && isLeftJoin(filter.getInput())
@@ -112,6 +114,18 @@ final class Precomputation {
             return rewriteJoinGroup(rows, isReadInFull);
         }
         return isLeftJoin(rows) ? rewriteOuterJoin((Join) rows, isReadInFull) : Plans.withInputs(rows, this::rewrite);
+    }
+
+    /** For a source whose gate evaluates constants, but that stores no table. */
+    private RelNode withOnlyConstantRows(RelNode node) {
+        if (!JoinGroup.startsAt(node)) {
+            return Plans.withInputs(node, this::rewrite);
+        }
+        JoinGroup joinGroup = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.commonTables());
+        return Algebra.filter(
+                JoinGroup.crossJoin(
+                        joinGroup.inputs().stream().map(this::rewrite).toList()),
+                joinGroup.conjuncts());
     }
 
     private static boolean isLeftJoin(RelNode node) {
