@@ -1,6 +1,5 @@
 package dev.ambit.postgres.bind;
 
-import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Literal;
@@ -165,7 +164,7 @@ final class TableFunctionBinder {
 
     /** An array's type does not say what its elements are, but {@code ARRAY[1, 2]} does. They can then be compared safely. */
     private static SourceType unnested(RexCall call) {
-        RexNode array = Iterables.getFirst(call.getOperands(), call);
+        RexNode array = call.getOperands().stream().findFirst().orElse(call);
         List<RexNode> items = SqlTemplate.isNamed(array, "ARRAY") ? ((RexCall) array).getOperands() : List.of();
         SourceType common = items.stream()
                 .map(SourceType::of)
