@@ -29,7 +29,9 @@ import java.util.Map;
 /** Metric requests, each with the writing of its SQL, beside SQL written by hand. */
 final class MetricTimes {
     private static final String PAID = "status IN ('paid', 'shipped', 'completed')";
-    private static final int ROUNDS = 7;
+
+    /** With fewer, a figure varies between runs by more than its distance from the target. */
+    private static final int ROUNDS = 21;
 
     /** The first request also loads and compiles Ambit's own code, on the cores that the source needs. */
     private static final int FIRST_WARM_UP = 20;
