@@ -47,6 +47,8 @@
     <langchain4j.version>1.24.0</langchain4j.version>
     <!-- Tests run most code only briefly, so the optimizing compiler would take more time than it saves. -->
     <test.jvm>-Dfile.encoding=UTF-8 -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m</test.jvm>
+    <!-- A test and its database take turns, so one JVM of tests keeps only one core busy. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>
