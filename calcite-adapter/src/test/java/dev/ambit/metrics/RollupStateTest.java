@@ -5,6 +5,7 @@ import static dev.ambit.fixture.Answers.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.ambit.Ambit;
+import dev.ambit.MetricQuery;
 import dev.ambit.Result;
 import dev.ambit.demo.Shop;
 import dev.ambit.fixture.ModelDraft;
@@ -134,6 +135,24 @@ class RollupStateTest {
         assertThat(refusal(
                         () -> ModelDraft.of(database.model()).with(place, json).open()))
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void oneOfAFormulaAnswersARequestForItsParts() throws SQLException {
+        execute("ALTER TABLE sale ALTER sold_at TYPE date");
+        ModelDraft draft = ModelDraft.of(database.model())
+                .with("metrics.doubled", "{formula: 'revenue * 2'}")
+                .with("rollups.monthly.metrics", "['doubled']");
+        Path changed = draft.write();
+        refresh(changed);
+        execute("UPDATE sale SET amount = 11 WHERE dept = 1");
+        MetricQuery byYear = MetricQuery.of("revenue").timeGrain("year");
+
+        try (Ambit with = Ambit.open(changed);
+                Ambit without = draft.with("rollups", "{}").open()) {
+            assertThat(rows(with.queryMetrics("ann", byYear))).containsExactly("2026-01-01|10");
+            assertThat(rows(without.queryMetrics("ann", byYear))).containsExactly("2026-01-01|11");
+        }
     }
 
     @Test

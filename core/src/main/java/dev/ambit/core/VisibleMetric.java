@@ -9,6 +9,7 @@ import java.util.List;
  *
  * @param tables those whose rows it counts, named as in SQL
  * @param pieceTypes the type of each piece of its expression's {@link dev.ambit.sql.AggregateSplit}
+ * @param mayHaveRollup whether the model has a rollup of its table
  */
 public record VisibleMetric(
-        String name, MetricModel definition, List<String> tables, List<ValueType> pieceTypes, boolean isInRollup) {}
+        String name, MetricModel definition, List<String> tables, List<ValueType> pieceTypes, boolean mayHaveRollup) {}

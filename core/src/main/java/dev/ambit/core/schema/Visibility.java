@@ -56,6 +56,11 @@ public final class Visibility {
                 .forEach(policy -> columns.put(policy.name(), columns(policy, access)));
         Maps.filterValues(model.semantics().views(), view -> view.audience().includes(access))
                 .forEach((name, view) -> columns.put(name, columns(view)));
+        List<String> rolledUp = model.written().semantics().rollups().values().stream()
+                .flatMap(rollup -> rollup.metrics().stream())
+                .flatMap(name -> Stream.ofNullable(model.semantics().metrics().get(name)))
+                .flatMap(metric -> metric.tables().stream())
+                .toList();
         Maps.filterValues(
                         model.semantics().metrics(), metric -> metric.audience().includes(access))
                 .forEach((name, metric) -> {
@@ -67,8 +72,7 @@ public final class Visibility {
                                     .skip(1)
                                     .map(ResultColumn::type)
                                     .toList(),
-                            model.written().semantics().rollups().values().stream()
-                                    .anyMatch(rollup -> rollup.metrics().contains(name)));
+                            rolledUp.containsAll(metric.tables()));
                     metrics.put(name, visible);
                     metric.tables().forEach(table -> metricsByTable.put(table, visible));
                 });

@@ -121,6 +121,7 @@ public final class MetricWriter {
         return finder.facts().size() == 1
                 && request.having().isEmpty()
                 && request.orderBy().isEmpty()
+                && !Subtotals.areQuicker(firstFacts(), timeline)
                 && Lists.transform(readings, reading -> reading.metric().name()).equals(request.metrics())
                 && readings.stream()
                         .allMatch(reading -> !reading.readsOtherPeriods()

@@ -20,7 +20,8 @@ final class PartChoice {
         RunningParts running = new RunningParts(facts, timeline, tables);
         List<Reading> left = new ArrayList<>(facts.readings());
         List<Part> parts = new ArrayList<>();
-        if (timeline.grain.isPresent() && left.stream().anyMatch(Reading::readsOtherPeriods)) {
+        if (timeline.grain.isPresent()
+                && (left.stream().anyMatch(Reading::readsOtherPeriods) || Subtotals.areQuicker(facts, timeline))) {
             for (Reading reading : take(left, each -> CountChanges.canGive(facts, each))) {
                 parts.add(running.fromChanges(reading, Subtotals.ofChanges(facts, reading, timeline, tables)));
             }

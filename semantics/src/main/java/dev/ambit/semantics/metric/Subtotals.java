@@ -7,6 +7,8 @@ import com.google.common.collect.Lists;
 import dev.ambit.core.VisibleTable;
 import dev.ambit.core.model.Grain;
 import dev.ambit.semantics.join.Selection;
+import dev.ambit.semantics.join.TableField;
+import dev.ambit.source.value.ValueType;
 import dev.ambit.sql.AggregateSplit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -48,6 +50,24 @@ final class Subtotals {
                         .filter(split -> split.pieces().stream()
                                 .noneMatch(piece -> piece.kind() == AggregateSplit.Kind.DISTINCT_COUNT))
                         .isPresent();
+    }
+
+    /**
+     * Whether they pay even where each reading keeps to its own period: the period of each day is quicker to find than that of each
+     * row. A rollup is quicker still, and a floating-point sum would be rounded otherwise.
+     */
+    static boolean areQuicker(Facts facts, Timeline timeline) {
+        TableField time = facts.time();
+        return time != null
+                && time.isDate()
+                && time.equals(facts.rangeTime())
+                && timeline.grain.orElseThrow() != Grain.DAY
+                && facts.dimensions().isEmpty()
+                && !facts.selection().repeatsRows()
+                && facts.readings().stream()
+                        .allMatch(reading -> canGive(facts, reading)
+                                && !reading.metric().mayHaveRollup()
+                                && reading.metric().pieceTypes().stream().noneMatch(ValueType::isFloatingPoint));
     }
 
     /** For these readings. It has the days and groups of the {@code others} too, but nothing that they could be made from. */
@@ -161,7 +181,7 @@ final class Subtotals {
         boolean wholePeriods = others.isEmpty()
                 && (!facts.dimensions().isEmpty()
                         || readings.stream()
-                                .allMatch(reading -> reading.metric().isInRollup()))
+                                .allMatch(reading -> reading.metric().mayHaveRollup()))
                 && timeline.range.liesOnBoundariesOf(grain)
                 && readings.stream().allMatch(reading -> reading.keepsTo(grain));
         return timeline.startOf(wholePeriods ? grain : Grain.DAY, requireNonNull(facts.time()));

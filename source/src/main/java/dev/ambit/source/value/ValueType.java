@@ -50,6 +50,10 @@ public enum ValueType {
         return text.equals("t") || text.equals("1") || text.equals("true");
     }
 
+    public boolean isFloatingPoint() {
+        return this == REAL || this == DOUBLE;
+    }
+
     public boolean isWhole() {
         return this == SMALLINT || this == INTEGER || this == BIGINT;
     }
