@@ -20,6 +20,10 @@ public final class SourceType extends AbstractSqlType {
 
     public static final SourceType UNKNOWN = of(Family.NONE);
     public static final SourceType UNTYPED = of(Family.UNTYPED);
+
+    /** The type of a quoted literal that takes its type from its context. Unlike NULL, it may be any value of that type. */
+    public static final SourceType QUOTED = UNTYPED.withShort(true);
+
     public static final SourceType BOOLEAN = of("boolean", Family.BOOLEAN);
     public static final SourceType TEXT = of("text", Family.TEXT);
 
@@ -29,6 +33,7 @@ public final class SourceType extends AbstractSqlType {
     private final @Nullable SourceType element;
     private final String collation;
     private final boolean domain;
+    private final boolean isShort;
 
     private SourceType(
             String name,
@@ -36,7 +41,8 @@ public final class SourceType extends AbstractSqlType {
             List<Field> fields,
             @Nullable SourceType element,
             String collation,
-            boolean domain) {
+            boolean domain,
+            boolean isShort) {
         super(family == Family.BOOLEAN ? SqlTypeName.BOOLEAN : SqlTypeName.ANY, true, null);
         this.name = name;
         this.family = family;
@@ -44,12 +50,13 @@ public final class SourceType extends AbstractSqlType {
         this.element = element;
         this.collation = collation;
         this.domain = domain;
+        this.isShort = isShort;
         computeDigest();
     }
 
     /** A type whose name, as the source spells it, is known. */
     public static SourceType of(String name, Family family) {
-        return new SourceType(name, family, List.of(), null, "", false);
+        return new SourceType(name, family, List.of(), null, "", false, false);
     }
 
     /** Some type of a family. */
@@ -58,18 +65,24 @@ public final class SourceType extends AbstractSqlType {
     }
 
     public static SourceType composite(String name, List<Field> fields) {
-        return new SourceType(name, Family.NONE, fields, null, "", false);
+        return new SourceType(name, Family.NONE, fields, null, "", false, false);
     }
 
     /** An array of this type. Its elements' type is kept only if that has fields. */
     public SourceType asArray(String arrayName) {
         return new SourceType(
-                arrayName, Family.NONE, List.of(), holdsRows() ? requireNonNullElse(element, this) : null, "", false);
+                arrayName,
+                Family.NONE,
+                List.of(),
+                holdsRows() ? requireNonNullElse(element, this) : null,
+                "",
+                false,
+                false);
     }
 
     /** A type of no family that has the same parts. */
     public SourceType spelled(String otherName) {
-        return new SourceType(otherName, Family.NONE, fields, element, "", false);
+        return new SourceType(otherName, Family.NONE, fields, element, "", false, false);
     }
 
     /**
@@ -78,21 +91,33 @@ public final class SourceType extends AbstractSqlType {
      * arrives.
      */
     public SourceType collated(String collationName) {
-        return new SourceType(name, Family.NONE, fields, element, collationName, domain);
+        return new SourceType(name, Family.NONE, fields, element, collationName, domain, false);
     }
 
     /** A domain that rests on this type. It behaves alike, but a cast to this type is a real one. */
     public SourceType asDomain() {
-        return new SourceType(name, family, fields, element, collation, true);
+        return new SourceType(name, family, fields, element, collation, true, isShort);
     }
 
     public boolean isDomain() {
         return domain;
     }
 
+    /**
+     * Whether its values are about as long as a stored value or a literal, at most. A query can make text of a gigabyte, on which
+     * even {@code lower} fails. It says nothing of a type such as a number's, which is never long.
+     */
+    public boolean isShort() {
+        return isShort;
+    }
+
+    public SourceType withShort(boolean known) {
+        return known == isShort ? this : new SourceType(name, family, fields, element, collation, domain, known);
+    }
+
     /** Text in this type's collation. */
     public SourceType asText() {
-        return collation.isEmpty() ? TEXT : TEXT.collated(collation);
+        return collation.isEmpty() ? TEXT.withShort(isShort) : TEXT.collated(collation);
     }
 
     /** Nothing is known of a type that stock Calcite made. */
@@ -169,6 +194,18 @@ public final class SourceType extends AbstractSqlType {
      * conversion can never fail. A late date overflows a timestamp, and a wide decimal overflows a {@code real}.
      */
     public SourceType commonWith(SourceType other) {
+        if (equals(UNTYPED) || other.equals(UNTYPED)) {
+            return equals(UNTYPED) ? other : this;
+        }
+        SourceType common = converted(other);
+        if (common.family == Family.EXACT && (equals(QUOTED) || other.equals(QUOTED))) {
+            // Beside a decimal of declared size, '1e400' is a decimal of any size.
+            return of(Family.NUMERIC);
+        }
+        return common.withShort(isShort && other.isShort && common.isOrdered());
+    }
+
+    private SourceType converted(SourceType other) {
         if (other.family == Family.UNTYPED || isSameAs(other)) {
             return this;
         }
@@ -188,7 +225,11 @@ public final class SourceType extends AbstractSqlType {
     protected void generateTypeString(StringBuilder text, boolean withDetail) {
         text.append(name.isEmpty() ? family.name() : name);
         if (withDetail) {
-            text.append(' ').append(family).append(collation).append(domain ? " domain" : "");
+            text.append(' ')
+                    .append(family)
+                    .append(collation)
+                    .append(domain ? " domain" : "")
+                    .append(isShort ? " short" : "");
             // Rows that each hold the last one twice would double a digest that spelled out all levels.
             text.append(Lists.transform(fields, field -> field.name() + " " + field.type().name));
             text.append(element == null ? "" : " of " + element.name + Lists.transform(element.fields, Field::name));

@@ -5,12 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import com.google.common.io.Resources;
+import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Defences;
+import dev.ambit.algebra.Family;
+import dev.ambit.algebra.SourceType;
 import dev.ambit.policy.Access;
 import dev.ambit.policy.Scope;
 import dev.ambit.policy.hazard.Hazards;
 import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.BuiltInTypes;
 import dev.ambit.testkit.database.QueryOutcome;
 import dev.ambit.testkit.database.Stages;
 import java.io.IOException;
@@ -27,6 +32,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -44,25 +50,26 @@ class TotalCallsTest {
     private static final List<String> COLUMNS =
             ACCESS.exposed(ACCESS.policies().table("extremes")).getRowType().getFieldNames();
     private static final List<String> LITERALS =
-            List.of("1", "2147483647", "9223372036854775807", "0", "-1", "0.000001", "''", "'%_'");
-    private static final Pattern TOTAL = Pattern.compile("total +(\\S+) +\\((.*)\\).*");
+            List.of("1", "2147483647", "9223372036854775807", "0", "-1", "0.000001", "''", "'%_'", "'1e400'");
     private static final Set<String> FIELDS =
             Set.of("year", "quarter", "month", "week", "day", "dow", "isodow", "doy", "isoyear", "hour", "minute");
 
-    /** Each has {@code {}} for an operand. */
+    /** The calls that {@code signatures.txt} marks with this word. Each has {@code {}} for an operand. */
+    private static Stream<String> listed(String word) throws IOException {
+        return Resources.readLines(Resources.getResource(Allowlist.class, "signatures.txt"), UTF_8).stream()
+                .map(Pattern.compile(word + " +(\\S+) +\\((.*)\\).*")::matcher)
+                .filter(Matcher::matches)
+                .flatMap(line -> Splitter.on(',')
+                        .splitToStream(line.group(1))
+                        .flatMap(name -> templates(
+                                name,
+                                Splitter.on(' ')
+                                        .omitEmptyStrings()
+                                        .splitToList(line.group(2))
+                                        .size())));
+    }
+
     static Stream<String> calls() throws IOException {
-        Stream<String> listed =
-                Resources.readLines(Resources.getResource(Allowlist.class, "signatures.txt"), UTF_8).stream()
-                        .map(TOTAL::matcher)
-                        .filter(Matcher::matches)
-                        .flatMap(line -> Splitter.on(',')
-                                .splitToStream(line.group(1))
-                                .flatMap(name -> templates(
-                                        name,
-                                        Splitter.on(' ')
-                                                .omitEmptyStrings()
-                                                .splitToList(line.group(2))
-                                                .size())));
         Stream<String> builtIn = Stream.of(
                 "{} < {}",
                 "{} IS DISTINCT FROM {}",
@@ -81,9 +88,10 @@ class TotalCallsTest {
                 "EXISTS (SELECT {} UNION SELECT {})",
                 // A result that is known to fit a float must really do so.
                 "{} * {} < 1::float8",
+                "coalesce({}, {}) < 1::float8",
                 "{}" + " / 9000000000000000000".repeat(2) + " < {}",
                 "{}" + " / 9000000000000000000".repeat(20) + " < {}");
-        return Stream.concat(listed, builtIn).distinct();
+        return Stream.concat(listed("total"), builtIn).distinct();
     }
 
     @ParameterizedTest
@@ -106,6 +114,43 @@ class TotalCallsTest {
                     .as("some call ran")
                     .isTrue();
         }
+    }
+
+    static Stream<String> typedCalls() throws IOException {
+        return Streams.concat(
+                        listed("total"),
+                        listed("typed"),
+                        Stream.of("coalesce({}, {})", "nullif({}, {})", "floor(abs({}))"))
+                .distinct();
+    }
+
+    /** A comparison counts as safe by its operands' types, even where those come from a call that can fail. */
+    @ParameterizedTest
+    @MethodSource("typedCalls")
+    void hasTheTypeThatItIsTakenFor(String template) throws SQLException {
+        SoftAssertions all = new SoftAssertions();
+        try (Connection connection = Shops.connect(MODEL, "ann")) {
+            filled(template, 0).forEach(call -> {
+                String sql = "SELECT " + call + " AS x FROM extremes a, extremes b WHERE false";
+                SourceType taken = Algebra.columnType(STAGES.bind(sql, ACCESS), 0);
+                if (!taken.isOrdered() || taken.family() == Family.ENUM) {
+                    return;
+                }
+                for (String column : Shops.ask(connection, sql).columns()) {
+                    SourceType real = BuiltInTypes.named(column.substring("x ".length()));
+                    all.assertThat(asNumeric(real.family())).as(call).isEqualTo(asNumeric(taken.family()));
+                    if (!taken.name().isEmpty() && taken.family() != Family.TEXT) {
+                        all.assertThat(real.name()).as(call).isEqualTo(taken.name());
+                    }
+                }
+            });
+        }
+        all.assertAll();
+    }
+
+    /** A type's name does not tell its size. */
+    private static Family asNumeric(Family family) {
+        return family == Family.EXACT ? Family.NUMERIC : family;
     }
 
     /** Of patterns that are put together at random, most are malformed. */

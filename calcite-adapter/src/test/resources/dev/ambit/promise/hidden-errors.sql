@@ -29,3 +29,15 @@ SELECT count(*) FROM (SELECT DISTINCT ON (order_id) order_id, 1 / (order_id - 20
 SELECT count(*) FROM (SELECT order_id, 1 / (order_id - 2008) AS n FROM order_items UNION ALL SELECT id, 1 FROM orders) t WHERE order_id = 2008 AND n = 1
 SELECT count(n) FROM (VALUES (2008::int8), (1)) v (id) LEFT JOIN (SELECT order_id, max(1 / (order_id - 2008)) AS n FROM order_items GROUP BY 1) t ON order_id = v.id WHERE v.id = 2008
 SELECT sum(quantity) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 0
+SELECT count(*) FROM order_items WHERE id = 20081 AND (CASE WHEN quantity = 4 THEN '1e400' ELSE unit_price END)::float8 = 1
+SELECT count(*) FROM order_items WHERE id = 20081 AND (CASE WHEN quantity = 4 THEN '9e131071' ELSE unit_price END) * 100 = 1
+SELECT count(*) FROM order_items WHERE id = 20081 AND coalesce(nullif(quantity * 1.0, 4), '1e400') < 1::float8
+SELECT (SELECT count(*) FROM order_items WHERE id = 20081 AND (quantity <> 4 OR x < 1::float8)) FROM (VALUES (1.5), ('1e400')) v (x)
+SELECT (SELECT count(*) FROM order_items WHERE id = 20081 AND (quantity <> 4 OR x < 1::float8)) FROM (SELECT 1.5 UNION SELECT '1e400') v (x)
+SELECT (SELECT count(*) FROM order_items WHERE id = 20081 AND (quantity <> 4 OR x < 1::float8)) FROM unnest(ARRAY[1.5, '1e400']) x
+SELECT count(*) FROM order_items WHERE id = 20081 AND (CASE WHEN quantity = 4 THEN 1e400 END) < round(1)
+SELECT count(*) FROM order_items WHERE id = 20081 AND (CASE WHEN quantity = 4 THEN 1e400 END) < floor(abs(1))
+WITH RECURSIVE r (x) AS (SELECT 1.5 UNION ALL SELECT x * 1e300 FROM r WHERE x < 1e500) SELECT (SELECT count(*) FROM order_items WHERE id = 20081 AND (quantity <> 4 OR x < 1::float8)) FROM r
+WITH RECURSIVE r (x) AS (SELECT 3 / 2 * 1.0 UNION ALL SELECT x * 1e300 FROM r WHERE x < 1e500) SELECT (SELECT count(*) FROM order_items WHERE id = 20081 AND (quantity <> 4 OR x < 1::float8)) FROM r
+SELECT (SELECT count(*) FROM order_items WHERE id = 20081 AND (quantity <> 4 OR x < 1::float8)) FROM unnest(ARRAY[ROW(1e400)]) t (x numeric(5, 2))
+SELECT (SELECT count(*) FROM order_items WHERE id = 20081 AND (quantity <> 4 OR y < 1::float8)) FROM (SELECT x::numeric(5, 2) AS y FROM unnest(ARRAY[ROW(1e400)]) t (x numeric(5, 2)) LIMIT 1) v

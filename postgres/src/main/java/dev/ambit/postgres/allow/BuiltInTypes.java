@@ -4,6 +4,7 @@ import dev.ambit.algebra.Family;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.postgres.grammar.Quoting;
 import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
 
 /** The families of PostgreSQL's own types. */
 public final class BuiltInTypes {
@@ -45,6 +46,27 @@ public final class BuiltInTypes {
                         "timestamp",
                         "timestamptz")
                 .map(BuiltInTypes::named);
+    }
+
+    /** The same type, without what was known of its values' size. */
+    public static SourceType ofAnySize(SourceType type) {
+        boolean mayBeDecimal = type.family() == Family.EXACT && !type.name().startsWith("int");
+        return mayBeDecimal ? SourceType.of(type.name(), Family.NUMERIC) : type.withShort(false);
+    }
+
+    /** The type of a value that is known to be {@link SourceType#isShort() short}. */
+    public static SourceType asShort(SourceType type) {
+        return type.withShort(mayBeLong(type));
+    }
+
+    /** Whether a call that cannot fail on a stored value cannot fail on this one either. */
+    public static boolean isShort(RexNode value) {
+        SourceType type = SourceType.of(value);
+        return type.isShort() || (type.isOrdered() && !mayBeLong(type));
+    }
+
+    private static boolean mayBeLong(SourceType type) {
+        return type.family() == Family.TEXT || type.name().equals("jsonb");
     }
 
     /** {@code numeric(precision, scale)}. */

@@ -40,6 +40,7 @@ public final class Signatures {
     }
 
     private static final Pattern LINE = Pattern.compile("(total|typed) +(\\S+) +\\((.*)\\) +(\\S+)");
+    private static final String SHORT = "short:";
     private static final Map<String, List<Signature>> BY_NAME = read();
 
     private Signatures() {}
@@ -48,8 +49,10 @@ public final class Signatures {
     public static Outcome of(String name, List<RexNode> operands) {
         for (Signature signature : BY_NAME.getOrDefault(name, List.of())) {
             if (signature.fits(operands)) {
-                SourceType result = signature.result();
-                return new Outcome(result == null ? SourceType.of(operands.get(0)) : result, signature.total());
+                SourceType result = signature.result() == null ? SourceType.of(operands.get(0)) : signature.result();
+                // No total call gives a much longer value than it was given.
+                boolean isShort = signature.total() && operands.stream().allMatch(BuiltInTypes::isShort);
+                return new Outcome(isShort ? BuiltInTypes.asShort(result) : result, signature.total());
             }
         }
         return Outcome.UNKNOWN;
@@ -63,7 +66,7 @@ public final class Signatures {
         }
         List<RexNode> operands = Stream.concat(
                         Stream.of(type), BuiltInTypes.withFamily().filter(type::isAkinTo))
-                .<RexNode>map(each -> new RexInputRef(0, each))
+                .<RexNode>map(each -> new RexInputRef(0, BuiltInTypes.asShort(each)))
                 .toList();
         return known.stream()
                 .anyMatch(signature -> !signature.arguments().isEmpty()
@@ -100,7 +103,9 @@ public final class Signatures {
     }
 
     private static Predicate<RexNode> pattern(String word) {
-        if (word.startsWith("'")) {
+        if (word.startsWith(SHORT)) {
+            return pattern(word.substring(SHORT.length())).and(BuiltInTypes::isShort);
+        } else if (word.startsWith("'")) {
             String text = word.replace("'", "");
             return operand -> operand instanceof Literal literal && Ascii.equalsIgnoreCase(literal.text(), text);
         } else if (Character.isLowerCase(word.charAt(0))) {

@@ -125,12 +125,16 @@ final class Casts {
         // A cast between two kinds of text keeps the operand's collation, which is known only if its family is.
         boolean unknownCollation =
                 target.type().family() == Family.TEXT && !SourceType.of(operand).isOrdered();
+        // The source skips a cast to the size that a value is declared to have, and a record's value may not have it.
+        SourceType type = total && BuiltInTypes.isShort(operand)
+                ? BuiltInTypes.asShort(target.type())
+                : BuiltInTypes.ofAnySize(target.type());
         return SqlTemplate.named("CAST AS " + target.sql())
                 .text("CAST(")
                 .operand(operand)
                 .text(" AS " + target.sql() + ")")
                 .trait(Trait.TOTAL, total)
-                .build(unknownCollation ? SourceType.UNKNOWN : target.type(), position);
+                .build(unknownCollation ? SourceType.UNKNOWN : type, position);
     }
 
     /** An untyped literal as text, which is what it becomes when it leaves its query; any other value as it is. */
@@ -141,6 +145,6 @@ final class Casts {
     }
 
     static SourceType resolved(SourceType type) {
-        return type.family() == Family.UNTYPED ? SourceType.TEXT : type;
+        return type.family() == Family.UNTYPED ? BuiltInTypes.asShort(SourceType.TEXT) : type;
     }
 }

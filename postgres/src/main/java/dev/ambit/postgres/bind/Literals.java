@@ -22,7 +22,7 @@ final class Literals {
         String text = constant.text();
         SourceType type = switch (constant.notation()) {
             case NUMBER -> numberType(text);
-            case STRING -> SourceType.UNTYPED;
+            case STRING -> SourceType.QUOTED;
             case BITS -> SourceType.UNKNOWN;
             case KEYWORD -> text.equals("NULL") ? SourceType.UNTYPED : SourceType.BOOLEAN;
         };

@@ -9,6 +9,7 @@ import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.policy.hazard.Conditions;
 import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.BuiltInTypes;
 import dev.ambit.postgres.allow.Signatures;
 import dev.ambit.postgres.grammar.Quoting;
 import dev.ambit.sql.bind.Binder;
@@ -226,6 +227,7 @@ final class OperatorBinder {
 
     private static boolean matchesSafely(RexNode value, RexNode pattern, Predicate<String> isSafe) {
         return SourceType.of(value).family() == Family.TEXT
+                && BuiltInTypes.isShort(value)
                 && pattern instanceof Literal literal
                 && isSafe.test(literal.text());
     }

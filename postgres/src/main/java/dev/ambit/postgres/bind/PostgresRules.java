@@ -8,6 +8,7 @@ import dev.ambit.algebra.SourceTable;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.error.Position;
 import dev.ambit.postgres.allow.Allowlist;
+import dev.ambit.postgres.allow.BuiltInTypes;
 import dev.ambit.postgres.allow.OwnType;
 import dev.ambit.postgres.allow.OwnTypes;
 import dev.ambit.postgres.system.SuppliedTable;
@@ -110,6 +111,12 @@ public final class PostgresRules implements BindingRules {
     @Override
     public SourceType resolved(SourceType type) {
         return Casts.resolved(type);
+    }
+
+    /** Later rows have the type of the first, but not its size: each round may lengthen a text, or add digits to a decimal. */
+    @Override
+    public SourceType recursive(SourceType first) {
+        return BuiltInTypes.ofAnySize(resolved(first));
     }
 
     @Override

@@ -138,7 +138,8 @@ final class TableFunctionBinder {
                 Casts.Target target = Casts.target(column.type(), rules).requireNamed(position);
                 definitions.add(Quoting.identifier(column.name()) + " " + target.sql());
                 names.add(column.name());
-                types.add(target.type());
+                // The source does not hold a record's values to the sizes that are declared here.
+                types.add(BuiltInTypes.ofAnySize(target.type()));
             }
             template.text(definitions.toString());
         } else if (!type.fields().isEmpty()) {

@@ -105,6 +105,7 @@ final class TableReader {
         } else if (type.family() == Family.NUMERIC && column.precision() > 0) {
             type = BuiltInTypes.numeric(column.precision(), column.scale());
         }
+        type = BuiltInTypes.asShort(type);
         table.columns.add(column);
         table.types.add(row.getBoolean("is_domain") ? type.asDomain() : type);
     }
