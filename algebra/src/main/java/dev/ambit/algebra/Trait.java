@@ -48,6 +48,8 @@ public enum Trait {
     LAMBDA,
     /** It is a {@code COLLATE} clause, which changes how the expression around it compares. */
     COLLATION,
+    /** It makes a value of a type that was added to the source, or may do so. Such a type can have a collation of its own. */
+    OWN_TYPE,
     /** It fails only where its result lies outside its type's range, as a sum of integers may. */
     OVERFLOWS;
 

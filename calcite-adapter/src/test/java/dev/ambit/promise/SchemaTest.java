@@ -10,6 +10,8 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Schemas less plain than the shop's. */
 class SchemaTest {
@@ -74,6 +76,31 @@ class SchemaTest {
                 + " SELECT x.*, twice FROM x, w1 WHERE word < 'z'";
         assertThat(ScratchDatabases.ask(model, sql).rows())
                 .containsExactly(Arrays.asList("2.50", null, "Oslo", "x", "5.00"));
+    }
+
+    /** Ann sees no line, and the hidden ones give the planner its statistics. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(CASE WHEN quantity = 4 THEN note END) = 'a'::code || 'b'::name",
+                "(CASE WHEN quantity = 4 THEN note END) IN ('a'::code, 'b'::name)",
+                "note = ANY (ARRAY['a'::code::text, 'b'::name::text])",
+                "note BETWEEN 'a' AND (ROW('a', 'b')::pair).one || (ROW('a', 'b')::pair).other",
+                "label = 'a'::name",
+                "label = tag"
+            })
+    void noHiddenRowMeetsTwoCollations(String condition) throws SQLException {
+        Path model = ScratchDatabases.model(
+                """
+                CREATE DOMAIN code AS text COLLATE "POSIX"; CREATE TYPE pair AS (one text COLLATE "POSIX", other text COLLATE "C");
+                CREATE TABLE head AS SELECT id, 2 AS owner FROM generate_series(1, 999) id; INSERT INTO head VALUES (0, 1);
+                CREATE TABLE line (id int PRIMARY KEY, quantity int, note text, label code, tag text COLLATE "C");
+                INSERT INTO line SELECT id, 4, 'n', 'l', 't' FROM head WHERE id > 0; ANALYZE""",
+                "'head': {'rows': {'userColumn': 'owner'}}, 'line': {'rows': {'via': {'column': 'id', 'table': 'head', 'key': 'id'}}}");
+
+        assertThat(ScratchDatabases.ask(model, "SELECT count(*) FROM line WHERE id = 7 AND " + condition)
+                        .rows())
+                .containsExactly(List.of("0"));
     }
 
     @Test

@@ -90,6 +90,7 @@ final class CallBinder {
         SourceType type = made != null && made.isFunction() && made.type().holdsRows() ? made.type() : outcome.type();
         return CallText.withArguments(SqlTemplate.named(function.name()), call, function, arguments, "")
                 .trait(Trait.TOTAL, outcome.total())
+                .trait(Trait.OWN_TYPE, !function.isBuiltIn())
                 .trait(Trait.VOLATILE, function.kind() == Kind.VOLATILE)
                 .trait(Trait.SET_RETURNING, function.kind() == Kind.SET_RETURNING)
                 .trait(Trait.ESTIMATED, Allowlist.isEstimated(function.name()))

@@ -28,6 +28,11 @@ final class Casts {
      * @param sized whether it has modifiers, to which a value may not fit
      */
     record Target(String sql, SourceType type, boolean sized) {
+        /** Only such a type is spelled with its schema. */
+        boolean isOwn() {
+            return sql.contains("\".\"");
+        }
+
         /** Refuses a table's row type, which has no name that the source could be given. */
         Target requireNamed(Position position) {
             if (TableRows.isOne(type)) {
@@ -134,6 +139,7 @@ final class Casts {
                 .operand(operand)
                 .text(" AS " + target.sql() + ")")
                 .trait(Trait.TOTAL, total)
+                .trait(Trait.OWN_TYPE, target.isOwn())
                 .build(unknownCollation ? SourceType.UNKNOWN : type, position);
     }
 

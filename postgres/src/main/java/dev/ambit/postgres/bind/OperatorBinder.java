@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
@@ -114,7 +113,7 @@ final class OperatorBinder {
         return infix(spelling, left, right)
                 .trait(Trait.COMPARISON, comparesPlainly(left, List.of(right)))
                 .trait(Trait.EQUALITY, spelling.equals("="))
-                .trait(Trait.ESTIMATED, Containers.isStoredRow(left) || Containers.isStoredRow(right))
+                .trait(Trait.ESTIMATED, mayFailOnStatistics(left, List.of(right)))
                 .trait(Trait.TOTAL, comparable(left, Containers.comparedTypes(right)))
                 .build(SourceType.BOOLEAN, position);
     }
@@ -134,7 +133,7 @@ final class OperatorBinder {
                 .operand(high, orders)
                 .text(")")
                 .trait(Trait.COMPARISON, comparesPlainly(value, List.of(low, high)))
-                .trait(Trait.ESTIMATED, Stream.of(value, low, high).anyMatch(Containers::isStoredRow))
+                .trait(Trait.ESTIMATED, mayFailOnStatistics(value, List.of(low, high)))
                 .trait(
                         Trait.TOTAL,
                         comparable(value, Containers.comparedTypes(low))
@@ -164,9 +163,7 @@ final class OperatorBinder {
                 .text("))")
                 .trait(Trait.COMPARISON, comparesPlainly(value, items))
                 .trait(Trait.LIST)
-                .trait(
-                        Trait.ESTIMATED,
-                        Containers.isStoredRow(value) || items.stream().anyMatch(Containers::isStoredRow))
+                .trait(Trait.ESTIMATED, mayFailOnStatistics(value, items))
                 .trait(Trait.TOTAL, total)
                 .build(SourceType.BOOLEAN, list.position());
     }
@@ -186,6 +183,7 @@ final class OperatorBinder {
             template.text("(")
                     .operand(array)
                     .text(")")
+                    .trait(Trait.ESTIMATED, mayFailOnStatistics(left, List.of(array)))
                     .trait(Trait.COMPARISON, comparison && comparesPlainly(left, List.of(array)))
                     .trait(
                             Trait.TOTAL,
@@ -194,17 +192,21 @@ final class OperatorBinder {
                                     && SourceType.of(left).isOrdered());
         }
         return template.text(")")
-                .trait(
-                        Trait.ESTIMATED,
-                        isEstimated(symbol, left)
-                                || (Containers.isStoredRow(left) && !(quantified.set() instanceof Expr.Subquery)))
+                .trait(Trait.ESTIMATED, isEstimated(symbol, left))
                 .build(SourceType.BOOLEAN, quantified.position());
     }
 
     /** Whether no operand can be converted in a way that fails, which would be the comparison's failure and not its own. */
     private boolean comparesPlainly(RexNode value, List<RexNode> others) {
         Conversions conversions = rules.conversions;
-        return others.stream().noneMatch(other -> conversions.mayFailToCompare(value, other));
+        return others.stream().noneMatch(other -> conversions.mayFailToCompare(value, other))
+                && !Collations.mayConflict(value, others);
+    }
+
+    private static boolean mayFailOnStatistics(RexNode value, List<RexNode> others) {
+        return Containers.isStoredRow(value)
+                || others.stream().anyMatch(Containers::isStoredRow)
+                || Collations.mayConflict(value, others);
     }
 
     private static boolean comparable(RexNode left, List<SourceType> right) {
