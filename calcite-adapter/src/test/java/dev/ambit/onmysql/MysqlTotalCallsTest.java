@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 class MysqlTotalCallsTest {
     private static final String EDGES = """
         CREATE TABLE edge (owner int DEFAULT 1, t varchar(40), l varchar(9) CHARACTER SET latin1, i int, u int unsigned, b bigint, n decimal(20, 5),
-          f double, d date, s datetime(6), h time, e enum('', 'a'));
+          f double, d date, s datetime(6), h time, e enum('', 'a'), p decimal(6, 2) unsigned DEFAULT 9999.99);
         SET sql_mode = '';
         INSERT INTO edge (t, l, i, u, b, n, f, d, s, h, e) VALUES
           ('', '', 0, 0, 0, 0, 0, '0000-00-00', '0000-00-00', '00:00', ''),
@@ -34,7 +34,8 @@ class MysqlTotalCallsTest {
           ('%Y-%m-%d %z%', '_', 37, 2, 3, -0.5, 0.5, '2024-02-29', '1970-01-01', '24:00', 'a'),
           ('2024-13-45 99:99', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
         """;
-    private static final List<String> ALL = List.of("t", "l", "i", "u", "b", "n", "f", "d", "s", "h", "e");
+    private static final List<String> ALL = List.of("t", "l", "i", "u", "b", "n", "f", "d", "s", "h", "e", "p");
+    private static final List<String> EXACT = List.of("i", "u", "n", "p");
     private static final List<String> SOME = List.of("t", "l", "b", "s");
 
     private static final List<String> UNARY = List.of(
@@ -52,7 +53,18 @@ class MysqlTotalCallsTest {
             "CAST(? AS DATETIME)",
             "CAST(? AS CHAR(2))",
             "CAST(? AS DECIMAL(5, 2))",
-            "EXTRACT(DAY_MICROSECOND FROM ?) + 1",
+            "CAST(? AS DECIMAL(0))",
+            "EXTRACT(DAY_MICROSECOND FROM ?)",
+            "EXTRACT(YEAR FROM ?)",
+            "? DIV 1",
+            "? % 1.5",
+            "1.5 % ?",
+            "? % -7",
+            "? + 1",
+            "? - 5",
+            "FLOOR(? * 1.5)",
+            "COALESCE(?, 0)",
+            "0.1 / ? / 99999999999999999.0",
             "? > '2024-01-01'",
             "? = 'x'",
             "? = '😀'",
@@ -89,17 +101,25 @@ class MysqlTotalCallsTest {
             "CASE ? WHEN ? THEN 1 END",
             "IF(a.i, ?, ?) - 1");
 
+    /** If Ambit mistook a number's size or sign, it would take one of these for safe. */
+    private static final List<String> STRAINS = List.of(
+            "(?) - 99999999999",
+            "(?) - a.p - a.p",
+            "FLOOR(?) - 99999",
+            "(?) * -1",
+            "(?) * 99999999",
+            "(?) DIV -1",
+            "(?) DIV 0.000000000001",
+            "999 DIV (?)");
+
     @Test
     void noSafeExpressionFails() throws IOException {
         List<String> failures = new ArrayList<>();
         int tried = 0;
-        try (Ambit ambit = ModelDraft.onMysql(
-                        Mysql.shared().create(EDGES),
-                        "users: {ann: {id: 1, roles: {staff: 'SELF'}}, bob: {id: 2, roles: {staff: 'SELF'}}}, tables: {edge: {rows: {userColumn: 'owner'}}}")
-                .open()) {
+        try (Ambit ambit = open()) {
             for (String expression : expressions(ambit)) {
-                String sql = "SELECT COUNT(*) FROM (SELECT " + expression
-                        + " AS v FROM edge a, edge b LIMIT 99) t WHERE v IS NULL";
+                String sql =
+                        "SELECT MAX(LENGTH(v)) FROM (SELECT " + expression + " AS v FROM edge a, edge b LIMIT 99) t";
                 if (!ambit.explain("ann", sql).planAfter().contains("Barrier")) {
                     tried++;
                     // Bob sees no row, and an error that he gets too tells nothing of any.
@@ -112,6 +132,30 @@ class MysqlTotalCallsTest {
 
         assertThat(failures).isEmpty();
         assertThat(tried).isGreaterThan(2000);
+    }
+
+    @Test
+    void norDoesAPatternThatWouldExhaustTheStack() {
+        String sql = "SELECT COUNT(*) FROM edge WHERE t LIKE ";
+        try (Ambit ambit = open()) {
+            assertThat(ambit.explain("ann", sql + "CONCAT('%', LOWER('a'), '%')")
+                            .planAfter())
+                    .doesNotContain("Barrier");
+            assertThat(List.of(
+                            "'" + "%a".repeat(2000) + "'",
+                            "CONCAT(" + "'%a', ".repeat(400) + "'')",
+                            "REPLACE('aa', 'a', '%a')",
+                            "l"))
+                    .allMatch(pattern ->
+                            ambit.explain("ann", sql + pattern).planAfter().contains("Barrier"));
+        }
+    }
+
+    private static Ambit open() {
+        return ModelDraft.onMysql(
+                        Mysql.shared().create(EDGES),
+                        "users: {ann: {id: 1, roles: {staff: 'SELF'}}, bob: {id: 2, roles: {staff: 'SELF'}}}, tables: {edge: {rows: {userColumn: 'owner'}}}")
+                .open();
     }
 
     private static List<String> expressions(Ambit ambit) throws IOException {
@@ -130,11 +174,15 @@ class MysqlTotalCallsTest {
             int count = CharMatcher.is('?').countIn(form);
             for (List<String> columns : Lists.cartesianProduct(Collections.nCopies(
                     count, count == 1 || BINARY.contains(form) ? ALL : count < 4 ? SOME : SOME.subList(0, 2)))) {
-                all.add(form.replace("%", "%%")
+                String expression = form.replace("%", "%%")
                         .replace("?", "%s")
                         .formatted(IntStream.range(0, count)
                                 .mapToObj(i -> (i % 2 == 0 ? "a." : "b.") + columns.get(i))
-                                .toArray()));
+                                .toArray());
+                all.add(expression);
+                if (EXACT.containsAll(columns) || (count == 1 && columns.contains("s"))) {
+                    STRAINS.forEach(strain -> all.add(strain.replace("?", expression)));
+                }
             }
         }
         return all;

@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexNode;
 
 /** Binds calls of functions, and the forms that have keywords among their arguments. */
@@ -33,7 +34,7 @@ record MysqlCalls(MysqlRules rules, ExpressionBinder expressions) {
     private static final Set<String> ROUNDINGS = Set.of("abs", "ceil", "ceiling", "floor", "round", "truncate");
     /** These convert one argument to another's character set, which may lack some of its characters. */
     private static final Set<String> CONVERTING =
-            Set.of("insert", "instr", "locate", "position", "replace", "substring_index", "trim");
+            Set.of("field", "insert", "instr", "locate", "position", "replace", "substring_index", "trim");
 
     private static final Set<String> CLOCKS =
             Set.of("curdate", "current_date", "utc_date", "now", "current_timestamp", "utc_timestamp");
@@ -111,7 +112,24 @@ record MysqlCalls(MysqlRules rules, ExpressionBinder expressions) {
                                 .filter(each -> !isAscii(each) && !Verdicts.isNumber(rules.typeOf(each)))
                                 .count()
                         > 1;
-        return mayNotConvert ? Verdicts.Typed.failing(result.type()) : result;
+        boolean mayFillStack = name.equals("like") && mostWildcards(arguments.get(1)) > 3 * MysqlTypes.FEW_WILDCARDS;
+        return mayNotConvert || mayFillStack ? Verdicts.Typed.failing(result.type()) : result;
+    }
+
+    /** Matching recurses once for each {@code %} of a pattern. Of a column, or of most calls, nothing is known. */
+    private long mostWildcards(RexNode pattern) {
+        SourceType type = rules.typeOf(pattern);
+        if (pattern instanceof Literal literal) {
+            return CharMatcher.is('%').countIn(literal.text());
+        } else if (type.family() != Family.TEXT) {
+            return 0;
+        } else if (pattern instanceof RexCall call
+                && call.getOperator().getName().matches("CONCAT|UPPER|LOWER")) {
+            return call.getOperands().stream().mapToLong(this::mostWildcards).sum();
+        }
+        return pattern instanceof RexDynamicParam && !type.equals(MysqlTypes.WILD_TEXT)
+                ? MysqlTypes.FEW_WILDCARDS
+                : Integer.MAX_VALUE;
     }
 
     /** Whether a call reads the clock, or moves its time by less than a thousand units. That cannot even warn. */
@@ -188,8 +206,10 @@ record MysqlCalls(MysqlRules rules, ExpressionBinder expressions) {
         Matcher decimal = DECIMAL.matcher(name);
         if (decimal.matches()) {
             int scale = decimal.group(2) == null ? 0 : Integer.parseInt(decimal.group(2));
+            int precision = Integer.parseInt(decimal.group(1));
+            // To ask for no digits is to ask for the usual ten.
             return new Verdicts.Typed(
-                    Magnitude.decimal(Math.max(1, Integer.parseInt(decimal.group(1)) - scale), scale), plain);
+                    Magnitude.decimal(precision == 0 ? 10 : Math.max(1, precision - scale), scale), plain);
         }
         return switch (name) {
             case "like" ->

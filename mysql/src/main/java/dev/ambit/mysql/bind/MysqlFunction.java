@@ -34,23 +34,18 @@ record MysqlFunction(boolean isSafe, boolean isVolatile, SourceType result) {
     }
 
     private static Map<String, MysqlFunction> read() {
-        Map<String, SourceType> results = Map.of(
-                "text",
-                SourceType.TEXT,
-                "whole",
-                Magnitude.whole(10),
-                "large",
-                Magnitude.whole(19),
-                "double",
-                MysqlTypes.DOUBLE,
-                "date",
-                MysqlTypes.DATE,
-                "datetime",
-                MysqlTypes.DATETIME,
-                "time",
-                MysqlTypes.TIME,
-                "any",
-                SourceType.UNKNOWN);
+        Map<String, SourceType> results = Map.ofEntries(
+                Map.entry("text", SourceType.TEXT),
+                Map.entry("whole", Magnitude.whole(10)),
+                Map.entry("natural", new Magnitude(Magnitude.Kind.NATURAL, 10, 0).type()),
+                Map.entry("unsigned", new Magnitude(Magnitude.Kind.UNSIGNED, 10, 0).type()),
+                Map.entry("long", Magnitude.whole(14)),
+                Map.entry("large", Magnitude.whole(19)),
+                Map.entry("double", MysqlTypes.DOUBLE),
+                Map.entry("date", MysqlTypes.DATE),
+                Map.entry("datetime", MysqlTypes.DATETIME),
+                Map.entry("time", MysqlTypes.TIME),
+                Map.entry("any", SourceType.UNKNOWN));
         ImmutableMap.Builder<String, MysqlFunction> all = ImmutableMap.builder();
         for (String line : TextTable.lines(MysqlFunction.class, "functions.txt")) {
             List<String> words = TextTable.split(line.replace(':', ' '), ' ');

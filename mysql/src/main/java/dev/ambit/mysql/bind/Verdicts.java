@@ -20,6 +20,9 @@ final class Verdicts {
     static final Set<Trait> FAILS = Set.of();
     private static final Set<Trait> SAFE_UNSTORED = Set.of(Trait.TOTAL, Trait.WARNS, Trait.ROUNDED);
 
+    /** What a division adds to a scale. A quotient carries still more digits than it shows, so there is no telling how small it is. */
+    private static final int QUOTIENT_SCALE = 13;
+
     /** A result's type, and the call's traits. */
     record Typed(SourceType type, Set<Trait> traits) {
         static Typed failing(SourceType type) {
@@ -67,31 +70,36 @@ final class Verdicts {
                             ? SourceType.of(Family.EXACT)
                             : isNumber(left) && isNumber(right) ? MysqlTypes.DOUBLE : SourceType.UNKNOWN);
         }
-        boolean whole = a.isWhole() && b.isWhole();
-        boolean anyUnsigned = a.kind() == Magnitude.Kind.UNSIGNED || b.kind() == Magnitude.Kind.UNSIGNED;
-        boolean mayBeNegative =
-                a.kind() == Magnitude.Kind.SIGNED || b.kind() == Magnitude.Kind.SIGNED || operator.equals("-");
-        Magnitude.Kind kind = !whole
-                ? Magnitude.Kind.DECIMAL
-                : anyUnsigned
-                        ? Magnitude.Kind.UNSIGNED
-                        : mayBeNegative ? Magnitude.Kind.SIGNED : Magnitude.Kind.NATURAL;
+        Magnitude.Kind kind = kindOf(operator, a, b);
         Magnitude result = switch (operator) {
             case "+", "-" -> new Magnitude(kind, Math.max(a.digits(), b.digits()) + 1, Math.max(a.scale(), b.scale()));
             case "*" -> new Magnitude(kind, a.digits() + b.digits(), a.scale() + b.scale());
             case "%" -> new Magnitude(kind, a.digits(), Math.max(a.scale(), b.scale()));
-            case "div" -> new Magnitude(whole ? kind : Magnitude.Kind.SIGNED, a.digits() + b.scale(), 0);
-            // A quotient carries up to nine digits more than it shows, so it can be smaller than its scale suggests.
-            default -> new Magnitude(Magnitude.Kind.DECIMAL, a.digits() + b.scale(), a.scale() + b.scale() + 13);
+            case "div" -> new Magnitude(kind, a.digits() + b.scale(), 0);
+            default -> new Magnitude(kind, a.digits() + b.scale(), a.scale() + b.scale() + QUOTIENT_SCALE);
         };
-        boolean losesSign = anyUnsigned && mayBeNegative && result.isWhole();
-        if (losesSign
-                || (anyUnsigned && !whole && operator.equals("div"))
-                || !(result.fits() || operator.equals("%"))) {
+        boolean losesSign = kind.isUnsigned()
+                && (operator.equals("-")
+                        || a.kind().mayBeNegative()
+                        || (b.kind().mayBeNegative() && !operator.equals("%")));
+        boolean mayBeHuge = operator.matches("/|div") && b.scale() >= QUOTIENT_SCALE;
+        if (losesSign || mayBeHuge || !(result.fits() || operator.equals("%"))) {
             return Typed.failing(SourceType.of(Family.EXACT));
         }
         return new Typed(
                 result.type(), operator.equals("/") ? SAFE_UNSTORED : operator.matches("%|div") ? SAFE : QUIET);
+    }
+
+    /** A whole result has no sign if either operand has none. A decimal has none if both have none, or if it is the remainder of such a one. */
+    private static Magnitude.Kind kindOf(String operator, Magnitude a, Magnitude b) {
+        Magnitude.Kind left = a.kind();
+        Magnitude.Kind right = b.kind();
+        if (operator.equals("/") || !(operator.equals("div") || (a.isWhole() && b.isWhole()))) {
+            return Magnitude.Kind.of(false, left.isUnsigned() && (right.isUnsigned() || operator.equals("%")));
+        }
+        return left == Magnitude.Kind.NATURAL && right == left && !operator.equals("-")
+                ? left
+                : Magnitude.Kind.of(true, left.isUnsigned() || right.isUnsigned());
     }
 
     /** For {@code ROUND}, {@code ABS}, a minus sign and the like, whose result has at most one digit more. */
@@ -101,7 +109,7 @@ final class Verdicts {
                         size.kind() == Magnitude.Kind.NATURAL ? Magnitude.Kind.SIGNED : size.kind(),
                         size.digits() + 1,
                         size.scale()))
-                .filter(size -> size.fits() && size.kind() != Magnitude.Kind.UNSIGNED)
+                .filter(size -> size.fits() && !size.kind().isUnsigned())
                 .map(size -> new Typed(size.type(), SAFE))
                 .orElse(Typed.failing(
                         isNumber(value)
@@ -134,8 +142,7 @@ final class Verdicts {
 
     static Typed sum(SourceType value) {
         return Magnitude.of(value)
-                .map(size -> new Magnitude(
-                        Magnitude.Kind.DECIMAL, size.digits() + MysqlAggregates.DIGITS_OF_COUNT, size.scale()))
+                .map(size -> size.asDecimal(MysqlAggregates.DIGITS_OF_COUNT, 0))
                 .filter(Magnitude::fits)
                 .map(size -> new Typed(size.type(), QUIET))
                 .orElse(Typed.failing(SourceType.of(isExact(value) ? Family.EXACT : Family.FLOAT)));
@@ -145,7 +152,7 @@ final class Verdicts {
         Typed sum = sum(value);
         return Magnitude.of(value)
                 .filter(size -> sum.traits().equals(QUIET))
-                .map(size -> new Typed(Magnitude.decimal(size.digits(), size.scale() + 13), SAFE_UNSTORED))
+                .map(size -> new Typed(size.asDecimal(0, QUOTIENT_SCALE).type(), SAFE_UNSTORED))
                 .orElse(sum);
     }
 
@@ -160,12 +167,10 @@ final class Verdicts {
     private static SourceType wider(SourceType one, SourceType other) {
         Magnitude a = Magnitude.of(one).orElse(null);
         Magnitude b = Magnitude.of(other).orElse(null);
-        if (a == null || b == null || (a.kind() == Magnitude.Kind.UNSIGNED) != (b.kind() == Magnitude.Kind.UNSIGNED)) {
+        if (a == null || b == null || a.kind().isUnsigned() != b.kind().isUnsigned()) {
             return SourceType.of(isExact(one) && isExact(other) ? Family.EXACT : Family.FLOAT);
         }
-        Magnitude.Kind kind = a.kind() == b.kind()
-                ? a.kind()
-                : a.isWhole() && b.isWhole() ? Magnitude.Kind.SIGNED : Magnitude.Kind.DECIMAL;
+        Magnitude.Kind kind = kindOf("+", a, b);
         return new Magnitude(kind, Math.max(a.digits(), b.digits()), Math.max(a.scale(), b.scale())).type();
     }
 

@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
  * @param scale those after it
  */
 public record Magnitude(Kind kind, int digits, int scale) {
-    private static final Pattern NAME = Pattern.compile("(signed|natural|unsigned|decimal)\\((\\d+),(\\d+)\\)");
+    private static final Pattern NAME =
+            Pattern.compile("(signed|natural|unsigned|decimal|unsigned_decimal)\\((\\d+),(\\d+)\\)");
 
     /** Whole numbers are computed in 64 bits, and without a sign if either operand has none. */
     public enum Kind {
@@ -22,8 +23,25 @@ public record Magnitude(Kind kind, int digits, int scale) {
 
         /** Signed, but never negative. */
         NATURAL,
+
+        /** Never negative, and perhaps without a sign. */
         UNSIGNED,
-        DECIMAL
+        DECIMAL,
+
+        /** The same for a decimal. A negative one fails when it is stored, or made a whole number. */
+        UNSIGNED_DECIMAL;
+
+        public static Kind of(boolean isWhole, boolean isUnsigned) {
+            return isWhole ? (isUnsigned ? UNSIGNED : SIGNED) : (isUnsigned ? UNSIGNED_DECIMAL : DECIMAL);
+        }
+
+        public boolean isUnsigned() {
+            return this == UNSIGNED || this == UNSIGNED_DECIMAL;
+        }
+
+        public boolean mayBeNegative() {
+            return this == SIGNED || this == DECIMAL;
+        }
     }
 
     /** Empty for any other type, and for an exact number of unknown size. */
@@ -50,8 +68,13 @@ public record Magnitude(Kind kind, int digits, int scale) {
         return SourceType.of(Ascii.toLowerCase(kind.name()) + "(" + digits + "," + scale + ")", Family.EXACT);
     }
 
+    /** A decimal with this number's sign. */
+    public Magnitude asDecimal(int moreDigits, int moreScale) {
+        return new Magnitude(Kind.of(false, kind.isUnsigned()), digits + moreDigits, scale + moreScale);
+    }
+
     public boolean isWhole() {
-        return kind != Kind.DECIMAL;
+        return kind != Kind.DECIMAL && kind != Kind.UNSIGNED_DECIMAL;
     }
 
     /** Whether the server can hold every such number: 18 digits always fit 64 bits, and a decimal has 65. */

@@ -1,6 +1,7 @@
 package dev.ambit.mysql.value;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.source.value.DataType;
@@ -25,6 +26,11 @@ public final class MysqlTypes {
 
     /** A given string that is a valid date, and so can be compared with one. */
     public static final SourceType DATE_TEXT = SourceType.of("date text", Family.TEXT);
+
+    public static final int FEW_WILDCARDS = 100;
+
+    /** A given string with more than {@link #FEW_WILDCARDS} of {@code %}. As a pattern, it could exhaust the server's stack. */
+    public static final SourceType WILD_TEXT = SourceType.of("wild text", Family.TEXT);
 
     /** The collation follows. Two texts that are distinct under one may be equal under another. */
     private static final String STORED_TEXT = "text in ";
@@ -73,15 +79,15 @@ public final class MysqlTypes {
     /** That of a stored column. */
     public static SourceType sourceType(DataType type, int precision, int scale, String collation) {
         String base = type.name().replace(" unsigned", "");
+        boolean isUnsigned = !base.equals(type.name());
         Integer digits = WHOLE_DIGITS.get(base);
         if (digits != null) {
-            return new Magnitude(base.equals(type.name()) ? Magnitude.Kind.SIGNED : Magnitude.Kind.UNSIGNED, digits, 0)
-                    .type();
+            return new Magnitude(Magnitude.Kind.of(true, isUnsigned), digits, 0).type();
         }
         return switch (base) {
             case "year" -> new Magnitude(Magnitude.Kind.UNSIGNED, 4, 0).type();
             case ONE_BIT -> new Magnitude(Magnitude.Kind.UNSIGNED, 1, 0).type();
-            case "decimal" -> Magnitude.decimal(precision - scale, scale);
+            case "decimal" -> new Magnitude(Magnitude.Kind.of(false, isUnsigned), precision - scale, scale).type();
             case "float", "double" -> DOUBLE;
             case "char", "varchar", "tinytext", "text", "mediumtext", "longtext", "enum", "set" ->
                 SourceType.of(STORED_TEXT + collation, Family.TEXT);
@@ -101,7 +107,7 @@ public final class MysqlTypes {
     public static SourceType ofString(String value) {
         Matcher date = DATE_FORM.matcher(value);
         if (!date.matches()) {
-            return SourceType.TEXT;
+            return CharMatcher.is('%').countIn(value) > FEW_WILDCARDS ? WILD_TEXT : SourceType.TEXT;
         }
         int month = Integer.parseInt(date.group(2));
         return month >= 1
