@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
@@ -27,6 +28,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Ambit takes for safe, and so leaves without a fence, fails on no value of any type. */
 @NeedsTrino
@@ -103,6 +106,33 @@ class TrinoTotalCallsTest {
         }
     }
 
+    /** A literal counts as safe, which holds only since the server reads each before any row. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UUID 'x'",
+                "IPADDRESS 'x'",
+                "TINYINT '999'",
+                "JSON '{'",
+                "DATE '2024-02-30'",
+                "BOOLEAN 'x'",
+                "DOUBLE 'x'",
+                "TIME '25:00'",
+                "INTERVAL 'x' DAY",
+                "INTERVAL '999999999999' YEAR"
+            })
+    void aMalformedLiteralFailsThoughNoRowReachesIt(String literal) throws SQLException {
+        try (Connection connection = Trino.shared().connect("information_schema")) {
+            assertThatExceptionOfType(SQLException.class)
+                    .isThrownBy(() -> Answers.rows(
+                            connection
+                                    .createStatement()
+                                    .executeQuery("SELECT CASE WHEN rand() > 2 THEN " + literal + " END IS NULL AS x"),
+                            "x"))
+                    .withMessageContaining("line 1:");
+        }
+    }
+
     private static List<String> safeAmong(Ambit ambit, Stream<String> expressions) {
         return expressions
                 .filter(each ->
@@ -134,7 +164,7 @@ class TrinoTotalCallsTest {
                 .forEach(form -> all.addAll(filled(form, List.of(exact, exact))));
         Stream.of("year(?)", "day_of_year(?)", "extract(year FROM ?)")
                 .forEach(form -> all.addAll(filled(form, List.of(TIMES))));
-        all.add("length(a.t)");
+        all.addAll(List.of("length(a.t)", "if(a.i > 0, 2147483648, 0)", "if(a.i > 0, -2147483648, 0) - 1"));
         return all;
     }
 
@@ -192,7 +222,15 @@ class TrinoTotalCallsTest {
                         "CAST(? AS decimal(11, 1))",
                         "TRY_CAST(? AS tinyint)")
                 .forEach(form -> all.addAll(filled(form, List.of(NUMBERS, NUMBERS))));
-        Stream.of("date(?)", "year(?) + 1", "extract(week FROM ?) * 1000", "TRY_CAST(? AS timestamp(6) with time zone)")
+        Stream.of(
+                        "date(?)",
+                        "year(?) + 1",
+                        "extract(week FROM ?) * 1000",
+                        "TRY_CAST(? AS timestamp(6) with time zone)",
+                        "hour(?)",
+                        "minute(?)",
+                        "second(?)",
+                        "millisecond(?)")
                 .forEach(form -> all.addAll(filled(form, List.of(TIMES))));
         Stream.of(
                         "? LIKE '%_é%'",

@@ -17,7 +17,10 @@ record TrinoFunction(boolean isSafe, boolean isVolatile, boolean depends, String
         SourceType first = operands.isEmpty() ? SourceType.UNKNOWN : operands.get(0);
         SourceType type = switch (result) {
             case "any" -> SourceType.UNKNOWN;
-            case "small" -> first.family() == Family.INTERVAL ? TrinoTypes.BIGINT : Digits.bigint(4);
+            case "small" ->
+                first.family() == Family.DATETIME || first.family() == Family.TIME
+                        ? Digits.bigint(4)
+                        : TrinoTypes.BIGINT;
             case "large" -> Digits.bigint(10);
             case "first" ->
                 first.family() == Family.TEXT

@@ -69,8 +69,12 @@ public final class TrinoTypes {
             return new Digits(Digits.Base.DECIMAL, point, plain.length() - point - 1).type();
         }
         Long value = Longs.tryParse(plain);
+        if (value != null && value == Integer.MAX_VALUE + 1L) {
+            // Its type depends on whether the server reads a minus sign as part of it.
+            return SourceType.of(Family.EXACT);
+        }
         return new Digits(
-                        value != null && value <= Integer.MAX_VALUE + 1L ? Digits.Base.INTEGER : Digits.Base.BIGINT,
+                        value != null && value <= Integer.MAX_VALUE ? Digits.Base.INTEGER : Digits.Base.BIGINT,
                         plain.length(),
                         0)
                 .type();
