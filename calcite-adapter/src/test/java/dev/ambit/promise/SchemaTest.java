@@ -87,7 +87,13 @@ class SchemaTest {
                 "note = ANY (ARRAY['a'::code::text, 'b'::name::text])",
                 "note BETWEEN 'a' AND (ROW('a', 'b')::pair).one || (ROW('a', 'b')::pair).other",
                 "label = 'a'::name",
-                "label = tag"
+                "label = tag",
+                "tag::text = 'a'::code",
+                "(label, 1) < ('a'::name, 1)",
+                "EXISTS (SELECT FROM (SELECT 'a'::name AS n) v WHERE label = n)",
+                "EXISTS (SELECT FROM (SELECT tag::varchar AS k FROM line) x JOIN line y ON k = y.label)",
+                "tag IN (SELECT label FROM line)",
+                "label IN (VALUES ('a'::name))"
             })
     void noHiddenRowMeetsTwoCollations(String condition) throws SQLException {
         Path model = ScratchDatabases.model(

@@ -130,7 +130,8 @@ final class Casts {
         // A cast between two kinds of text keeps the operand's collation, which is known only if its family is.
         boolean unknownCollation =
                 target.type().family() == Family.TEXT && !SourceType.of(operand).isOrdered();
-        // The source skips a cast to the size that a value is declared to have, and a record's value may not have it.
+        // Only a total cast ensures its size. The source skips one to a value's declared size, which a record's value
+        // may exceed.
         SourceType type = total && BuiltInTypes.isShort(operand)
                 ? BuiltInTypes.asShort(target.type())
                 : BuiltInTypes.ofAnySize(target.type());
@@ -140,7 +141,12 @@ final class Casts {
                 .text(" AS " + target.sql() + ")")
                 .trait(Trait.TOTAL, total)
                 .trait(Trait.OWN_TYPE, target.isOwn())
-                .build(unknownCollation ? SourceType.UNKNOWN : type, position);
+                .build(
+                        unknownCollation
+                                ? SourceType.UNKNOWN.collated(
+                                        SourceType.of(operand).collation())
+                                : type,
+                        position);
     }
 
     /** An untyped literal as text, which is what it becomes when it leaves its query; any other value as it is. */

@@ -49,6 +49,7 @@ final class Containers {
                 .operands(items)
                 .text(")")
                 .trait(Trait.TOTAL)
+                .trait(Trait.ESTIMATED, items.stream().anyMatch(Collations::hasOwn))
                 .build(SourceType.composite("", fields), row.position());
     }
 

@@ -1,5 +1,6 @@
 package dev.ambit.postgres.bind;
 
+import com.google.common.collect.Iterables;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Literal;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
@@ -173,11 +175,21 @@ final class OperatorBinder {
         String keywords = spelling(symbol, quantified.position()) + (quantified.all() ? " ALL" : " ANY");
         boolean comparison = COMPARISONS.contains(symbol);
         RexNode left = expressions.bind(quantified.left());
-        SqlTemplate.Builder template =
-                SqlTemplate.named(keywords).text("(").operand(left).text(" " + keywords + " ");
+        SqlTemplate.Builder template = SqlTemplate.named(keywords)
+                .trait(Trait.ESTIMATED, isEstimated(symbol, left))
+                .text("(")
+                .operand(left)
+                .text(" " + keywords + " ");
         if (quantified.set() instanceof Expr.Subquery syntax) {
             SubqueryBinder.Subquery subquery = expressions.subqueries().rows(syntax);
-            template.operand(subquery.value()).trait(Trait.TOTAL, comparison && comparable(left, subquery.types()));
+            template.operand(subquery.value())
+                    .trait(
+                            Trait.ESTIMATED,
+                            Collations.mayConflict(
+                                    left,
+                                    List.of(new RexInputRef(
+                                            0, Iterables.getFirst(subquery.types(), SourceType.UNKNOWN)))))
+                    .trait(Trait.TOTAL, comparison && comparable(left, subquery.types()));
         } else {
             RexNode array = expressions.bind(quantified.set());
             template.text("(")
@@ -191,9 +203,7 @@ final class OperatorBinder {
                                     && array instanceof Literal
                                     && SourceType.of(left).isOrdered());
         }
-        return template.text(")")
-                .trait(Trait.ESTIMATED, isEstimated(symbol, left))
-                .build(SourceType.BOOLEAN, quantified.position());
+        return template.text(")").build(SourceType.BOOLEAN, quantified.position());
     }
 
     /** Whether no operand can be converted in a way that fails, which would be the comparison's failure and not its own. */
