@@ -16,6 +16,8 @@ public enum Trait {
     COMPARISON,
     /** A comparison that holds only if its two operands are equal. */
     EQUALITY,
+    /** It holds only if its first operand equals one of the rows of its second, which is a subquery. */
+    MEMBERSHIP,
     /** A comparison that first converts all its other operands to one type, as {@code IN} does. */
     LIST,
     /** The source's planner may run it on a column's statistics, which include hidden rows' values. */

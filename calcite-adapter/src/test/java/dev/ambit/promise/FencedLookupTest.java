@@ -41,7 +41,11 @@ class FencedLookupTest {
                 "SELECT id FROM orders WHERE order_date IN (SELECT current_date - 3 * n FROM generate_series(1, 30) n)",
                 "SELECT id FROM orders WHERE order_date > (SELECT max(order_date) FROM orders) - 7",
                 "SELECT o.id, i.id FROM orders o LEFT JOIN order_items i ON i.order_id = o.id WHERE reference::int % 10 = 0",
-                "SELECT sum(quantity) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 4000"
+                "SELECT sum(quantity) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 4000",
+                "SELECT count(*) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 4000 AND quantity > 2",
+                "SELECT a.id, b.id FROM orders a JOIN orders b ON b.id = a.reference::int WHERE a.status = 'paid'",
+                "SELECT a.id, b.id FROM orders a LEFT JOIN orders b ON b.id = a.id + 1 WHERE a.status = 'paid'",
+                "SELECT o.id FROM orders o JOIN customers c ON c.id = customer_id WHERE c.id > 9 AND city = (SELECT mode() WITHIN GROUP (ORDER BY city) FROM customers)"
             })
     void whatLeadsToAnIndexIsComputedFirst(String sql) {
         assertThat(sentAndCompared(sql)).contains("AS MATERIALIZED").doesNotContain("LATERAL");
@@ -51,12 +55,62 @@ class FencedLookupTest {
     @ValueSource(
             strings = {
                 "SELECT sum(quantity) FROM orders o JOIN order_items i ON order_id = o.id WHERE reference::int > 0 AND i.id < 9000",
+                "SELECT a.id FROM orders a JOIN orders b ON b.id = 9000 / a.id AND b.user_id = a.user_id WHERE a.status = 'paid'",
                 "SELECT * FROM (SELECT i.id FROM orders o JOIN order_items i ON order_id = o.id WHERE reference::int > 0) t WHERE id < 9000",
                 "SELECT id FROM orders a WHERE id > 9 AND EXISTS (SELECT FROM orders b WHERE b.customer_id = a.customer_id AND b.id > a.id + 9) ORDER BY id LIMIT 5",
                 "SELECT id FROM customers c WHERE id < 99 AND EXISTS (SELECT FROM orders WHERE customer_id = c.id AND order_date > current_date - 300 AND reference::int > 0)"
             })
     void whatMayNotBeReadInFullIsNotComputedFirst(String sql) {
         assertThat(sentAndCompared(sql)).doesNotContain("AS MATERIALIZED");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT o.id, n FROM orders o JOIN (SELECT order_id, 100 / quantity AS n FROM order_items) i ON i.order_id = o.id WHERE o.id < 900",
+                "WITH o AS (SELECT id, lower(channel) AS c, reference::int AS n FROM orders), i AS (SELECT 1 / quantity AS q, order_id FROM order_items) SELECT n, q FROM o, i WHERE order_id = id AND c = 'web'",
+                "SELECT n, name FROM (SELECT reference::int AS n, customer_id FROM orders) o LEFT JOIN customers c ON c.id = customer_id AND level = 'gold'",
+                "SELECT n, name FROM orders o CROSS JOIN LATERAL (SELECT reference::int AS n) x JOIN customers c ON c.id = customer_id",
+                "SELECT m, name FROM (SELECT customer_id, round(avg(amount)) AS m FROM orders GROUP BY 1) o JOIN customers c ON c.id = customer_id"
+            })
+    void aColumnThatCanFailLetsItsJoinShareOneFence(String sql) {
+        assertThat(sentAndCompared(sql)).containsOnlyOnce("OFFSET '0'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT c.id, o.id FROM customers c LEFT JOIN orders o ON o.customer_id = c.id AND reference::int > 900 WHERE c.id < 99",
+                "SELECT c.id, n FROM customers c LEFT JOIN (SELECT customer_id, coalesce(reference::int, 0) AS n FROM orders) o ON customer_id = c.id WHERE c.id < 99",
+                "SELECT c.id, s FROM customers c JOIN (SELECT customer_id, sum(reference::int) AS s FROM orders GROUP BY 1) o ON customer_id = c.id WHERE c.id < 99",
+                "SELECT id FROM customers WHERE id < 99 AND id IN (SELECT customer_id FROM orders WHERE reference::int > 900)"
+            })
+    void anInputThatIsFencedApartIsToldTheKeysThatAreWanted(String sql) {
+        assertThat(sentAndCompared(sql)).containsPattern("\"customer_id\" IN \\(SELECT [^']*< 99\\)+ OFFSET '0'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT id FROM customers WHERE id < 99 AND id NOT IN (SELECT customer_id FROM orders WHERE reference::int > 5000)",
+                "SELECT id FROM customers WHERE id < 99 AND id IN (SELECT customer_id FROM orders WHERE reference::int > 900 ORDER BY id LIMIT 200)",
+                "SELECT c.id, o.id FROM orders o LEFT JOIN customers c ON o.customer_id = c.id AND c.id < 99 AND reference::int > 900"
+            })
+    void oneWhoseOtherRowsCountIsNot(String sql) {
+        assertThat(sentAndCompared(sql)).doesNotContain("\"customer_id\" IN (SELECT");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        SELECT id FROM orders WHERE reference::int > 900 ORDER BY order_date DESC, id LIMIT 9 OFFSET 3 | true
+        SELECT o.id, name FROM customers c JOIN orders o ON customer_id = c.id WHERE reference::int > c.id ORDER BY o.id LIMIT 9 | true
+        SELECT id FROM orders a WHERE EXISTS (SELECT FROM order_items WHERE order_id = a.id AND 9 / quantity > 2) ORDER BY id LIMIT 9 | true
+        SELECT id FROM orders WHERE reference::int > 900 ORDER BY amount, id LIMIT 9 | false
+        SELECT id FROM orders WHERE reference::int > 900 ORDER BY id | false
+        """)
+    void aPageIsSortedInsideTheFenceIfAnIndexHasItsOrder(String sql, boolean isSorted) {
+        assertThat(sentAndCompared(sql).contains("LIMIT " + Long.MAX_VALUE)).isEqualTo(isSorted);
+        assertThat(Shops.ask(Shops.governed("manager"), sql)).isEqualTo(Shops.ask(Shops.reduced("manager"), sql));
     }
 
     /** It is not run, since whether it ends is up to the source's planner. */
@@ -88,7 +142,7 @@ class FencedLookupTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         SELECT id FROM users u WHERE EXISTS (SELECT FROM orders WHERE buyer_id = u.id AND reference::int > 900) | OFFSET '0'.* = t1."id"
-        SELECT id FROM customers c WHERE NOT EXISTS (SELECT FROM orders o JOIN order_items ON order_id = o.id WHERE customer_id = c.id AND reference::int > 4000) ORDER BY 1 LIMIT 50 | c\\d+ = t\\d+.c0\\)+ ORDER
+        SELECT id FROM customers c WHERE NOT EXISTS (SELECT FROM orders o JOIN order_items ON order_id = o.id WHERE customer_id = c.id AND reference::int > 4000) ORDER BY name, id LIMIT 50 | c\\d+ = t\\d+.c0\\)+ ORDER
         SELECT id FROM customers c WHERE id < 99 AND EXISTS (SELECT FROM orders WHERE customer_id = c.id AND reference::int > 0) | "customer_id" = t\\d+.c0\\)+ OFFSET '0'
         """)
     void anExistsIsJoinedUnlessFewLookupsWillDo(String sql, String sent) {
@@ -99,7 +153,7 @@ class FencedLookupTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
         SELECT * FROM (SELECT customer_id, id + 1 FROM orders UNION ALL SELECT customer_id, NULL FROM tickets UNION ALL SELECT 20, 1) t WHERE customer_id = 20 | "customer_id" = 20\\) OFFSET '0'.*"customer_id" = 20\\) OFFSET '0'
         SELECT * FROM (SELECT DISTINCT ON (customer_id) customer_id, round(amount) FROM orders ORDER BY 1, 2) t WHERE customer_id = 20 | "customer_id" = 20\\) OFFSET '0'
-        SELECT mean FROM customers c JOIN (SELECT customer_id, round(avg(amount)) AS mean FROM orders GROUP BY 1) t ON customer_id = c.id WHERE c.id = 20 | "customer_id" = 20\\)
+        SELECT mean FROM customers c JOIN (SELECT customer_id, round(avg(amount)) AS mean FROM orders GROUP BY 1) t ON customer_id = c.id WHERE c.id = 20 AND mean > 0 | "customer_id" = 20\\)
         SELECT mean FROM customers c LEFT JOIN (SELECT customer_id, round(avg(amount)) AS mean FROM orders GROUP BY 1) t ON customer_id = c.id WHERE c.id = 20 | "customer_id" = 20\\)
         """)
     void aKeyReachesEachFence(String sql, String sent) {

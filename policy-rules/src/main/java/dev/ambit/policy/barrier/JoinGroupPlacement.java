@@ -1,5 +1,6 @@
 package dev.ambit.policy.barrier;
 
+import com.google.common.collect.Streams;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
@@ -55,7 +56,15 @@ final class JoinGroupPlacement {
         this.placement = placement;
         this.hazards = hazards;
         this.joinGroup = joinGroup;
-        this.conjuncts = Stream.concat(joinGroup.conjuncts().stream(), implied(joinGroup, hazards))
+        WantedKeys wanted = new WantedKeys(joinGroup, hazards);
+        this.conjuncts = Streams.concat(
+                        joinGroup.conjuncts().stream().map(wanted::inSubqueryOf),
+                        implied(joinGroup, hazards),
+                        IntStream.range(0, joinGroup.inputs().size())
+                                .filter(input ->
+                                        hazards.canFail(joinGroup.inputs().get(input)))
+                                .boxed()
+                                .flatMap(input -> wanted.of(input).stream()))
                 .map(condition -> new Conjunct(
                         condition,
                         joinGroup.inputsRead(condition),
@@ -70,7 +79,8 @@ final class JoinGroupPlacement {
                 : Stream.empty();
     }
 
-    RelNode place() {
+    /** {@code isReadInFull} is false under a limit that will soon be reached. */
+    RelNode place(boolean isReadInFull) {
         List<RelNode> parts = new ArrayList<>();
         List<Integer> order = new ArrayList<>();
         for (ImmutableBitSet cluster : clusters()) {
@@ -78,7 +88,7 @@ final class JoinGroupPlacement {
             order.addAll(cluster.asList());
         }
         IntUnaryOperator layout = joinGroup.layout(order);
-        RelNode all = placement.filterOutside(JoinGroup.crossJoin(parts), take(conjunct -> true, layout));
+        RelNode all = placement.filterOutside(JoinGroup.crossJoin(parts), take(conjunct -> true, layout), isReadInFull);
         return joinGroup.inOwnOrder(all, order);
     }
 

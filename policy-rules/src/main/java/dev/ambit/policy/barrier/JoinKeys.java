@@ -29,7 +29,7 @@ import org.apache.calcite.rex.RexNode;
  * <p>This is only for speed, and the fences are placed afterwards. Without it the join's condition can fail, so it stays
  * outside the fence, and every visible order is read. A key reads one row of one input and nothing else, and
  * {@linkplain KeyComparison#atWorstOverflows at worst overflows}, as it would when the source took it to the index.
- * A stored row gives no keys but {@linkplain KeyComparison#shiftedDates shifted dates}.
+ * A stored row gives no keys but {@linkplain KeyComparison#shiftedDates shifted dates}, and its {@linkplain KeyComparison#onlyKey only key}.
  */
 final class JoinKeys {
     private final JoinGroup joinGroup;
@@ -80,6 +80,9 @@ final class JoinKeys {
             if (!joinGroup.readsOnly(conjunct, index)) {
                 candidates(conjunct, joinGroup).stream().filter(this::isKey).forEach(found::add);
             }
+        }
+        if (!selectivity.isGenerated(joinGroup.inputs().get(index))) {
+            KeyComparison.onlyKey(joinGroup, index, selectivity).ifPresent(found::add);
         }
         List<RexNode> keys = List.copyOf(found);
         if (keys.isEmpty()) {

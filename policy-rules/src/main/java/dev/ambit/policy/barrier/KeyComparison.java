@@ -8,6 +8,7 @@ import dev.ambit.policy.hazard.Conditions;
 import dev.ambit.policy.hazard.Hazards;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
@@ -35,6 +36,28 @@ record KeyComparison(RexNode column, List<RexNode> keys) {
                                 .toList()))
                 .filter(comparison -> !comparison.keys.isEmpty()
                         && comparison.keys.stream().allMatch(key -> atWorstOverflows(key, selectivity.hazards())));
+    }
+
+    /**
+     * The key of an equality that leads to an index, if that is all that ties this input to the others. The source must then compute
+     * it for each row that passes the input's own conditions, so it may come first however it can fail.
+     */
+    static Optional<RexNode> onlyKey(JoinGroup joinGroup, int input, Selectivity selectivity) {
+        List<RexNode> ties = joinGroup.conjuncts().stream()
+                .filter(conjunct -> joinGroup.inputsRead(conjunct).get(input))
+                .filter(conjunct -> !joinGroup.readsOnly(conjunct, input)
+                        || Plans.contains(conjunct, RexSubQuery.class::isInstance))
+                .toList();
+        if (ties.size() != 1 || !isPlain(ties.get(0)) || !Trait.EQUALITY.of(ties.get(0))) {
+            return Optional.empty();
+        }
+        List<RexNode> sides = ((RexCall) ties.get(0)).getOperands();
+        return IntStream.of(0, 1)
+                .filter(side -> joinGroup.readsOnly(sides.get(side), input)
+                        && selectivity.isIndexed(joinGroup, sides.get(1 - side)))
+                .mapToObj(sides::get)
+                .filter(selectivity.hazards()::canFail)
+                .findFirst();
     }
 
     /**

@@ -1,6 +1,7 @@
 package dev.ambit.policy.barrier;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.CommonTable;
@@ -18,6 +19,7 @@ import dev.ambit.policy.hazard.RowCounts;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
@@ -46,6 +48,7 @@ final class Placement {
     private final Hazards hazards;
     private final boolean setsFences;
     private final Set<Integer> inlinedTables = new HashSet<>();
+    private final Set<RelNode> cutShort = Sets.newIdentityHashSet();
 
     private Placement(Hazards hazards, boolean setsFences) {
         this.hazards = hazards.forPlacingFences();
@@ -70,17 +73,26 @@ final class Placement {
      * the node's columns.
      */
     RelNode place(RelNode node, List<RexNode> conditions) {
-        if (JoinGroup.startsAt(node)) {
-            return new JoinGroupPlacement(this, hazards, JoinGroup.of(node, conditions)).place();
+        boolean streams = hazards.defences().fence() == Defences.Fence.STREAMING;
+        Optional<RelNode> late = streams
+                ? new LateColumns(this, hazards).apply(node, Plans.columnsRead(Algebra.and(conditions)))
+                : Optional.empty();
+        if (late.isPresent()) {
+            return descend(late.get(), conditions);
+        } else if (JoinGroup.startsAt(node)) {
+            return new JoinGroupPlacement(this, hazards, JoinGroup.of(node, conditions))
+                    .place(!cutShort.contains(node));
         } else if (!hazards.canFail(node)) {
             return fence(Algebra.filter(node, conditions));
         } else if (node instanceof With with) {
             return with(with, conditions);
         } else if (node instanceof CommonTableScan scan && !conditions.isEmpty() && canInline(scan)) {
-            inlinedTables.add(scan.tableId());
+            noteInlined(scan);
             return place(hazards.commonTables().plan(scan), conditions);
         } else if (node instanceof Sort sort && conditions.isEmpty() && LateProjection.applies(sort, hazards)) {
             return LateProjection.apply(sort, this);
+        } else if (node instanceof Sort sort && conditions.isEmpty() && streams && !hazards.failsItself(sort)) {
+            return sort(sort);
         }
         return descend(node, conditions);
     }
@@ -101,7 +113,11 @@ final class Placement {
 
     /** Adds conditions above the fences. A subquery in one of them gets fences of its own. */
     RelNode filterOutside(RelNode placed, List<RexNode> conditions) {
-        boolean forWholeTable = conditions.size() == 1 && Selectivity.isWholeTable(placed);
+        return filterOutside(placed, conditions, true);
+    }
+
+    RelNode filterOutside(RelNode placed, List<RexNode> conditions, boolean isReadInFull) {
+        boolean forWholeTable = isReadInFull && conditions.size() == 1 && Selectivity.isWholeTable(placed);
         return Algebra.filter(
                 placed,
                 conditions.stream()
@@ -121,6 +137,13 @@ final class Placement {
         return result instanceof RexSubQuery subquery
                 ? subquery.clone(hazards.fencesItself(subquery) ? new Barrier(subquery.rel) : place(subquery.rel))
                 : result;
+    }
+
+    private RelNode sort(Sort sort) {
+        Optional<RelNode> rows = EarlySort.rowsCutShort(sort, new Selectivity(hazards));
+        rows.ifPresent(cutShort::add);
+        Sort placed = (Sort) descend(sort, List.of());
+        return rows.isPresent() ? EarlySort.apply(placed) : placed;
     }
 
     private RelNode descend(RelNode node, List<RexNode> conditions) {
@@ -161,16 +184,18 @@ final class Placement {
         return tables.isEmpty() ? body : new With(Lists.reverse(tables), Lists.reverse(plans), body);
     }
 
+    /** Its table is then dropped. */
+    void noteInlined(CommonTableScan scan) {
+        inlinedTables.add(scan.tableId());
+    }
+
     /**
      * Whether a common table's plan may replace its one use, so that conditions can go inside its fences. The source
      * would inline it too, but only once the fences stand and keep those conditions out.
      */
-    private boolean canInline(CommonTableScan scan) {
+    boolean canInline(CommonTableScan scan) {
         CommonTables commonTables = hazards.commonTables();
-        CommonTable table = commonTables.table(scan);
-        if (table.recursive()
-                || table.materialization() == CommonTable.Materialization.ALWAYS
-                || !commonTables.isOnlyUse(scan)) {
+        if (!commonTables.isInlined(scan)) {
             return false;
         }
         List<RelNode> nodes = new ArrayList<>();

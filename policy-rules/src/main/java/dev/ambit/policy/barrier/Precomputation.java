@@ -16,6 +16,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
@@ -134,17 +135,18 @@ final class Precomputation {
 
     private RelNode rewriteJoinGroup(RelNode node, boolean isReadInFull) {
         JoinGroup original = ConstantRows.inline(JoinGroup.of(node, List.of()), hazards.commonTables());
-        boolean tableMayGiveKeys = isReadInFull && Selectivity.isNarrowedTable(original);
+        IntPredicate tableMayGiveKeys = input -> isReadInFull
+                && (Selectivity.isNarrowedTable(original) || selectivity.looksUpByOnlyKey(original, input));
         JoinGroup joinGroup = JoinKeys.added(
                 original,
-                input -> tableMayGiveKeys
+                input -> tableMayGiveKeys.test(input)
                         || selectivity.isGenerated(original.inputs().get(input)),
                 selectivity);
         List<RexNode> conjuncts = new ArrayList<>(joinGroup.conjuncts());
         List<RelNode> inputs = new ArrayList<>();
         for (int i = 0; i < joinGroup.inputs().size(); i++) {
             boolean givesKeys = selectivity.generatesKeys(joinGroup, i)
-                    || (tableMayGiveKeys && JoinKeys.wereAdded(original, joinGroup, i));
+                    || (tableMayGiveKeys.test(i) && JoinKeys.wereAdded(original, joinGroup, i));
             inputs.add(input(joinGroup, i, conjuncts, givesKeys, isReadInFull));
         }
         conjuncts.replaceAll(new ExistsInputs(selectivity, this::precompute, original, isReadInFull)::precomputedIn);
@@ -225,7 +227,7 @@ final class Precomputation {
         if (!(conjunct instanceof RexCall test)
                 || !Trait.TOTAL.of(test)
                 || test.getOperands().size() < 2
-                || test.getOperands().stream().noneMatch(operand -> selectivity.isIndexed(joinGroup, operand))) {
+                || test.getOperands().stream().noneMatch(operand -> selectivity.narrowsByIndex(joinGroup, operand))) {
             return conjunct;
         }
         return Plans.withOperands(conjunct, operand -> {

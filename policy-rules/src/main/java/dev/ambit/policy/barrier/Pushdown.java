@@ -56,6 +56,7 @@ final class Pushdown {
         conditions.stream().filter(condition -> !pushdown.push(condition)).forEach(pushdown.left::add);
         if (node instanceof Join join && join.getJoinType() != JoinRelType.FULL) {
             pushdown.pushImplied(join, conditions, hazards);
+            pushdown.pushWantedKeys(join, hazards);
             pushdown.pushOwnCondition(join, hazards);
         } else if (node instanceof Union union
                 && union.all
@@ -89,10 +90,7 @@ final class Pushdown {
             // subquery reads with an expression that can fail (see OuterValues).
             return false;
         } else if (node instanceof Project project && !computesAcrossRows(project)) {
-            return pushInto(
-                    0,
-                    condition,
-                    column -> project.getProjects().get(column) instanceof RexInputRef plain ? plain.getIndex() : -1);
+            return pushInto(0, condition, column -> source(project, column));
         } else if (node instanceof LogicalAggregate aggregate) {
             return pushInto(
                     0,
@@ -135,6 +133,15 @@ final class Pushdown {
         ImpliedConditions.of(known, hazards).forEach(implied -> pushIntoSide(side, implied));
     }
 
+    private void pushWantedKeys(Join join, Hazards hazards) {
+        if (join.getJoinType() == JoinRelType.LEFT) {
+            JoinGroup sides = new JoinGroup(
+                    List.of(Algebra.filter(join.getLeft(), into(0)), join.getRight()),
+                    Algebra.conjuncts(join.getCondition()));
+            new WantedKeys(sides, hazards).of(1).forEach(wanted -> pushIntoSide(1, wanted));
+        }
+    }
+
     /**
      * Copies a condition into each branch of a {@code UNION ALL} that passes its columns on unchanged and unconverted. It
      * stays above too, for the other branches.
@@ -170,6 +177,11 @@ final class Pushdown {
         }
         byInput.put(input, Plans.renumbered(condition, source));
         return true;
+    }
+
+    /** The input column that a select list passes on in this place, or -1. */
+    static int source(Project project, int column) {
+        return project.getProjects().get(column) instanceof RexInputRef plain ? plain.getIndex() : -1;
     }
 
     /** Whether a select list's values, or the number of its rows, depend on more than one input row. */

@@ -20,14 +20,19 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,14 +93,37 @@ record Selectivity(Hazards hazards) {
     }
 
     /**
-     * Whether nothing but this input's conditions narrows a join. If the query reads that to its end, the source reads
-     * the input in full anyway, so to compute it first loses little, and saves joining the rows that it rejects.
+     * Whether nothing but this input's conditions narrows a join, or else only those of its details that no index serves. If the query
+     * reads that to its end, the source reads as much anyway, so to compute the input first loses little, and saves joining the rows that it rejects.
      */
     boolean aloneNarrows(JoinGroup joinGroup, int input) {
         return joinGroup.inputs().stream().allMatch(Selectivity::isWholeTable)
                 && joinGroup.conjuncts().stream()
                         .map(joinGroup::inputsRead)
-                        .allMatch(read -> read.cardinality() > 1 || read.get(input));
+                        .allMatch(read -> read.cardinality() > 1
+                                || read.get(input)
+                                || (!read.isEmpty()
+                                        && isDetail(joinGroup, read.nth(0), input)
+                                        && !isLookedUp(joinGroup, read.nth(0))));
+    }
+
+    /** Whether one input is joined to another's primary key, as items are to their order's. */
+    private static boolean isDetail(JoinGroup joinGroup, int detail, int owner) {
+        return joinGroup.conjuncts().stream()
+                .filter(conjunct -> Trait.EQUALITY.of(conjunct)
+                        && joinGroup.inputsRead(conjunct).equals(ImmutableBitSet.of(detail, owner)))
+                .flatMap(conjunct -> Plans.columnsRead(conjunct).asList().stream())
+                .filter(column -> joinGroup.inputOf(column) == owner)
+                .map(joinGroup::stored)
+                .anyMatch(
+                        stored -> stored != null && stored.table().primaryKey().equals(List.of(stored.name())));
+    }
+
+    /** Whether an input is a table that has conditions of its own, and an {@linkplain KeyComparison#onlyKey only key}. */
+    boolean looksUpByOnlyKey(JoinGroup joinGroup, int input) {
+        return isWholeTable(joinGroup.inputs().get(input))
+                && joinGroup.conjuncts().stream().anyMatch(conjunct -> joinGroup.readsOnly(conjunct, input))
+                && KeyComparison.onlyKey(joinGroup, input, this).isPresent();
     }
 
     /** Whether an input's own conditions narrow it by an index, as {@code order_date > current_date - 7} does. */
@@ -128,13 +156,16 @@ record Selectivity(Hazards hazards) {
         boolean isInFull = true;
         RelNode node = plan;
         while (node instanceof With || node instanceof Project || node instanceof Sort || node instanceof Aggregate) {
-            if (node instanceof Sort sort && sort.fetch != null) {
-                isInFull &= Literal.count(sort.fetch).orElse(0) > FEW_ROWS;
-            }
+            isInFull &= !(node instanceof Sort sort && hasLowLimit(sort));
             isInFull |= node instanceof Aggregate;
             node = node instanceof With with ? with.body() : node.getInput(0);
         }
         return isInFull ? node : null;
+    }
+
+    /** One that is computed, or is a parameter, is taken for a page's size. */
+    static boolean hasLowLimit(Sort sort) {
+        return sort.fetch != null && Literal.count(sort.fetch).orElse(0) <= FEW_ROWS;
     }
 
     /** A group's conditions, but for each {@link Existence}. */
@@ -183,6 +214,47 @@ record Selectivity(Hazards hazards) {
         return false;
     }
 
+    /** Whether a condition on a node's column would come down to a table that has an index on it. */
+    boolean hasIndex(RelNode node, int column) {
+        if (node instanceof Filter) {
+            return hasIndex(node.getInput(0), column);
+        } else if (node instanceof Project project) {
+            int source = Pushdown.source(project, column);
+            return source >= 0 && !Pushdown.computesAcrossRows(project) && hasIndex(project.getInput(), source);
+        } else if (node instanceof LogicalAggregate aggregate) {
+            return column < aggregate.getGroupCount()
+                    && hasIndex(aggregate.getInput(), aggregate.getGroupSet().nth(column));
+        } else if (node instanceof CommonTableScan scan) {
+            return hazards.commonTables().isInlined(scan)
+                    && hasIndex(hazards.commonTables().plan(scan), column);
+        } else if (node instanceof Join join && !join.getJoinType().generatesNullsOnLeft()) {
+            int leftWidth = Algebra.width(join.getLeft());
+            return column < leftWidth
+                    ? hasIndex(join.getLeft(), column)
+                    : join.getJoinType() == JoinRelType.INNER && hasIndex(join.getRight(), column - leftWidth);
+        }
+        // Nothing comes down through a fence that a rule has put on a scan.
+        StoredColumn stored = node instanceof TableScan ? StoredColumn.of(node, column) : null;
+        return stored != null && stored.isIndexed();
+    }
+
+    /** Whether a group joins only tables, and narrows one by an index or by an equality with a constant. */
+    boolean areNarrowedTables(JoinGroup joinGroup) {
+        return joinGroup.inputs().stream().allMatch(input -> isWholeTable(input) || input instanceof TableScan)
+                && (IntStream.range(0, joinGroup.inputs().size()).anyMatch(input -> isLookedUp(joinGroup, input))
+                        || joinGroup.conjuncts().stream()
+                                .anyMatch(conjunct -> Trait.EQUALITY.of(conjunct)
+                                        && ((RexCall) conjunct)
+                                                .getOperands().stream().anyMatch(Conditions::isConstant)));
+    }
+
+    /** Whether a condition on this value could narrow a join by an index: its own, or the one that its input leads to. */
+    boolean narrowsByIndex(JoinGroup joinGroup, RexNode value) {
+        return isIndexed(joinGroup, value)
+                || (value instanceof RexInputRef column
+                        && leadsToIndex(joinGroup, joinGroup.inputOf(column.getIndex())));
+    }
+
     /** Whether a value is an indexed column of an input that needs a fence. */
     boolean isIndexed(JoinGroup joinGroup, RexNode value) {
         if (!(value instanceof RexInputRef column)) {
@@ -195,7 +267,10 @@ record Selectivity(Hazards hazards) {
 
     private boolean picksFew(RexNode conjunct) {
         return (Trait.EQUALITY.of(conjunct) || Trait.ESTIMATED.of(conjunct))
-                && ((RexCall) conjunct).getOperands().stream().anyMatch(Conditions::isConstant)
+                && ((RexCall) conjunct)
+                        .getOperands().stream()
+                                .anyMatch(
+                                        operand -> Conditions.isConstant(operand) || operand.isA(SqlKind.SCALAR_QUERY))
                 && hazards.conditions().canFail(conjunct);
     }
 }

@@ -67,8 +67,13 @@ public final class CommonTables {
         return tables.keySet().stream().max(Comparator.naturalOrder()).orElse(0);
     }
 
-    public boolean isOnlyUse(CommonTableScan scan) {
-        return uses(scan) == 1;
+    /** Whether the source puts the table's plan in the place of this, its one use. */
+    public boolean isInlined(CommonTableScan scan) {
+        CommonTable table = table(scan);
+        return uses(scan) == 1
+                && !table.recursive()
+                && !table.isComputedFirst()
+                && table.materialization() != CommonTable.Materialization.ALWAYS;
     }
 
     int uses(CommonTableScan scan) {

@@ -255,6 +255,11 @@ public final class Hazards {
         return switch (subquery.getKind()) {
             case EXISTS, MULTISET_QUERY_CONSTRUCTOR -> canFail(subquery.rel);
             case SCALAR_QUERY -> canFail(subquery.rel) || !RowCounts.isAtMostOne(subquery.rel, commonTables);
+            case IN ->
+                canFail(subquery.rel)
+                        || !(subquery.getOperands().get(0) instanceof RexInputRef key)
+                        || subquery.getOperands().size() > 1
+                        || !SourceType.of(key).comparesWith(Algebra.columnType(subquery.rel, 0));
             default -> true;
         };
     }

@@ -183,6 +183,7 @@ final class OperatorBinder {
         if (quantified.set() instanceof Expr.Subquery syntax) {
             SubqueryBinder.Subquery subquery = expressions.subqueries().rows(syntax);
             template.operand(subquery.value())
+                    .trait(Trait.MEMBERSHIP, symbol.equals("=") && !quantified.all())
                     .trait(
                             Trait.ESTIMATED,
                             Collations.mayConflict(
