@@ -16,6 +16,8 @@ public enum Trait {
     COMPARISON,
     /** A comparison that holds only if its two operands are equal. */
     EQUALITY,
+    /** It does not hold if its first operand is NULL. */
+    REJECTS_NULL,
     /** It holds only if its first operand equals one of the rows of its second, which is a subquery. */
     MEMBERSHIP,
     /** A comparison that first converts all its other operands to one type, as {@code IN} does. */

@@ -44,6 +44,10 @@ class FencedLookupTest {
                 "SELECT sum(quantity) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 4000",
                 "SELECT count(*) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 4000 AND quantity > 2",
                 "SELECT a.id, b.id FROM orders a JOIN orders b ON b.id = a.reference::int WHERE a.status = 'paid'",
+                "WITH r AS (SELECT id FROM orders WHERE id < 900 AND reference::int > 9) SELECT r.id, quantity FROM r JOIN order_items ON order_id = r.id",
+                "SELECT r.id, quantity FROM (SELECT id, stddev(amount) OVER () FROM orders WHERE id < 900) r LEFT JOIN order_items ON order_id = r.id",
+                "SELECT quantity FROM order_items WHERE order_id IN (SELECT id FROM orders WHERE id < 900 AND reference::int > 9)",
+                "SELECT o.id, n FROM (VALUES (20, '1'::text::int), (40, 2)) v (id, n) JOIN orders o ON customer_id = v.id",
                 "SELECT a.id, b.id FROM orders a LEFT JOIN orders b ON b.id = a.id + 1 WHERE a.status = 'paid'",
                 "SELECT o.id FROM orders o JOIN customers c ON c.id = customer_id WHERE c.id > 9 AND city = (SELECT mode() WITHIN GROUP (ORDER BY city) FROM customers)"
             })
@@ -70,6 +74,7 @@ class FencedLookupTest {
                 "SELECT o.id, n FROM orders o JOIN (SELECT order_id, 100 / quantity AS n FROM order_items) i ON i.order_id = o.id WHERE o.id < 900",
                 "WITH o AS (SELECT id, lower(channel) AS c, reference::int AS n FROM orders), i AS (SELECT 1 / quantity AS q, order_id FROM order_items) SELECT n, q FROM o, i WHERE order_id = id AND c = 'web'",
                 "SELECT n, name FROM (SELECT reference::int AS n, customer_id FROM orders) o LEFT JOIN customers c ON c.id = customer_id AND level = 'gold'",
+                "SELECT c.id, n FROM customers c LEFT JOIN (SELECT id, customer_id, reference::int AS n FROM orders) o ON customer_id = c.id WHERE o.id < 900",
                 "SELECT n, name FROM orders o CROSS JOIN LATERAL (SELECT reference::int AS n) x JOIN customers c ON c.id = customer_id",
                 "SELECT m, name FROM (SELECT customer_id, round(avg(amount)) AS m FROM orders GROUP BY 1) o JOIN customers c ON c.id = customer_id"
             })
@@ -83,6 +88,7 @@ class FencedLookupTest {
                 "SELECT c.id, o.id FROM customers c LEFT JOIN orders o ON o.customer_id = c.id AND reference::int > 900 WHERE c.id < 99",
                 "SELECT c.id, n FROM customers c LEFT JOIN (SELECT customer_id, coalesce(reference::int, 0) AS n FROM orders) o ON customer_id = c.id WHERE c.id < 99",
                 "SELECT c.id, s FROM customers c JOIN (SELECT customer_id, sum(reference::int) AS s FROM orders GROUP BY 1) o ON customer_id = c.id WHERE c.id < 99",
+                "SELECT c.id, o.id FROM orders o RIGHT JOIN customers c ON o.customer_id = c.id AND reference::int > 900 WHERE c.id < 99",
                 "SELECT id FROM customers WHERE id < 99 AND id IN (SELECT customer_id FROM orders WHERE reference::int > 900)"
             })
     void anInputThatIsFencedApartIsToldTheKeysThatAreWanted(String sql) {
@@ -111,6 +117,18 @@ class FencedLookupTest {
     void aPageIsSortedInsideTheFenceIfAnIndexHasItsOrder(String sql, boolean isSorted) {
         assertThat(sentAndCompared(sql).contains("LIMIT " + Long.MAX_VALUE)).isEqualTo(isSorted);
         assertThat(Shops.ask(Shops.governed("manager"), sql)).isEqualTo(Shops.ask(Shops.reduced("manager"), sql));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM (SELECT customer_id, amount / sum(amount) OVER (PARTITION BY customer_id) FROM orders) o WHERE customer_id < 99",
+                "SELECT * FROM (SELECT customer_id, amount / sum(amount) OVER () FROM orders) o WHERE customer_id < 99",
+                "SELECT * FROM (SELECT customer_id, reference::int FROM orders UNION SELECT id, 1 FROM customers) u WHERE customer_id < 99",
+                "SELECT id FROM orders WHERE id = 1200 OR (reference::int > 900 AND customer_id < 99)"
+            })
+    void aSafeConditionPassesWhatCanFail(String sql) {
+        assertThat(sentAndCompared(sql)).containsPattern("< 99\\)+ OFFSET '0'");
     }
 
     /** It is not run, since whether it ends is up to the source's planner. */

@@ -208,7 +208,9 @@ class TotalCallsTest {
         }
         return Stream.of(
                 switch (name) {
-                    case "row_number", "rank", "dense_rank" -> name + "() OVER (PARTITION BY {} ORDER BY {})";
+                    case "ntile" -> "ntile(2147483647) OVER (ORDER BY {})";
+                    case "row_number", "rank", "dense_rank", "percent_rank", "cume_dist" ->
+                        name + "() OVER (PARTITION BY {} ORDER BY {})";
                     case "lag", "lead", "first_value", "last_value" -> name + "({}) OVER (ORDER BY {})";
                     case "position" -> "position({} IN {})";
                     case "current_date", "current_timestamp", "localtimestamp" -> name;

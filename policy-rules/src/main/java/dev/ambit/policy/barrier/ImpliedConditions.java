@@ -1,5 +1,6 @@
 package dev.ambit.policy.barrier;
 
+import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.SourceType;
 import dev.ambit.algebra.Trait;
@@ -8,10 +9,13 @@ import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
 
 /**
  * Carries a constant across a join's equality, as the source would, but not into a fence.
@@ -62,5 +66,30 @@ final class ImpliedConditions {
             }
         }
         return known.subList(given, known.size());
+    }
+
+    /**
+     * The safe part of an {@code OR} that can fail. {@code id = 7 OR (customer_id = 9 AND reference::int > 0)} implies
+     * {@code id = 7 OR customer_id = 9}.
+     */
+    static Optional<RexNode> ofAlternatives(RexNode conjunct, Hazards hazards) {
+        if (!conjunct.isA(SqlKind.OR)
+                || !hazards.defences().hasGate()
+                || !hazards.conditions().canFail(conjunct)) {
+            return Optional.empty();
+        }
+        List<RexNode> alternatives = new ArrayList<>();
+        for (RexNode alternative : ((RexCall) conjunct).getOperands()) {
+            List<RexNode> safe = Algebra.conjuncts(alternative).stream()
+                    .filter(part ->
+                            !hazards.conditions().canFail(part) && !Plans.contains(part, RexSubQuery.class::isInstance))
+                    .toList();
+            // A constant may guard another, which the gate would then compute all the same.
+            if (safe.isEmpty() || safe.stream().anyMatch(Conditions::isConstant)) {
+                return Optional.empty();
+            }
+            alternatives.add(Algebra.and(safe));
+        }
+        return Optional.of(Algebra.junction(false, alternatives));
     }
 }

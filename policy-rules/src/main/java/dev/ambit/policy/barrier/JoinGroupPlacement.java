@@ -60,6 +60,8 @@ final class JoinGroupPlacement {
         this.conjuncts = Streams.concat(
                         joinGroup.conjuncts().stream().map(wanted::inSubqueryOf),
                         implied(joinGroup, hazards),
+                        joinGroup.conjuncts().stream()
+                                .flatMap(each -> ImpliedConditions.ofAlternatives(each, hazards).stream()),
                         IntStream.range(0, joinGroup.inputs().size())
                                 .filter(input ->
                                         hazards.canFail(joinGroup.inputs().get(input)))

@@ -24,6 +24,8 @@ import java.util.Set;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Union;
@@ -74,16 +76,18 @@ final class Placement {
      */
     RelNode place(RelNode node, List<RexNode> conditions) {
         boolean streams = hazards.defences().fence() == Defences.Fence.STREAMING;
-        Optional<RelNode> late = streams
-                ? new LateColumns(this, hazards).apply(node, Plans.columnsRead(Algebra.and(conditions)))
-                : Optional.empty();
-        if (late.isPresent()) {
-            return descend(late.get(), conditions);
+        Optional<RelNode> rearranged = streams ? rearranged(node, conditions) : Optional.empty();
+        if (rearranged.isPresent()) {
+            return descend(rearranged.get(), conditions);
         } else if (JoinGroup.startsAt(node)) {
             return new JoinGroupPlacement(this, hazards, JoinGroup.of(node, conditions))
                     .place(!cutShort.contains(node));
         } else if (!hazards.canFail(node)) {
             return fence(Algebra.filter(node, conditions));
+        } else if (node instanceof Join join && Pushdown.dropsPaddedRows(join, conditions)) {
+            return place(
+                    Algebra.join(join.getLeft(), join.getRight(), JoinRelType.INNER, List.of(join.getCondition())),
+                    conditions);
         } else if (node instanceof With with) {
             return with(with, conditions);
         } else if (node instanceof CommonTableScan scan && !conditions.isEmpty() && canInline(scan)) {
@@ -137,6 +141,16 @@ final class Placement {
         return result instanceof RexSubQuery subquery
                 ? subquery.clone(hazards.fencesItself(subquery) ? new Barrier(subquery.rel) : place(subquery.rel))
                 : result;
+    }
+
+    /** The same rows, with what can fail in a select list on top. */
+    private Optional<RelNode> rearranged(RelNode node, List<RexNode> conditions) {
+        if (node instanceof Project project) {
+            return conditions.isEmpty() || !hazards.canFail(node)
+                    ? Optional.empty()
+                    : EarlyWindows.apply(project, hazards);
+        }
+        return new LateColumns(this, hazards).apply(node, Plans.columnsRead(Algebra.and(conditions)));
     }
 
     private RelNode sort(Sort sort) {

@@ -169,6 +169,7 @@ final class Precomputation {
             if (hazards.canFail(filtered)
                     && (givesKeys
                             || selectivity.isSmall(filtered)
+                            || selectivity.isWorkedOutOfFew(joinGroup.inputs().get(index))
                             || (isReadInFull && selectivity.aloneNarrows(joinGroup, index)))) {
                 conjuncts.removeAll(own);
                 return precompute(filtered);
@@ -210,7 +211,9 @@ final class Precomputation {
         JoinGroup sides = JoinKeys.added(original, input -> input == 0 && mayGiveKeys && !hasGuard, selectivity);
         RelNode left = sides.inputs().get(0);
         boolean leads = selectivity.generatesKeys(sides, 0)
-                || ((selectivity.isSmall(left) || JoinKeys.wereAdded(original, sides, 0))
+                || ((selectivity.isSmall(left)
+                                || selectivity.isWorkedOutOfFew(left)
+                                || JoinKeys.wereAdded(original, sides, 0))
                         && selectivity.leadsToIndex(sides, 0));
         if (!leads || !hazards.canFail(left)) {
             return Plans.withInputs(join, this::rewrite);
@@ -239,7 +242,9 @@ final class Precomputation {
                         .clone(operand.getType(), List.of());
             }
             return operand instanceof RexSubQuery subquery
-                            && (selectivity.isSmall(subquery.rel) || selectivity.isGenerated(subquery.rel))
+                            && (selectivity.isSmall(subquery.rel)
+                                    || selectivity.isWorkedOutOfFew(subquery.rel)
+                                    || selectivity.isGenerated(subquery.rel))
                     ? subquery.clone(precompute(subquery.rel))
                     : operand;
         });

@@ -20,6 +20,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
@@ -39,7 +40,7 @@ import org.apache.calcite.rex.RexSubQuery;
  *
  * <p>A condition moves only where it means the same: through a select list that passes its columns on unchanged,
  * through an aggregate or a {@code DISTINCT ON} whose keys they are, through a sort without a limit, into the branches
- * of a {@code UNION ALL}, and into the side of an outer join whose
+ * of a {@code UNION}, and into the side of an outer join whose
  * rows are all kept.
  */
 final class Pushdown {
@@ -58,9 +59,7 @@ final class Pushdown {
             pushdown.pushImplied(join, conditions, hazards);
             pushdown.pushWantedKeys(join, hazards);
             pushdown.pushOwnCondition(join, hazards);
-        } else if (node instanceof Union union
-                && union.all
-                && hazards.defences().hasGate()) {
+        } else if (node instanceof Union && hazards.defences().hasGate()) {
             conditions.forEach(pushdown::copyIntoBranches);
         }
         return pushdown;
@@ -134,16 +133,16 @@ final class Pushdown {
     }
 
     private void pushWantedKeys(Join join, Hazards hazards) {
-        if (join.getJoinType() == JoinRelType.LEFT) {
-            JoinGroup sides = new JoinGroup(
-                    List.of(Algebra.filter(join.getLeft(), into(0)), join.getRight()),
-                    Algebra.conjuncts(join.getCondition()));
-            new WantedKeys(sides, hazards).of(1).forEach(wanted -> pushIntoSide(1, wanted));
-        }
+        int side = join.getJoinType() == JoinRelType.RIGHT ? 0 : 1;
+        List<RelNode> inputs = new ArrayList<>(join.getInputs());
+        inputs.set(1 - side, Algebra.filter(inputs.get(1 - side), into(1 - side)));
+        new WantedKeys(new JoinGroup(inputs, Algebra.conjuncts(join.getCondition())), hazards)
+                .of(side)
+                .forEach(wanted -> pushIntoSide(side, wanted));
     }
 
     /**
-     * Copies a condition into each branch of a {@code UNION ALL} that passes its columns on unchanged and unconverted. It
+     * Copies a condition into each branch of a {@code UNION} that passes its columns on unchanged and unconverted. It
      * stays above too, for the other branches.
      */
     private void copyIntoBranches(RexNode condition) {
@@ -177,6 +176,15 @@ final class Pushdown {
         }
         byInput.put(input, Plans.renumbered(condition, source));
         return true;
+    }
+
+    /** Whether a condition above a left join rejects each row that has no partner. It is then an inner join, which lets more through. */
+    static boolean dropsPaddedRows(Join join, List<RexNode> conditions) {
+        return join.getJoinType() == JoinRelType.LEFT
+                && conditions.stream()
+                        .anyMatch(condition -> Trait.REJECTS_NULL.of(condition)
+                                && ((RexCall) condition).getOperands().get(0) instanceof RexInputRef column
+                                && column.getIndex() >= Algebra.width(join.getLeft()));
     }
 
     /** The input column that a select list passes on in this place, or -1. */

@@ -48,6 +48,7 @@ record Selectivity(Hazards hazards) {
      */
     boolean isSmall(RelNode node) {
         if (RowCounts.isAtMostOne(node, hazards.commonTables())
+                || (node instanceof Rows rows && rows.count() <= FEW_ROWS)
                 || (node instanceof Sort sort && Literal.count(sort.fetch).orElse(Long.MAX_VALUE) <= FEW_ROWS)
                 || (node instanceof Filter filter
                         && Algebra.conjuncts(filter.getCondition()).stream().anyMatch(this::picksFew))) {
@@ -193,6 +194,11 @@ record Selectivity(Hazards hazards) {
                 || ((rows instanceof Barrier || rows instanceof Project) && isWholeTable(rows.getInput(0)));
     }
 
+    /** The same, or a table that hides no rows. */
+    static boolean isTable(RelNode rows) {
+        return rows instanceof TableScan || isWholeTable(rows);
+    }
+
     private boolean isExposedExists(RexNode value) {
         return value instanceof RexSubQuery subquery && subquery.isA(SqlKind.EXISTS) && hazards.isExposed(subquery.rel);
     }
@@ -238,14 +244,38 @@ record Selectivity(Hazards hazards) {
         return stored != null && stored.isIndexed();
     }
 
-    /** Whether a group joins only tables, and narrows one by an index or by an equality with a constant. */
-    boolean areNarrowedTables(JoinGroup joinGroup) {
-        return joinGroup.inputs().stream().allMatch(input -> isWholeTable(input) || input instanceof TableScan)
-                && (IntStream.range(0, joinGroup.inputs().size()).anyMatch(input -> isLookedUp(joinGroup, input))
-                        || joinGroup.conjuncts().stream()
-                                .anyMatch(conjunct -> Trait.EQUALITY.of(conjunct)
-                                        && ((RexCall) conjunct)
-                                                .getOperands().stream().anyMatch(Conditions::isConstant)));
+    /** Whether an index or an equality with a constant narrows one of a group's inputs. */
+    boolean isNarrowed(JoinGroup joinGroup) {
+        return IntStream.range(0, joinGroup.inputs().size()).anyMatch(input -> isLookedUp(joinGroup, input))
+                || joinGroup.conjuncts().stream()
+                        .anyMatch(conjunct -> Trait.EQUALITY.of(conjunct)
+                                && ((RexCall) conjunct).getOperands().stream().anyMatch(Conditions::isConstant));
+    }
+
+    /**
+     * Whether a subquery is worked out from narrowed rows, and is best computed before it is joined. One that can fail only in a
+     * plain select list is not: {@link LateColumns} does better.
+     */
+    boolean isWorkedOutOfFew(RelNode node) {
+        if (node instanceof CommonTableScan scan && hazards.commonTables().isInlined(scan)) {
+            return isWorkedOutOfFew(hazards.commonTables().plan(scan));
+        }
+        boolean mayBeLate = node instanceof Project project
+                && !Pushdown.computesAcrossRows(project)
+                && !hazards.canFail(project.getInput());
+        return hazards.canFail(node) && !mayBeLate && readsFew(node);
+    }
+
+    private boolean readsFew(RelNode node) {
+        if (node instanceof CommonTableScan scan) {
+            return !hazards.commonTables().table(scan).recursive()
+                    && readsFew(hazards.commonTables().plan(scan));
+        } else if (JoinGroup.startsAt(node)) {
+            JoinGroup rows = JoinGroup.of(node, List.of());
+            return isNarrowed(rows)
+                    || (rows.inputs().size() == 1 && readsFew(rows.inputs().get(0)));
+        }
+        return node instanceof SingleRel single && !Operators.isPolicyFilter(node) && readsFew(single.getInput());
     }
 
     /** Whether a condition on this value could narrow a join by an index: its own, or the one that its input leads to. */

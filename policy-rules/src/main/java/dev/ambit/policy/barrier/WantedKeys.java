@@ -9,11 +9,13 @@ import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Tells an input that is fenced by itself which keys the other side of its join has.
@@ -39,7 +41,7 @@ record WantedKeys(JoinGroup joinGroup, Hazards hazards) {
                         && joinGroup.readsOnly(key, input)
                         && !joinGroup.readsOnly(sides.get(1 - i), input)
                         && isIndexed(joinGroup.inputs().get(input), key.getIndex() - joinGroup.start(input))) {
-                    isAmong(key, sides.get(1 - i)).ifPresent(implied::add);
+                    isAmong(key, sides.get(1 - i), input).ifPresent(implied::add);
                 }
             }
         }
@@ -57,7 +59,8 @@ record WantedKeys(JoinGroup joinGroup, Hazards hazards) {
         }
         return isAmong(
                         Algebra.column(subquery.rel, 0),
-                        ((RexCall) conjunct).getOperands().get(0))
+                        ((RexCall) conjunct).getOperands().get(0),
+                        -1)
                 .map(wanted -> Plans.withSubqueries(conjunct, rows -> Algebra.filter(rows, List.of(wanted))))
                 .orElse(conjunct);
     }
@@ -67,25 +70,47 @@ record WantedKeys(JoinGroup joinGroup, Hazards hazards) {
                 && new Selectivity(hazards).hasIndex(rows, column);
     }
 
-    /** Empty unless the value is a column of a safe input that its own conditions narrow. */
-    private Optional<RexNode> isAmong(RexNode key, RexNode value) {
+    /** Empty unless the value is a column of safe tables that their own conditions narrow. The input {@code apart} is not among those. */
+    private Optional<RexNode> isAmong(RexNode key, RexNode value, int apart) {
         if (!(value instanceof RexInputRef column)) {
             return Optional.empty();
         }
-        int input = joinGroup.inputOf(column.getIndex());
-        RelNode rows = joinGroup.filtered(
-                input,
+        ImmutableBitSet inputs = joinedTo(joinGroup.inputOf(column.getIndex()), apart);
+        IntUnaryOperator layout = joinGroup.layout(inputs.asList());
+        RelNode rows = Algebra.filter(
+                JoinGroup.crossJoin(
+                        inputs.asList().stream().map(joinGroup.inputs()::get).toList()),
                 joinGroup.conjuncts().stream()
-                        .filter(conjunct -> joinGroup.readsOnly(conjunct, input) && isPlain(conjunct))
+                        .filter(conjunct -> isPlain(conjunct) && inputs.contains(joinGroup.inputsRead(conjunct)))
+                        .map(conjunct -> Plans.renumbered(conjunct, layout))
                         .toList());
         JoinGroup tables = JoinGroup.of(rows, List.of());
         if (hazards.canFail(rows)
                 || !tables.conjuncts().stream().allMatch(this::isPlain)
-                || !new Selectivity(hazards).areNarrowedTables(tables)) {
+                || !tables.inputs().stream().allMatch(Selectivity::isTable)
+                || !new Selectivity(hazards).isNarrowed(tables)) {
             return Optional.empty();
         }
-        RelNode keys = Algebra.project(rows, List.of(Algebra.column(rows, column.getIndex() - joinGroup.start(input))));
+        RelNode keys = Algebra.project(rows, List.of(Plans.renumbered(column, layout)));
         return Optional.of(RexSubQuery.in(keys, ImmutableList.of(key)));
+    }
+
+    /** An input, and those tables with conditions of their own that a plain equality joins to it. */
+    private ImmutableBitSet joinedTo(int input, int apart) {
+        ImmutableBitSet.Builder inputs = ImmutableBitSet.builder().set(input);
+        for (RexNode conjunct : joinGroup.conjuncts()) {
+            ImmutableBitSet read = joinGroup.inputsRead(conjunct);
+            if (Trait.EQUALITY.of(conjunct) && isPlain(conjunct) && read.cardinality() == 2 && read.get(input)) {
+                int other = read.clear(input).nth(0);
+                if (other != apart
+                        && Selectivity.isTable(joinGroup.inputs().get(other))
+                        && joinGroup.conjuncts().stream()
+                                .anyMatch(own -> isPlain(own) && joinGroup.readsOnly(own, other))) {
+                    inputs.set(other);
+                }
+            }
+        }
+        return inputs.build();
     }
 
     private boolean isPlain(RexNode conjunct) {

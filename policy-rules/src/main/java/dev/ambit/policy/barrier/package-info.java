@@ -28,6 +28,11 @@
  * <p>Together these are <i>the barrier</i>. Start at {@link dev.ambit.policy.barrier.Barriers}, which applies them.
  * It also runs {@code ParentJoins}, which spares the source a test and depends on where the fences stand.
  *
+ * <p>A fence keeps the source from some of its own rewrites, so {@code Placement} makes those as it goes. None is needed
+ * for safety. {@code Pushdown}, {@code ImpliedConditions} and {@code WantedKeys} bring conditions inside a fence.
+ * {@code LateColumns}, {@code LateProjection} and {@code EarlyWindows} move what can fail upwards, so that more fits
+ * inside. {@code EarlySort} brings a page's order inside, and {@code Decorrelation} keeps an outer row out.
+ *
  * <p>The examples here are PostgreSQL's SQL, without the generated aliases. {@code <policy>} stands for a table's row
  * filter, {@code OFFSET '0'} is how a fence is spelled, and {@code reference} is a text column. "Before" and "after"
  * show a step's input and output. "Without" and "with" show the final SQL without and with that step.

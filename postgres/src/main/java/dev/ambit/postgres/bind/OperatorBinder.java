@@ -114,6 +114,7 @@ final class OperatorBinder {
     private RexNode comparison(String spelling, RexNode left, RexNode right, Position position) {
         return infix(spelling, left, right)
                 .trait(Trait.COMPARISON, comparesPlainly(left, List.of(right)))
+                .trait(Trait.REJECTS_NULL, COMPARISONS.contains(spelling))
                 .trait(Trait.EQUALITY, spelling.equals("="))
                 .trait(Trait.ESTIMATED, mayFailOnStatistics(left, List.of(right)))
                 .trait(Trait.TOTAL, comparable(left, Containers.comparedTypes(right)))
@@ -134,6 +135,7 @@ final class OperatorBinder {
                 .text(" AND ")
                 .operand(high, orders)
                 .text(")")
+                .trait(Trait.REJECTS_NULL)
                 .trait(Trait.COMPARISON, comparesPlainly(value, List.of(low, high)))
                 .trait(Trait.ESTIMATED, mayFailOnStatistics(value, List.of(low, high)))
                 .trait(
@@ -164,6 +166,7 @@ final class OperatorBinder {
                 .operands(items)
                 .text("))")
                 .trait(Trait.COMPARISON, comparesPlainly(value, items))
+                .trait(Trait.REJECTS_NULL)
                 .trait(Trait.LIST)
                 .trait(Trait.ESTIMATED, mayFailOnStatistics(value, items))
                 .trait(Trait.TOTAL, total)
