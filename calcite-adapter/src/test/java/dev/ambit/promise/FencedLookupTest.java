@@ -59,6 +59,8 @@ class FencedLookupTest {
     @ValueSource(
             strings = {
                 "SELECT sum(quantity) FROM orders o JOIN order_items i ON order_id = o.id WHERE reference::int > 0 AND i.id < 9000",
+                "WITH w AS (SELECT id, customer_id FROM orders WHERE id > 9 AND reference::int > 0), x AS (SELECT customer_id, quantity FROM w JOIN order_items ON order_id = w.id) SELECT * FROM x WHERE customer_id = 20",
+                "WITH w AS (SELECT id FROM orders WHERE status = 'paid' AND reference::int > 0) SELECT quantity FROM w JOIN order_items i ON order_id = w.id WHERE i.id < 9000",
                 "SELECT a.id FROM orders a JOIN orders b ON b.id = 9000 / a.id AND b.user_id = a.user_id WHERE a.status = 'paid'",
                 "SELECT * FROM (SELECT i.id FROM orders o JOIN order_items i ON order_id = o.id WHERE reference::int > 0) t WHERE id < 9000",
                 "SELECT id FROM orders a WHERE id > 9 AND EXISTS (SELECT FROM orders b WHERE b.customer_id = a.customer_id AND b.id > a.id + 9) ORDER BY id LIMIT 5",

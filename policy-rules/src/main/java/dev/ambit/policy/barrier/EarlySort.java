@@ -30,15 +30,14 @@ final class EarlySort {
     private EarlySort() {}
 
     /** The rows under a sort's select list, if its limit lets the source stop long before their end. Takes a plan without fences. */
-    static Optional<RelNode> rowsCutShort(Sort sort, Selectivity selectivity) {
+    static Optional<RelNode> rowsCutShort(Sort sort, IndexUse indexes) {
         List<RelFieldCollation> keys = sort.getCollation().getFieldCollations();
         return Selectivity.hasLowLimit(sort)
                         && sort.getInput() instanceof Project project
                         && !Pushdown.computesAcrossRows(project)
                         && (keys.isEmpty()
                                 || (hasOrderOfIndex(keys.get(0))
-                                        && selectivity.hasIndex(
-                                                project, keys.get(0).getFieldIndex())))
+                                        && indexes.hasIndex(project, keys.get(0).getFieldIndex())))
                 ? Optional.of(project.getInput())
                 : Optional.empty();
     }

@@ -69,7 +69,7 @@ record ExistsInputs(Selectivity selectivity, UnaryOperator<RelNode> precompute, 
     }
 
     private boolean pays(JoinGroup rows, int input) {
-        return selectivity.isLookedUp(rows, input)
+        return selectivity.indexes().isLookedUp(rows, input)
                 || (isReadInFull
                         && Selectivity.isOneTable(outer)
                         && Selectivity.filters(outer).isEmpty()

@@ -27,7 +27,7 @@ record KeyComparison(RexNode column, List<RexNode> keys) {
         }
         List<RexNode> operands = ((RexCall) conjunct).getOperands();
         return operands.stream()
-                .filter(operand -> selectivity.isIndexed(joinGroup, operand))
+                .filter(operand -> selectivity.indexes().isIndexed(joinGroup, operand))
                 .findFirst()
                 .map(column -> new KeyComparison(
                         column,
@@ -54,7 +54,7 @@ record KeyComparison(RexNode column, List<RexNode> keys) {
         List<RexNode> sides = ((RexCall) ties.get(0)).getOperands();
         return IntStream.of(0, 1)
                 .filter(side -> joinGroup.readsOnly(sides.get(side), input)
-                        && selectivity.isIndexed(joinGroup, sides.get(1 - side)))
+                        && selectivity.indexes().isIndexed(joinGroup, sides.get(1 - side)))
                 .mapToObj(sides::get)
                 .filter(selectivity.hazards()::canFail)
                 .findFirst();

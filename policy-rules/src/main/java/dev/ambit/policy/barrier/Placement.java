@@ -154,7 +154,7 @@ final class Placement {
     }
 
     private RelNode sort(Sort sort) {
-        Optional<RelNode> rows = EarlySort.rowsCutShort(sort, new Selectivity(hazards));
+        Optional<RelNode> rows = EarlySort.rowsCutShort(sort, new IndexUse(hazards));
         rows.ifPresent(cutShort::add);
         Sort placed = (Sort) descend(sort, List.of());
         return rows.isPresent() ? EarlySort.apply(placed) : placed;

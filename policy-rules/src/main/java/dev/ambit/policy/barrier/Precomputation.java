@@ -1,5 +1,6 @@
 package dev.ambit.policy.barrier;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.CommonTable;
@@ -17,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
@@ -56,12 +58,14 @@ final class Precomputation {
     private final Set<Integer> tablesReached = new HashSet<>();
     private final List<Entry> precomputed = new ArrayList<>();
     private final @Nullable RelNode readInFull;
+    private final Supplier<Set<RelNode>> keyLookups;
     private int lastId;
 
     private Precomputation(RelNode plan, Hazards hazards) {
         this.readInFull = Selectivity.rowsReadInFull(plan);
         this.hazards = hazards;
         this.selectivity = new Selectivity(hazards);
+        this.keyLookups = Suppliers.memoize(() -> selectivity.indexes().keyLookupsIn(plan));
         this.lastId = hazards.commonTables().highestTableId();
     }
 
@@ -160,7 +164,7 @@ final class Precomputation {
      */
     private RelNode input(
             JoinGroup joinGroup, int index, List<RexNode> conjuncts, boolean givesKeys, boolean isReadInFull) {
-        if (givesKeys || selectivity.leadsToIndex(joinGroup, index)) {
+        if (givesKeys || selectivity.indexes().leadsToIndex(joinGroup, index)) {
             List<RexNode> own = conjuncts.stream()
                     .filter(conjunct -> joinGroup.readsOnly(conjunct, index)
                             && !(givesKeys && Plans.contains(conjunct, RexSubQuery.class::isInstance)))
@@ -169,7 +173,8 @@ final class Precomputation {
             if (hazards.canFail(filtered)
                     && (givesKeys
                             || selectivity.isSmall(filtered)
-                            || selectivity.isWorkedOutOfFew(joinGroup.inputs().get(index))
+                            || (narrowsMost(joinGroup.inputs().get(index))
+                                    && !selectivity.indexes().isAnotherLookedUp(joinGroup, index))
                             || (isReadInFull && selectivity.aloneNarrows(joinGroup, index)))) {
                 conjuncts.removeAll(own);
                 return precompute(filtered);
@@ -211,10 +216,8 @@ final class Precomputation {
         JoinGroup sides = JoinKeys.added(original, input -> input == 0 && mayGiveKeys && !hasGuard, selectivity);
         RelNode left = sides.inputs().get(0);
         boolean leads = selectivity.generatesKeys(sides, 0)
-                || ((selectivity.isSmall(left)
-                                || selectivity.isWorkedOutOfFew(left)
-                                || JoinKeys.wereAdded(original, sides, 0))
-                        && selectivity.leadsToIndex(sides, 0));
+                || ((selectivity.isSmall(left) || narrowsMost(left) || JoinKeys.wereAdded(original, sides, 0))
+                        && selectivity.indexes().leadsToIndex(sides, 0));
         if (!leads || !hazards.canFail(left)) {
             return Plans.withInputs(join, this::rewrite);
         }
@@ -230,7 +233,8 @@ final class Precomputation {
         if (!(conjunct instanceof RexCall test)
                 || !Trait.TOTAL.of(test)
                 || test.getOperands().size() < 2
-                || test.getOperands().stream().noneMatch(operand -> selectivity.narrowsByIndex(joinGroup, operand))) {
+                || test.getOperands().stream()
+                        .noneMatch(operand -> selectivity.indexes().narrowsByIndex(joinGroup, operand))) {
             return conjunct;
         }
         return Plans.withOperands(conjunct, operand -> {
@@ -243,7 +247,7 @@ final class Precomputation {
             }
             return operand instanceof RexSubQuery subquery
                             && (selectivity.isSmall(subquery.rel)
-                                    || selectivity.isWorkedOutOfFew(subquery.rel)
+                                    || narrowsMost(subquery.rel)
                                     || selectivity.isGenerated(subquery.rel))
                     ? subquery.clone(precompute(subquery.rel))
                     : operand;
@@ -256,6 +260,12 @@ final class Precomputation {
                 || Conditions.isConstant(value)
                 || (Trait.OVERFLOWS.of(value)
                         && ((RexCall) value).getOperands().stream().allMatch(Precomputation::isOneValue));
+    }
+
+    /** No condition can come down into a table that is computed first, so the query must look no key up elsewhere. */
+    private boolean narrowsMost(RelNode rows) {
+        return selectivity.isWorkedOutOfFew(rows)
+                && selectivity.indexes().keyLookupsIn(rows).containsAll(keyLookups.get());
     }
 
     private RelNode precompute(RelNode plan) {

@@ -8,7 +8,6 @@ import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Operators;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Rows;
-import dev.ambit.algebra.StoredColumn;
 import dev.ambit.algebra.Trait;
 import dev.ambit.algebra.With;
 import dev.ambit.policy.hazard.Conditions;
@@ -20,15 +19,11 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
@@ -36,11 +31,15 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Guesses from a plan's shape where {@link Precomputation} pays: where a few rows could look others up by an index. A
+ * Guesses from a plan's shape which parts have few rows, and so where {@link Precomputation} and the other rewrites for speed pay. A
  * wrong guess costs time, and never safety.
  */
 record Selectivity(Hazards hazards) {
     private static final int FEW_ROWS = 1000;
+
+    IndexUse indexes() {
+        return new IndexUse(hazards);
+    }
 
     /**
      * Whether a node probably has few rows: one row, a low limit, or a filter such as {@code lower(name) = 'ann'}. The
@@ -105,7 +104,7 @@ record Selectivity(Hazards hazards) {
                                 || read.get(input)
                                 || (!read.isEmpty()
                                         && isDetail(joinGroup, read.nth(0), input)
-                                        && !isLookedUp(joinGroup, read.nth(0))));
+                                        && !indexes().isLookedUp(joinGroup, read.nth(0))));
     }
 
     /** Whether one input is joined to another's primary key, as items are to their order's. */
@@ -127,26 +126,11 @@ record Selectivity(Hazards hazards) {
                 && KeyComparison.onlyKey(joinGroup, input, this).isPresent();
     }
 
-    /** Whether an input's own conditions narrow it by an index, as {@code order_date > current_date - 7} does. */
-    boolean isLookedUp(JoinGroup joinGroup, int input) {
-        return joinGroup.conjuncts().stream().anyMatch(conjunct -> {
-            List<RexNode> varying = Trait.COMPARISON.of(conjunct) && joinGroup.readsOnly(conjunct, input)
-                    ? ((RexCall) conjunct)
-                            .getOperands().stream()
-                                    .filter(operand -> !Conditions.isConstant(operand))
-                                    .toList()
-                    : List.of();
-            StoredColumn stored = varying.size() == 1 && varying.get(0) instanceof RexInputRef column
-                    ? joinGroup.stored(column.getIndex())
-                    : null;
-            return stored != null && stored.isIndexed() && !hazards.conditions().canFail(conjunct);
-        });
-    }
-
     /** Whether nothing suggests that a join has only a few rows. */
     boolean mayBeLarge(JoinGroup joinGroup) {
         return IntStream.range(0, joinGroup.inputs().size())
-                .noneMatch(input -> isSmall(joinGroup.inputs().get(input)) || isLookedUp(joinGroup, input));
+                .noneMatch(input ->
+                        isSmall(joinGroup.inputs().get(input)) || indexes().isLookedUp(joinGroup, input));
     }
 
     /**
@@ -203,50 +187,10 @@ record Selectivity(Hazards hazards) {
         return value instanceof RexSubQuery subquery && subquery.isA(SqlKind.EXISTS) && hazards.isExposed(subquery.rel);
     }
 
-    /** Whether a safe equality joins this input to an indexed column of another input that needs a fence. */
-    boolean leadsToIndex(JoinGroup joinGroup, int input) {
-        for (RexNode conjunct : joinGroup.conjuncts()) {
-            if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
-                List<RexNode> sides = ((RexCall) conjunct).getOperands();
-                for (int side = 0; side < 2; side++) {
-                    if (joinGroup.readsOnly(sides.get(side), input)
-                            && !joinGroup.inputsRead(sides.get(1 - side)).get(input)
-                            && isIndexed(joinGroup, sides.get(1 - side))) {
-                        return true;
-                    }
-                }
-            }
-        }
-        return false;
-    }
-
-    /** Whether a condition on a node's column would come down to a table that has an index on it. */
-    boolean hasIndex(RelNode node, int column) {
-        if (node instanceof Filter) {
-            return hasIndex(node.getInput(0), column);
-        } else if (node instanceof Project project) {
-            int source = Pushdown.source(project, column);
-            return source >= 0 && !Pushdown.computesAcrossRows(project) && hasIndex(project.getInput(), source);
-        } else if (node instanceof LogicalAggregate aggregate) {
-            return column < aggregate.getGroupCount()
-                    && hasIndex(aggregate.getInput(), aggregate.getGroupSet().nth(column));
-        } else if (node instanceof CommonTableScan scan) {
-            return hazards.commonTables().isInlined(scan)
-                    && hasIndex(hazards.commonTables().plan(scan), column);
-        } else if (node instanceof Join join && !join.getJoinType().generatesNullsOnLeft()) {
-            int leftWidth = Algebra.width(join.getLeft());
-            return column < leftWidth
-                    ? hasIndex(join.getLeft(), column)
-                    : join.getJoinType() == JoinRelType.INNER && hasIndex(join.getRight(), column - leftWidth);
-        }
-        // Nothing comes down through a fence that a rule has put on a scan.
-        StoredColumn stored = node instanceof TableScan ? StoredColumn.of(node, column) : null;
-        return stored != null && stored.isIndexed();
-    }
-
     /** Whether an index or an equality with a constant narrows one of a group's inputs. */
     boolean isNarrowed(JoinGroup joinGroup) {
-        return IntStream.range(0, joinGroup.inputs().size()).anyMatch(input -> isLookedUp(joinGroup, input))
+        return IntStream.range(0, joinGroup.inputs().size())
+                        .anyMatch(input -> indexes().isLookedUp(joinGroup, input))
                 || joinGroup.conjuncts().stream()
                         .anyMatch(conjunct -> Trait.EQUALITY.of(conjunct)
                                 && ((RexCall) conjunct).getOperands().stream().anyMatch(Conditions::isConstant));
@@ -276,23 +220,6 @@ record Selectivity(Hazards hazards) {
                     || (rows.inputs().size() == 1 && readsFew(rows.inputs().get(0)));
         }
         return node instanceof SingleRel single && !Operators.isPolicyFilter(node) && readsFew(single.getInput());
-    }
-
-    /** Whether a condition on this value could narrow a join by an index: its own, or the one that its input leads to. */
-    boolean narrowsByIndex(JoinGroup joinGroup, RexNode value) {
-        return isIndexed(joinGroup, value)
-                || (value instanceof RexInputRef column
-                        && leadsToIndex(joinGroup, joinGroup.inputOf(column.getIndex())));
-    }
-
-    /** Whether a value is an indexed column of an input that needs a fence. */
-    boolean isIndexed(JoinGroup joinGroup, RexNode value) {
-        if (!(value instanceof RexInputRef column)) {
-            return false;
-        }
-        RelNode input = joinGroup.inputs().get(joinGroup.inputOf(column.getIndex()));
-        StoredColumn stored = joinGroup.stored(column.getIndex());
-        return stored != null && stored.isIndexed() && hazards.isExposed(input) && !hazards.canFail(input);
     }
 
     private boolean picksFew(RexNode conjunct) {

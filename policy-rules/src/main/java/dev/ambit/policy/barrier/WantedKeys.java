@@ -66,8 +66,7 @@ record WantedKeys(JoinGroup joinGroup, Hazards hazards) {
     }
 
     private boolean isIndexed(RelNode rows, int column) {
-        return hazards.defences().fence() == Defences.Fence.STREAMING
-                && new Selectivity(hazards).hasIndex(rows, column);
+        return hazards.defences().fence() == Defences.Fence.STREAMING && new IndexUse(hazards).hasIndex(rows, column);
     }
 
     /** Empty unless the value is a column of safe tables that their own conditions narrow. The input {@code apart} is not among those. */

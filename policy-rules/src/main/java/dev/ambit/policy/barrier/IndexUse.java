@@ -1,0 +1,134 @@
+package dev.ambit.policy.barrier;
+
+import com.google.common.collect.Sets;
+import dev.ambit.algebra.Algebra;
+import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.StoredColumn;
+import dev.ambit.algebra.Trait;
+import dev.ambit.policy.hazard.Conditions;
+import dev.ambit.policy.hazard.Hazards;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+
+/** Tells from a plan's shape where the source could use an index. A wrong guess costs time, and never safety. */
+record IndexUse(Hazards hazards) {
+    /** Whether a condition on a node's column would come down to a table that has an index on it. */
+    boolean hasIndex(RelNode node, int column) {
+        if (node instanceof Filter) {
+            return hasIndex(node.getInput(0), column);
+        } else if (node instanceof Project project) {
+            int source = Pushdown.source(project, column);
+            return source >= 0 && !Pushdown.computesAcrossRows(project) && hasIndex(project.getInput(), source);
+        } else if (node instanceof LogicalAggregate aggregate) {
+            return column < aggregate.getGroupCount()
+                    && hasIndex(aggregate.getInput(), aggregate.getGroupSet().nth(column));
+        } else if (node instanceof CommonTableScan scan) {
+            return hazards.commonTables().isInlined(scan)
+                    && hasIndex(hazards.commonTables().plan(scan), column);
+        } else if (node instanceof Join join && !join.getJoinType().generatesNullsOnLeft()) {
+            int leftWidth = Algebra.width(join.getLeft());
+            return column < leftWidth
+                    ? hasIndex(join.getLeft(), column)
+                    : join.getJoinType() == JoinRelType.INNER && hasIndex(join.getRight(), column - leftWidth);
+        }
+        // Nothing comes down through a fence that a rule has put on a scan.
+        StoredColumn stored = node instanceof TableScan ? StoredColumn.of(node, column) : null;
+        return stored != null && stored.isIndexed();
+    }
+
+    /** Whether a value is an indexed column of an input that needs a fence. */
+    boolean isIndexed(JoinGroup joinGroup, RexNode value) {
+        if (!(value instanceof RexInputRef column)) {
+            return false;
+        }
+        RelNode input = joinGroup.inputs().get(joinGroup.inputOf(column.getIndex()));
+        StoredColumn stored = joinGroup.stored(column.getIndex());
+        return stored != null && stored.isIndexed() && hazards.isExposed(input) && !hazards.canFail(input);
+    }
+
+    /** Whether a safe equality joins this input to an indexed column of another input that needs a fence. */
+    boolean leadsToIndex(JoinGroup joinGroup, int input) {
+        for (RexNode conjunct : joinGroup.conjuncts()) {
+            if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
+                List<RexNode> sides = ((RexCall) conjunct).getOperands();
+                for (int side = 0; side < 2; side++) {
+                    if (joinGroup.readsOnly(sides.get(side), input)
+                            && !joinGroup.inputsRead(sides.get(1 - side)).get(input)
+                            && isIndexed(joinGroup, sides.get(1 - side))) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Whether a condition on this value could narrow a join by an index: its own, or the one that its input leads to. */
+    boolean narrowsByIndex(JoinGroup joinGroup, RexNode value) {
+        return isIndexed(joinGroup, value)
+                || (value instanceof RexInputRef column
+                        && leadsToIndex(joinGroup, joinGroup.inputOf(column.getIndex())));
+    }
+
+    /** Whether an input's own conditions narrow it by an index, as {@code order_date > current_date - 7} does. */
+    boolean isLookedUp(JoinGroup joinGroup, int input) {
+        return joinGroup.conjuncts().stream().anyMatch(conjunct -> {
+            List<RexNode> varying = Trait.COMPARISON.of(conjunct) && joinGroup.readsOnly(conjunct, input)
+                    ? ((RexCall) conjunct)
+                            .getOperands().stream()
+                                    .filter(operand -> !Conditions.isConstant(operand))
+                                    .toList()
+                    : List.of();
+            StoredColumn stored = varying.size() == 1 && varying.get(0) instanceof RexInputRef column
+                    ? joinGroup.stored(column.getIndex())
+                    : null;
+            return stored != null && stored.isIndexed() && !hazards.conditions().canFail(conjunct);
+        });
+    }
+
+    boolean isAnotherLookedUp(JoinGroup joinGroup, int input) {
+        return IntStream.range(0, joinGroup.inputs().size())
+                .anyMatch(other -> other != input && isLookedUp(joinGroup, other));
+    }
+
+    /** The filters in a plan, and in the common tables that it reads, that set an indexed column equal to a constant. */
+    Set<RelNode> keyLookupsIn(RelNode plan) {
+        Set<RelNode> lookups = Sets.newIdentityHashSet();
+        Set<Integer> tablesSeen = new HashSet<>();
+        Deque<RelNode> plans = new ArrayDeque<>(List.of(plan));
+        while (!plans.isEmpty()) {
+            Plans.forEachCallerNode(plans.pop(), node -> {
+                if (node instanceof CommonTableScan scan && tablesSeen.add(scan.tableId())) {
+                    plans.push(hazards.commonTables().plan(scan));
+                } else if (node instanceof Filter filter
+                        && Algebra.conjuncts(filter.getCondition()).stream()
+                                .anyMatch(each -> looksUpKey(filter, each))) {
+                    lookups.add(filter);
+                }
+            });
+        }
+        return lookups;
+    }
+
+    private boolean looksUpKey(Filter filter, RexNode conjunct) {
+        List<RexNode> sides = Trait.EQUALITY.of(conjunct) ? ((RexCall) conjunct).getOperands() : List.of();
+        return sides.stream().anyMatch(Conditions::isConstant)
+                && sides.stream()
+                        .anyMatch(side -> side instanceof RexInputRef column && hasIndex(filter, column.getIndex()));
+    }
+}
