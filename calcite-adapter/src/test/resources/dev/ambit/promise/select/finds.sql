@@ -18,3 +18,5 @@ SELECT * FROM (SELECT user_id, status, round(sum(amount)) FROM orders GROUP BY C
 SELECT user_id, status, rank() OVER (ORDER BY user_id DESC, status) FROM orders GROUP BY ROLLUP (user_id, status)
 -- An array whose elements are known to be no rows
 SELECT n FROM customers c, unnest(ARRAY[4, strpos(c::text, 'e')::int]) n
+SELECT a, b, min(1 / a) FROM (WITH o AS (SELECT user_id, 1 / id AS n FROM orders) SELECT user_id AS a, user_id AS b FROM o WHERE user_id = 4) t GROUP BY CUBE (a, b)
+SELECT a, b, min(n) FROM (SELECT dept_id AS a, dept_id AS b, 9999 / count(*) AS n FROM orders GROUP BY dept_id) t JOIN sys_dept d ON d.id = a GROUP BY CUBE (a, b)

@@ -8,6 +8,7 @@ import dev.ambit.algebra.CommonTable;
 import dev.ambit.algebra.CommonTableScan;
 import dev.ambit.algebra.Defences;
 import dev.ambit.algebra.DistinctOn;
+import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.Literal;
 import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.Trait;
@@ -52,6 +53,12 @@ final class Placement {
     private final Set<Integer> inlinedTables = new HashSet<>();
     private final Set<RelNode> cutShort = Sets.newIdentityHashSet();
 
+    /**
+     * Before version 18, PostgreSQL takes two names of one column for one key of a grouping set, if it can merge the subquery that
+     * names them. So below those, no subquery may become easier to merge than the caller wrote it.
+     */
+    private boolean metGroupingSets;
+
     private Placement(Hazards hazards, boolean setsFences) {
         this.hazards = hazards.forPlacingFences();
         this.setsFences = setsFences;
@@ -76,7 +83,8 @@ final class Placement {
      */
     RelNode place(RelNode node, List<RexNode> conditions) {
         boolean streams = hazards.defences().fence() == Defences.Fence.STREAMING;
-        Optional<RelNode> rearranged = streams ? rearranged(node, conditions) : Optional.empty();
+        metGroupingSets |= streams && node instanceof GroupingSets;
+        Optional<RelNode> rearranged = streams && !metGroupingSets ? rearranged(node, conditions) : Optional.empty();
         if (rearranged.isPresent()) {
             return descend(rearranged.get(), conditions);
         } else if (JoinGroup.startsAt(node)) {
@@ -195,7 +203,11 @@ final class Placement {
                 plans.add(hazards.canFail(plan) ? place(plan) : plan);
             }
         }
-        return tables.isEmpty() ? body : new With(Lists.reverse(tables), Lists.reverse(plans), body);
+        if (!tables.isEmpty()) {
+            return new With(Lists.reverse(tables), Lists.reverse(plans), body);
+        }
+        // Its WITH kept the source from merging this subquery into its parent.
+        return metGroupingSets && !with.tables().isEmpty() ? new Barrier(body) : body;
     }
 
     /** Its table is then dropped. */
