@@ -1,223 +1,226 @@
 -- Model-written questions that are kept aside. Tune on other queries, and do not read these ones' plans: their figures
 -- say how fast a query is that nobody has seen.
 
--- @days-without-refund Days of the last quarter without a refund request
-SELECT d::date FROM generate_series(current_date - 90, current_date, interval '1 day') d
-WHERE NOT EXISTS (SELECT 1 FROM tickets t WHERE t.subject = 'Refund request' AND t.opened_at >= d AND t.opened_at < d + interval '1 day')
+-- @quiet-mornings Mornings of the last month on which no ticket was opened
+SELECT d::date FROM generate_series(current_date - 30, current_date, interval '1 day') d
+WHERE NOT EXISTS (SELECT 1 FROM tickets t WHERE t.opened_at >= d + interval '8 hours' AND t.opened_at < d + interval '9 hours')
 
--- @fortnights-without-store Fortnights in which a department sold nothing large in a store
-SELECT d.name, f.n FROM sys_dept d CROSS JOIN generate_series(0, 11) f (n)
-WHERE d.parent_id = 6 AND NOT EXISTS (SELECT 1 FROM orders o WHERE o.dept_id = d.id AND o.channel = 'store' AND o.amount > 9000
-  AND o.order_date BETWEEN current_date - 14 * f.n - 13 AND current_date - 14 * f.n)
+-- @channel-gaps Channels and weeks without a cancelled large order
+SELECT c.name, w.n FROM (VALUES ('web'), ('store'), ('phone')) c (name) CROSS JOIN generate_series(1, 20) w (n)
+WHERE NOT EXISTS (SELECT 1 FROM orders o WHERE o.channel = c.name AND o.status = 'cancelled' AND o.amount > 7000
+  AND o.order_date >= current_date - 7 * w.n AND o.order_date < current_date - 7 * w.n + 7)
 
--- @idle-buyers Buyers with no order in the last three days
-SELECT u.id FROM users u WHERE NOT EXISTS (SELECT 1 FROM orders o WHERE o.buyer_id = u.id AND o.order_date > current_date - 3)
+-- @recursive-months Buyers and revenue in each of nine months
+WITH RECURSIVE m (first_day, n) AS (SELECT date_trunc('month', current_date)::date, 1 UNION ALL SELECT (first_day - interval '1 month')::date, n + 1 FROM m WHERE n < 9)
+SELECT first_day, (SELECT count(DISTINCT customer_id) FROM orders WHERE order_date >= first_day AND order_date < first_day + interval '1 month'),
+  (SELECT sum(amount) FROM orders WHERE order_date >= first_day AND order_date < first_day + interval '1 month') FROM m
 
--- @recursive-weeks Cancellations in each of twenty weeks
-WITH RECURSIVE w (start) AS (SELECT date_trunc('week', current_date)::date - 133 UNION ALL SELECT start + 7 FROM w WHERE start + 7 <= current_date)
-SELECT start, (SELECT count(*) FROM orders o WHERE o.status = 'cancelled' AND o.order_date BETWEEN start AND start + 6) FROM w
+-- @chain-of-command Orders of this quarter along the chain of managers
+WITH RECURSIVE staff AS (SELECT id, real_name, 0 AS depth FROM sys_user WHERE id IN (2, 4) UNION SELECT u.id, u.real_name, depth + 1 FROM sys_user u JOIN staff s ON u.manager_id = s.id)
+SELECT real_name, depth, (SELECT count(*) FROM orders o WHERE o.user_id = staff.id AND o.order_date >= current_date - 90) FROM staff
 
--- @tree-of-tickets Urgent tickets and credit along the tree of departments
-WITH RECURSIVE t AS (SELECT id, name::text AS path FROM sys_dept WHERE parent_id IS NULL
-  UNION ALL SELECT d.id, t.path || ' / ' || d.name FROM sys_dept d JOIN t ON d.parent_id = t.id)
-SELECT path, (SELECT count(*) FROM tickets k WHERE k.dept_id = t.id AND k.priority = 'urgent'), (SELECT round(avg(credit_limit)) FROM customers c WHERE c.dept_id = t.id) FROM t
+-- @bulk-buyers Customers of one city who bought a line worth over 2,000
+SELECT c.id, c.name FROM customers c WHERE c.city = 'São Paulo' AND EXISTS (
+  SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = c.id AND CAST(i.quantity * i.unit_price AS int) > 2000)
 
--- @recursive-thresholds Customers above each doubling of credit
-WITH RECURSIVE s (floor) AS (SELECT 1000 UNION ALL SELECT floor * 2 FROM s WHERE floor < 60000)
-SELECT floor, (SELECT count(*) FROM customers WHERE credit_limit >= floor AND credit_limit < floor * 2) FROM s
+-- @idle-products Products with no web sale of a round hundred this month
+SELECT p.sku FROM products p WHERE NOT EXISTS (
+  SELECT 1 FROM order_items i JOIN orders o ON o.id = i.order_id WHERE i.product_id = p.id AND o.channel = 'web' AND o.order_date >= current_date - 30 AND o.amount::int % 100 = 0)
 
--- @costly-lines Silver customers with a costly line this month
-SELECT count(*) FROM customers c WHERE c.level = 'silver' AND EXISTS (
-  SELECT 1 FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.customer_id = c.id AND o.order_date >= current_date - 30 AND i.unit_price::int > 800)
+-- @growing Customers whose last order was at least twice the one before, by level
+WITH steps AS (SELECT customer_id, amount, lag(amount) OVER (PARTITION BY customer_id ORDER BY order_date, id) AS before,
+    row_number() OVER (PARTITION BY customer_id ORDER BY order_date DESC, id DESC) AS from_end FROM orders)
+SELECT c.level, count(*) FROM steps s JOIN customers c ON c.id = s.customer_id WHERE from_end = 1 AND amount >= 2 * before GROUP BY 1
 
--- @never-discounted Products never sold at the deepest discount this fortnight
-SELECT p.id FROM products p WHERE NOT EXISTS (
-  SELECT 1 FROM order_items i JOIN orders o ON o.id = i.order_id WHERE i.product_id = p.id AND o.order_date >= current_date - 14 AND (o.discount * 100)::int > 18)
+-- @day-leaders The largest order of each of the last thirty days, with its customer
+SELECT r.order_date, c.name, r.amount FROM (SELECT order_date, customer_id, amount, rank() OVER (PARTITION BY order_date ORDER BY amount DESC) AS place
+  FROM orders WHERE order_date > current_date - 30) r JOIN customers c ON c.id = r.customer_id WHERE place = 1
 
--- @praised-staff Staff with a five-star ticket from a gold customer
-SELECT u.id FROM sys_user u WHERE EXISTS (
-  SELECT 1 FROM tickets t JOIN customers c ON c.id = t.customer_id WHERE t.user_id = u.id AND c.level = 'gold' AND CAST(t.details ->> 'rating' AS int) = 5)
+-- @cohorts Customers by the quarter of their first order, and quarters since
+WITH firsts AS (SELECT customer_id, date_trunc('quarter', min(order_date)) AS cohort FROM orders GROUP BY 1)
+SELECT cohort::date, date_trunc('quarter', o.order_date)::date, count(DISTINCT o.customer_id) FROM firsts f JOIN orders o USING (customer_id) GROUP BY 1, 2
 
--- @orders-of-complainers Pending orders of customers who complained by chat
-SELECT o.id FROM orders o WHERE o.status = 'pending' AND o.order_date >= current_date - 60 AND EXISTS (
-  SELECT 1 FROM tickets t JOIN customers c ON c.id = t.customer_id WHERE t.customer_id = o.customer_id AND t.details ->> 'source' = 'chat' AND c.credit_limit::bigint > 50000)
+-- @rfm Customers in each class of recency, frequency and money
+WITH facts AS (SELECT customer_id, current_date - max(order_date) AS recency, count(*) AS frequency, sum(amount) AS money FROM orders WHERE status <> 'cancelled' GROUP BY 1),
+scored AS (SELECT ntile(3) OVER (ORDER BY recency, customer_id) AS r, ntile(3) OVER (ORDER BY frequency, customer_id) AS f, ntile(3) OVER (ORDER BY money, customer_id) AS m FROM facts)
+SELECT r, f, m, count(*) FROM scored GROUP BY 1, 2, 3
 
--- @second-order Days from the first to the second order, by city
-WITH n AS (SELECT customer_id, order_date, lead(order_date) OVER w AS next, row_number() OVER w AS k FROM orders WINDOW w AS (PARTITION BY customer_id ORDER BY created_at, id))
-SELECT c.city, round(avg(next - order_date), 1) FROM n JOIN customers c ON c.id = n.customer_id WHERE k = 1 GROUP BY 1
+-- @pareto How many products make four fifths of this half year's revenue
+WITH by_product AS (SELECT i.product_id, sum(i.quantity * i.unit_price) AS revenue FROM order_items i JOIN orders o ON o.id = i.order_id WHERE o.order_date >= current_date - 182 GROUP BY 1)
+SELECT count(*) FROM (SELECT sum(revenue) OVER (ORDER BY revenue DESC, product_id) / sum(revenue) OVER () AS reached FROM by_product) t WHERE reached <= 0.8
 
--- @top-per-city The two customers with most credit in each city, and their orders
-SELECT r.city, r.name, count(o.id), sum(o.amount) FROM (SELECT id, name, city, dense_rank() OVER (PARTITION BY city ORDER BY credit_limit DESC NULLS LAST) AS place FROM customers) r
-LEFT JOIN orders o ON o.customer_id = r.id WHERE r.place <= 2 GROUP BY 1, 2
+-- @pairs Products that were bought together this fortnight
+SELECT a.product_id, b.product_id, count(*) FROM orders o JOIN order_items a ON a.order_id = o.id JOIN order_items b ON b.order_id = o.id AND b.product_id > a.product_id
+WHERE o.order_date >= current_date - 14 GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT 15
 
--- @share-of-customer Orders that make up most of their customer's spending
-SELECT c.level, count(*) FROM (SELECT customer_id, amount / sum(amount) OVER (PARTITION BY customer_id) AS share FROM orders WHERE amount > 0) s
-JOIN customers c ON c.id = s.customer_id WHERE s.share > 0.5 GROUP BY 1
+-- @weekday-pattern Orders and their mean by weekday
+SELECT to_char(order_date, 'Day'), count(*), round(avg(amount), 1) FROM orders WHERE order_date >= current_date - 180 GROUP BY 1
 
--- @last-ticket The subject of each gold customer's last ticket
-SELECT l.subject, count(*) FROM (SELECT customer_id, subject, row_number() OVER (PARTITION BY customer_id ORDER BY opened_at DESC, id) AS n FROM tickets) l
-JOIN customers c ON c.id = l.customer_id WHERE l.n = 1 AND c.level = 'gold' GROUP BY 1
+-- @lead-time Median hours to ship, by channel
+SELECT channel, percentile_disc(0.5) WITHIN GROUP (ORDER BY round(extract(epoch FROM shipped_at - created_at) / 3600)) FROM orders WHERE shipped_at IS NOT NULL GROUP BY 1
 
--- @quarters Orders and their average by quarter
-SELECT extract(year FROM order_date), extract(quarter FROM order_date), count(*), round(avg(amount), 2) FROM orders GROUP BY 1, 2 ORDER BY 1, 2
+-- @late-unshipped Paid orders that have waited over ten days, with the seller
+SELECT o.id, u.real_name, current_date - o.order_date AS days FROM orders o JOIN sys_user u ON u.id = o.user_id
+WHERE o.status = 'paid' AND o.shipped_at IS NULL AND o.order_date < current_date - 10 ORDER BY days DESC, o.id LIMIT 40
 
--- @hours Orders by the hour of the day
-SELECT extract(hour FROM created_at AT TIME ZONE 'Asia/Shanghai')::int, count(*) FROM orders WHERE order_date >= current_date - 365 GROUP BY 1
+-- @over-limit Customers whose open orders exceed their credit
+SELECT c.id, c.credit_limit, sum(o.amount) FROM customers c JOIN orders o ON o.customer_id = c.id WHERE o.status IN ('pending', 'paid')
+GROUP BY c.id, c.credit_limit HAVING sum(o.amount) / nullif(c.credit_limit, 0) > 1
 
--- @basket-size Lines and units for each order, by channel
-SELECT channel, round(avg(lines), 2), round(avg(units), 2) FROM (SELECT o.channel, count(*) AS lines, sum(i.quantity) AS units
-  FROM orders o JOIN order_items i ON i.order_id = o.id WHERE o.order_date >= current_date - 60 GROUP BY o.id, o.channel) b GROUP BY 1
+-- @list-price-gap The mean gap to the list price, by category
+SELECT p.category, round(100 * avg(i.unit_price / nullif(p.price, 0) - 1), 2) FROM order_items i JOIN products p ON p.id = i.product_id GROUP BY 1
 
--- @best-sellers This year's ten best products
-SELECT p.name, sum(i.quantity * i.unit_price) AS revenue FROM products p JOIN order_items i ON i.product_id = p.id JOIN orders o ON o.id = i.order_id
-WHERE o.status = 'completed' AND o.order_date >= current_date - 365 GROUP BY 1 ORDER BY 2 DESC LIMIT 10
+-- @mismatch Recent orders whose lines do not add up
+WITH lines AS (SELECT order_id, round(sum(quantity * unit_price), 2) AS total FROM order_items GROUP BY 1)
+SELECT count(*) FROM orders o JOIN lines l ON l.order_id = o.id WHERE o.order_date >= current_date - 21 AND abs(o.amount - l.total) > 0.01
 
--- @colours Units by colour and month
-SELECT p.attrs ->> 'color', to_char(o.order_date, 'YYYY-MM'), sum(i.quantity) FROM order_items i JOIN products p ON p.id = i.product_id JOIN orders o ON o.id = i.order_id
-WHERE o.order_date >= current_date - 120 GROUP BY 1, 2
+-- @heavy-parcels The heaviest parcels of the week
+SELECT o.id, round(sum(i.quantity * p.weight_kg::numeric), 1) AS kg FROM orders o JOIN order_items i ON i.order_id = o.id JOIN products p ON p.id = i.product_id
+WHERE o.order_date >= current_date - 7 GROUP BY 1 ORDER BY kg DESC NULLS LAST, 1 LIMIT 10
 
--- @one-product-buyers Cities that buy one product
-SELECT c.city, count(DISTINCT c.id) FROM customers c JOIN orders o ON o.customer_id = c.id JOIN order_items i ON i.order_id = o.id WHERE i.product_id = 17 GROUP BY 1
+-- @days-of-stock Days of stock left at the last month's pace
+WITH pace AS (SELECT i.product_id, sum(i.quantity) / 30.0 AS daily FROM order_items i JOIN orders o ON o.id = i.order_id WHERE o.order_date >= current_date - 30 GROUP BY 1)
+SELECT p.name, round(p.stock / daily, 1) FROM products p LEFT JOIN pace ON pace.product_id = p.id WHERE p.active
 
--- @cancel-rate The rate of cancellation by level
-SELECT c.level, round(100.0 * sum(CASE WHEN o.status = 'cancelled' THEN 1 ELSE 0 END) / count(*), 2) FROM orders o JOIN customers c ON c.id = o.customer_id GROUP BY 1
+-- @tag-revenue Revenue by product tag in the last two months
+SELECT tag, sum(i.quantity * i.unit_price) FROM orders o JOIN order_items i ON i.order_id = o.id JOIN products p ON p.id = i.product_id CROSS JOIN LATERAL unnest(p.tags) tag
+WHERE o.order_date >= current_date - 60 GROUP BY 1
 
--- @no-orders Customers who never ordered
-SELECT c.id, initcap(c.name) FROM customers c LEFT JOIN orders o ON o.customer_id = c.id WHERE o.id IS NULL
+-- @churned Gold customers who bought last year, but not in the last hundred days
+SELECT c.id, c.name FROM customers c WHERE c.level = 'gold' AND c.id IN (SELECT customer_id FROM orders WHERE order_date BETWEEN current_date - 465 AND current_date - 100)
+AND c.id NOT IN (SELECT customer_id FROM orders WHERE order_date > current_date - 100)
 
--- @lifetime-value The twenty most valuable customers
-SELECT c.name, s.total, s.last - s.first AS days FROM customers c
-JOIN (SELECT customer_id, sum(amount) AS total, min(order_date) AS first, max(order_date) AS last FROM orders GROUP BY 1) s ON s.customer_id = c.id ORDER BY 2 DESC, 1 LIMIT 20
+-- @won-back Orders that ended a silence of over a year
+SELECT date_trunc('month', order_date)::date, count(*) FROM (SELECT order_date, order_date - lag(order_date) OVER (PARTITION BY customer_id ORDER BY order_date) AS silence FROM orders) t
+WHERE silence > 365 GROUP BY 1
 
--- @this-and-last This month beside the last, by channel
-WITH now AS (SELECT channel, sum(amount) AS total FROM orders WHERE order_date > current_date - 30 GROUP BY 1),
-before AS (SELECT channel, sum(amount) AS total FROM orders WHERE order_date > current_date - 60 AND order_date <= current_date - 30 GROUP BY 1)
-SELECT channel, round(now.total / nullif(before.total, 0) - 1, 3) FROM now JOIN before USING (channel)
+-- @moving-average A week's moving average of daily revenue
+SELECT order_date, round(avg(total) OVER (ORDER BY order_date ROWS 6 PRECEDING), 2) FROM (SELECT order_date, sum(amount) AS total FROM orders WHERE order_date >= current_date - 120 GROUP BY 1) d
 
--- @returning Customers of this month who also bought a year ago
-SELECT count(*) FROM (SELECT customer_id FROM orders WHERE order_date > current_date - 30
-  INTERSECT SELECT customer_id FROM orders WHERE order_date BETWEEN current_date - 395 AND current_date - 365) both_times
+-- @month-growth Growth over the month before, by department
+WITH m AS (SELECT dept_id, date_trunc('month', order_date) AS month, sum(amount) AS total FROM orders GROUP BY 1, 2)
+SELECT d.name, a.month::date, round(100 * (a.total - b.total) / nullif(b.total, 0), 1) FROM m a JOIN m b ON b.dept_id = a.dept_id AND b.month = a.month - interval '1 month' JOIN sys_dept d ON d.id = a.dept_id
 
--- @closing-time Hours to close, by priority
-SELECT priority, round(avg(extract(epoch FROM time_to_close)) / 3600, 1), percentile_cont(0.9) WITHIN GROUP (ORDER BY time_to_close) FROM tickets GROUP BY 1
+-- @target-by-month The share of each month's target that was reached
+SELECT t."deptId", t.year, t.month, round(sum(o.amount) / nullif(t.value, 0), 3) FROM "SalesTarget" t
+JOIN orders o ON o.dept_id = t."deptId" AND extract(year FROM o.order_date) = t.year AND extract(month FROM o.order_date) = t.month GROUP BY 1, 2, 3, t.value
 
--- @ticket-after-shipping Tickets within three days of a shipment
-SELECT t.subject, count(DISTINCT t.id) FROM orders o JOIN tickets t ON t.customer_id = o.customer_id AND t.opened_at BETWEEN o.shipped_at AND o.shipped_at + interval '3 days' GROUP BY 1
+-- @seller-board Sellers of the last month, with their share
+SELECT u.real_name, sum(o.amount), round(100 * sum(o.amount) / sum(sum(o.amount)) OVER (), 1) FROM orders o JOIN sys_user u ON u.id = o.user_id WHERE o.order_date >= current_date - 30 GROUP BY 1
 
--- @followed-up Urgent tickets, and orders in the fortnight after
-SELECT t.subject, count(o.id) FROM tickets t LEFT JOIN orders o ON o.customer_id = t.customer_id AND o.order_date BETWEEN t.opened_at::date AND t.opened_at::date + 14
-WHERE t.priority = 'urgent' GROUP BY 1
+-- @channel-pivot Revenue by month, with a column for each channel
+SELECT to_char(order_date, 'YYYY-MM'), sum(amount) FILTER (WHERE channel = 'web'), sum(amount) FILTER (WHERE channel = 'store'), sum(amount) FILTER (WHERE channel NOT IN ('web', 'store'))
+FROM orders WHERE status IN ('paid', 'shipped', 'completed') GROUP BY 1 ORDER BY 1
 
--- @duplicates Orders that look like a repeat of the day before
-SELECT a.id FROM orders a JOIN orders b ON b.customer_id = a.customer_id AND b.order_date = a.order_date - 1 AND b.channel = a.channel WHERE a.order_date >= current_date - 90
+-- @histogram Orders in twenty bands of amount
+SELECT width_bucket(amount, 0, 10000, 20), count(*) FROM orders GROUP BY 1
 
--- @last-before-silence Large orders that nothing followed for half a year
-SELECT count(*) FROM orders a WHERE a.amount > 8000 AND NOT EXISTS (
-  SELECT 1 FROM orders b WHERE b.customer_id = a.customer_id AND b.created_at > a.created_at AND b.created_at < a.created_at + interval '6 months')
+-- @outliers Orders three deviations above their channel's mean
+WITH s AS (SELECT channel, avg(amount) AS mean, stddev(amount) AS spread FROM orders GROUP BY 1)
+SELECT o.channel, count(*) FROM orders o JOIN s USING (channel) WHERE o.amount > mean + 3 * spread GROUP BY 1
 
--- @domains Customers by mail domain
-SELECT split_part(email, '@', 2), count(*), round(avg(credit_limit), 2) FROM customers GROUP BY 1
+-- @discount-effect The mean order by band of discount
+SELECT round(discount::numeric, 1), count(*), round(avg(amount)) FROM orders WHERE order_date >= current_date - 365 GROUP BY 1
 
--- @name-search Revenue from the laboratories
-SELECT c.city, sum(o.amount) FROM customers c JOIN orders o ON o.customer_id = c.id WHERE c.name ~* '^(amber|birch) labs' GROUP BY 1
+-- @city-subtotals Revenue by city and level, with subtotals
+SELECT coalesce(c.city, 'all'), c.level, round(sum(o.amount) / 10000, 1) FROM orders o JOIN customers c ON c.id = o.customer_id WHERE o.status = 'completed' GROUP BY ROLLUP (c.city, c.level)
 
--- @similar Tickets of customers whose number ends alike
-SELECT count(*) FROM tickets t JOIN customers c ON c.id = t.customer_id WHERE substring(c.name FROM '[0-9]+$')::int % 1000 = 120
+-- @first-purchase Days from signing up to the first order, by level
+SELECT c.level, round(avg(f.first_day - c.created_at::date), 1) FROM customers c JOIN (SELECT customer_id, min(order_date) AS first_day FROM orders GROUP BY 1) f ON f.customer_id = c.id GROUP BY 1
 
--- @above-department Staff who sell more than their department's average
-WITH s AS (SELECT user_id, dept_id, sum(amount) AS total FROM orders GROUP BY 1, 2)
-SELECT u.real_name, s.total FROM s JOIN sys_user u ON u.id = s.user_id WHERE s.total >= (SELECT avg(total) FROM s x WHERE x.dept_id = s.dept_id)
+-- @customer-card One city's gold customers, each with their last order and ticket
+SELECT c.name, o.order_date, o.amount, (SELECT to_char(max(opened_at), 'YYYY-MM-DD') FROM tickets t WHERE t.customer_id = c.id) FROM customers c
+LEFT JOIN LATERAL (SELECT order_date, amount FROM orders WHERE customer_id = c.id ORDER BY order_date DESC, id LIMIT 1) o ON true WHERE c.level = 'gold' AND c.city = 'São Paulo'
 
--- @biggest-of-each Last week's orders that are their customer's largest
-SELECT o.id FROM orders o WHERE o.order_date >= current_date - 7 AND o.amount >= ALL (SELECT amount FROM orders x WHERE x.customer_id = o.customer_id)
+-- @statement The lines of one name's customers, net of tax
+WITH lines AS (SELECT o.customer_id, o.order_date, i.product_id, round(i.quantity * i.unit_price / 1.13, 2) AS net FROM orders o JOIN order_items i ON i.order_id = o.id)
+SELECT c.name, p.category, sum(l.net) FROM lines l JOIN customers c ON c.id = l.customer_id JOIN products p ON p.id = l.product_id WHERE c.name ILIKE 'birch labs 1%' GROUP BY 1, 2
 
--- @line-counts This fortnight's orders with their lines counted
-SELECT o.id, (SELECT count(*) FROM order_items i WHERE i.order_id = o.id), (SELECT max(quantity * unit_price) FROM order_items i WHERE i.order_id = o.id)
-FROM orders o WHERE o.order_date >= current_date - 14
+-- @initials Customers and credit by the first letter of the name
+SELECT upper(left(name, 1)), count(*), sum(credit_limit) FROM customers GROUP BY 1
 
--- @with-furniture Revenue of recent orders that hold furniture
-SELECT channel, round(sum(amount)) FROM orders o WHERE order_date >= current_date - 45
-AND id IN (SELECT order_id FROM order_items i JOIN products p ON p.id = i.product_id WHERE p.category = 'Furniture') GROUP BY 1
+-- @same-name Names that several customers share, once the number is gone
+SELECT regexp_replace(name, ' [0-9]+$', ''), count(*) FROM customers GROUP BY 1 HAVING count(*) > 1
 
--- @monthly-calendar Twelve months with their new customers
-SELECT m::date, count(c.id) FROM generate_series(date_trunc('month', current_date) - interval '11 months', current_date, interval '1 month') m
-LEFT JOIN customers c ON date_trunc('month', c.created_at) = m GROUP BY 1
+-- @missing-data The share of customers that lack each detail
+SELECT level, round(avg((email IS NULL)::int), 3), round(avg((phone IS NULL)::int), 3), round(avg((credit_limit IS NULL)::int), 3) FROM customers GROUP BY 1
 
--- @trailing-week Buyers in the trailing week, for a fortnight
-SELECT d::date, count(DISTINCT o.customer_id) FROM generate_series(current_date - 13, current_date, interval '1 day') d
-JOIN orders o ON o.order_date > d::date - 7 AND o.order_date <= d::date GROUP BY 1
+-- @satisfaction The mean rating by source and priority
+SELECT details ->> 'source', priority, round(avg((details ->> 'rating')::numeric), 2), count(*) FROM tickets GROUP BY 1, 2
 
--- @ageing Open orders by age
-SELECT CASE WHEN current_date - order_date < 30 THEN 'new' WHEN current_date - order_date < 90 THEN 'late' ELSE 'old' END, count(*), sum(amount)
-FROM orders WHERE status IN ('pending', 'paid') GROUP BY 1
+-- @backlog Tickets open at the start of each of twelve weeks
+SELECT w::date, count(t.id) FROM generate_series(current_date - 77, current_date, interval '7 days') w
+LEFT JOIN tickets t ON t.opened_at < w AND t.opened_at + t.time_to_close >= w GROUP BY 1
 
--- @cube Orders by status and channel, with all totals
-SELECT status, channel, grouping(status, channel), round(sum(amount) / 1000) FROM orders WHERE order_date >= current_date - 200 GROUP BY CUBE (status, channel)
+-- @late-answers The share of tickets that took over a day, by seller
+SELECT u.real_name, round(100.0 * count(*) FILTER (WHERE t.time_to_close > interval '1 day') / count(*), 1) FROM tickets t JOIN sys_user u ON u.id = t.user_id GROUP BY 1
 
--- @deciles The bounds of each tenth of orders
-SELECT tenth, min(amount), max(amount) FROM (SELECT amount, ntile(10) OVER (ORDER BY amount) AS tenth FROM orders WHERE order_date >= current_date - 365) t GROUP BY 1
+-- @unhappy-revenue The last year's revenue from customers who rated us one
+WITH unhappy AS (SELECT DISTINCT customer_id FROM tickets WHERE (details ->> 'rating')::int = 1)
+SELECT o.channel, sum(o.amount) FROM unhappy JOIN orders o USING (customer_id) WHERE o.order_date >= current_date - 365 GROUP BY 1
 
--- @year-to-date Revenue to date, by month and channel
-SELECT channel, month, sum(total) OVER (PARTITION BY channel, extract(year FROM month) ORDER BY month)
-FROM (SELECT channel, date_trunc('month', order_date) AS month, sum(amount) AS total FROM orders GROUP BY 1, 2) m
+-- @order-before-ticket What this week's complainers had last ordered
+SELECT t.subject, round(avg((SELECT o.amount FROM orders o WHERE o.customer_id = t.customer_id AND o.order_date <= t.opened_at::date ORDER BY o.order_date DESC, o.id LIMIT 1)))
+FROM tickets t WHERE t.opened_at >= current_date - 7 GROUP BY 1
 
--- @target-gap Departments behind this year's target
-SELECT t."deptId", t.goal - coalesce(s.total, 0) FROM (SELECT "deptId", sum(value) AS goal FROM "SalesTarget" WHERE year = extract(year FROM current_date) GROUP BY 1) t
-LEFT JOIN (SELECT dept_id, sum(amount) AS total FROM orders WHERE order_date >= date_trunc('year', current_date) GROUP BY 1) s ON s.dept_id = t."deptId"
+-- @labels-by-level Ticket labels by the customer's level
+SELECT c.level, label, count(*) FROM tickets t JOIN customers c ON c.id = t.customer_id CROSS JOIN jsonb_array_elements_text(t.details -> 'labels') label GROUP BY 1, 2
 
--- @handed-over Orders that somebody other than the owner handled
-SELECT u.real_name, count(*), round(avg(o.amount), 2) FROM orders o JOIN customers c ON c.id = o.customer_id JOIN sys_user u ON u.id = c.owner_id WHERE o.user_id <> c.owner_id GROUP BY 1
+-- @all-channels Customers who used three channels this year
+SELECT c.city, count(*) FROM customers c WHERE (SELECT count(DISTINCT channel) FROM orders o WHERE o.customer_id = c.id AND o.order_date >= current_date - 365) >= 3 AND c.level = 'gold' GROUP BY 1
 
--- @as-json A city's gold customers with their orders as JSON
-SELECT c.id, (SELECT json_agg(json_build_object('id', o.id, 'amount', o.amount) ORDER BY o.id)::text FROM orders o WHERE o.customer_id = c.id)
-FROM customers c WHERE c.city = '深圳' AND c.level = 'gold'
+-- @web-only Customers of the web alone in this quarter
+SELECT count(*) FROM (SELECT customer_id FROM orders WHERE channel = 'web' AND order_date >= current_date - 90 EXCEPT SELECT customer_id FROM orders WHERE channel <> 'web' AND order_date >= current_date - 90) t
 
--- @best-line The dearest line of each of this week's orders
-SELECT o.id, l.product_id, l.total FROM orders o CROSS JOIN LATERAL (
-  SELECT product_id, quantity * unit_price AS total FROM order_items WHERE order_id = o.id ORDER BY 2 DESC, 1 LIMIT 1) l WHERE o.order_date >= current_date - 7
+-- @new-or-old This month's revenue from new and from old customers
+SELECT CASE WHEN EXISTS (SELECT 1 FROM orders e WHERE e.customer_id = o.customer_id AND e.order_date < o.order_date - 30) THEN 'old' ELSE 'new' END, round(sum(o.amount))
+FROM orders o WHERE o.order_date >= current_date - 30 GROUP BY 1
 
--- @vip-spending What customers with a VIP ticket spend
-SELECT round(avg(amount), 2), count(*) FROM orders WHERE customer_id IN (SELECT customer_id FROM tickets WHERE details -> 'labels' @> '["billing"]')
+-- @night-orders The newest orders that were placed at night
+SELECT o.id, c.name, to_char(o.created_at AT TIME ZONE 'Asia/Shanghai', 'HH24:MI') FROM orders o JOIN customers c ON c.id = o.customer_id
+WHERE extract(hour FROM o.created_at AT TIME ZONE 'Asia/Shanghai') < 5 AND o.channel = 'web' ORDER BY o.created_at DESC, o.id LIMIT 50
 
--- @weekends Weekend revenue by the buyer's city
-SELECT coalesce(u.city, 'unknown'), sum(o.amount) FROM orders o LEFT JOIN users u ON u.id = o.buyer_id WHERE extract(isodow FROM o.order_date) > 5 GROUP BY 1
+-- @streaks Customers who ordered in three months running
+WITH months AS (SELECT DISTINCT customer_id, (extract(year FROM order_date) * 12 + extract(month FROM order_date))::int AS n FROM orders WHERE order_date >= current_date - 365)
+SELECT count(DISTINCT customer_id) FROM (SELECT customer_id FROM (SELECT customer_id, n - row_number() OVER (PARTITION BY customer_id ORDER BY n) AS run FROM months) r GROUP BY customer_id, run HAVING count(*) >= 3) t
 
--- @net-of-discount The fifty largest discounts
-SELECT id, round((amount / (1 - discount::numeric) - amount), 2) AS given FROM orders WHERE discount > 0 ORDER BY 2 DESC, 1 LIMIT 50
+-- @category-leaders The three best products of each category this quarter
+SELECT category, name, units FROM (SELECT p.category, p.name, sum(i.quantity) AS units, row_number() OVER (PARTITION BY p.category ORDER BY sum(i.quantity) DESC, p.id) AS place
+  FROM products p JOIN order_items i ON i.product_id = p.id JOIN orders o ON o.id = i.order_id WHERE o.order_date >= current_date - 90 GROUP BY p.id) t WHERE place <= 3
 
--- @contacts Orders and tickets for each customer in one city
-SELECT c.id, coalesce(o.n, 0), coalesce(t.n, 0), round(coalesce(t.n, 0)::numeric / nullif(o.n, 0), 2) FROM customers c
-LEFT JOIN (SELECT customer_id, count(*) AS n FROM orders GROUP BY 1) o ON o.customer_id = c.id
-LEFT JOIN (SELECT customer_id, count(*) AS n FROM tickets GROUP BY 1) t ON t.customer_id = c.id WHERE c.city = 'São Paulo'
+-- @price-history One product's mean price by month
+SELECT date_trunc('month', o.order_date)::date, round(avg(i.unit_price), 2) FROM order_items i JOIN orders o ON o.id = i.order_id JOIN products p ON p.id = i.product_id WHERE p.id = 42 GROUP BY 1
 
--- @activity Events of each kind by week
-SELECT date_trunc('week', at)::date, kind, count(*) FROM (SELECT created_at::timestamp AS at, 'order' AS kind FROM orders WHERE order_date >= current_date - 70
-  UNION ALL SELECT opened_at, 'ticket' FROM tickets WHERE opened_at >= current_date - 70 UNION ALL SELECT created_at, 'customer' FROM customers WHERE created_at >= current_date - 70) e GROUP BY 1, 2
+-- @cancelled-baskets What the month's cancelled orders held
+SELECT o.id, string_agg(p.name || ' × ' || i.quantity, ', ' ORDER BY i.id) FROM orders o JOIN order_items i ON i.order_id = o.id JOIN products p ON p.id = i.product_id
+WHERE o.status = 'cancelled' AND o.order_date >= current_date - 30 GROUP BY 1
 
--- @favourite-channel How many customers favour each channel
-SELECT channel, count(*) FROM (SELECT customer_id, mode() WITHIN GROUP (ORDER BY channel) AS channel FROM orders GROUP BY 1) f GROUP BY 1
+-- @overview Four figures for the last thirty days
+SELECT (SELECT round(sum(amount) / 1000) FROM orders WHERE order_date >= current_date - 30), (SELECT count(*) FROM customers WHERE created_at >= now() - interval '30 days'),
+  (SELECT round(avg(extract(epoch FROM time_to_close))) FROM tickets WHERE opened_at >= current_date - 30), (SELECT count(*) FROM orders WHERE status = 'pending')
 
--- @frequent Customers with many orders this half year
-SELECT c.name, count(*) FROM customers c JOIN orders o ON o.customer_id = c.id WHERE age(o.order_date) < interval '6 months' GROUP BY c.id, c.name HAVING count(*) >= 6
+-- @funnel The share of each status
+SELECT status, count(*), round(100.0 * count(*) / (SELECT count(*) FROM orders), 1) FROM orders GROUP BY 1
 
--- @unsold-in-store Products that no store sold in the last two days
-SELECT id FROM products WHERE active AND id NOT IN (
-  SELECT i.product_id FROM order_items i JOIN orders o ON o.id = i.order_id WHERE o.channel = 'store' AND o.order_date >= current_date - 2)
+-- @buyers-abroad Orders whose buyer lives in another city than the customer
+SELECT c.city, round(avg(o.amount), 2) FROM orders o JOIN users u ON u.id = o.buyer_id JOIN customers c ON c.id = o.customer_id WHERE u.city <> c.city AND o.order_date >= current_date - 180 GROUP BY 1
 
--- @price-bands Units by price band
-SELECT floor(unit_price / 100) * 100, sum(quantity) FROM order_items GROUP BY 1
+-- @upgrade Silver customers who spend more than the mean gold one
+WITH spend AS (SELECT c.id, c.level, sum(o.amount * (1 - o.discount::numeric)) AS net FROM customers c JOIN orders o ON o.customer_id = c.id GROUP BY 1, 2)
+SELECT count(*) FROM spend WHERE level = 'silver' AND net > (SELECT avg(net) FROM spend WHERE level = 'gold')
 
--- @tenure Sales by the seller's years of service
-SELECT extract(year FROM age(o.order_date, u.hired_on)), round(avg(o.amount)) FROM orders o JOIN sys_user u ON u.id = o.user_id WHERE o.order_date >= current_date - 180 GROUP BY 1
+-- @big-order-categories Categories in this month's orders of the top hundredth
+WITH big AS (SELECT id FROM orders WHERE order_date >= current_date - 30 AND amount > (SELECT percentile_disc(0.99) WITHIN GROUP (ORDER BY amount) FROM orders WHERE order_date >= current_date - 30))
+SELECT p.category, sum(i.quantity) FROM big JOIN order_items i ON i.order_id = big.id JOIN products p ON p.id = i.product_id GROUP BY 1
 
--- @top-spenders-tickets Tickets of the hundred best customers
-WITH best AS (SELECT customer_id, sum(amount) AS total FROM orders GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT 100)
-SELECT t.priority, count(*), round(avg((t.details ->> 'rating')::int), 2) FROM best b JOIN tickets t ON t.customer_id = b.customer_id GROUP BY 1
+-- @same-day-last-year Each of the last fourteen days beside the same day a year before
+SELECT d.order_date, d.total, (SELECT sum(amount) FROM orders WHERE order_date = (d.order_date - interval '1 year')::date)
+FROM (SELECT order_date, sum(amount) AS total FROM orders WHERE order_date > current_date - 14 GROUP BY 1) d
 
--- @slow-shipments The newest orders that took five days to ship
-SELECT o.id, c.name, date_part('day', o.shipped_at - o.created_at) FROM orders o JOIN customers c ON c.id = o.customer_id
-WHERE o.shipped_at > o.created_at + interval '5 days' ORDER BY o.order_date DESC, o.id LIMIT 100
+-- @portfolio Each owner's customers, open tickets and revenue
+SELECT u.real_name, count(*), sum(t.n), round(sum(o.total) / count(*)) FROM sys_user u JOIN customers c ON c.owner_id = u.id
+LEFT JOIN (SELECT customer_id, count(*) AS n FROM tickets WHERE time_to_close IS NULL GROUP BY 1) t ON t.customer_id = c.id
+LEFT JOIN (SELECT customer_id, sum(amount) AS total FROM orders WHERE order_date >= current_date - 365 GROUP BY 1) o ON o.customer_id = c.id GROUP BY 1
 
--- @unit-revenue Revenue for each unit, by level and category
-SELECT c.level, p.category, round(sum(i.quantity * i.unit_price) / sum(i.quantity), 2) FROM customers c JOIN orders o ON o.customer_id = c.id
-JOIN order_items i ON i.order_id = o.id JOIN products p ON p.id = i.product_id WHERE o.order_date >= current_date - 90 GROUP BY 1, 2
+-- @references Orders by the length of their reference
+SELECT length(trim(reference)), count(*), max(amount)::int FROM orders WHERE reference IS NOT NULL GROUP BY 1
