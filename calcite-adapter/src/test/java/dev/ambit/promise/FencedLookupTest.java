@@ -44,9 +44,6 @@ class FencedLookupTest {
                 "SELECT sum(quantity) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 4000",
                 "SELECT count(*) FROM orders o JOIN order_items ON order_id = o.id WHERE reference::int > 4000 AND quantity > 2",
                 "SELECT a.id, b.id FROM orders a JOIN orders b ON b.id = a.reference::int WHERE a.status = 'paid'",
-                "WITH r AS (SELECT id FROM orders WHERE id < 900 AND reference::int > 9) SELECT r.id, quantity FROM r JOIN order_items ON order_id = r.id",
-                "SELECT r.id, quantity FROM (SELECT id, stddev(amount) OVER () FROM orders WHERE id < 900) r LEFT JOIN order_items ON order_id = r.id",
-                "SELECT quantity FROM order_items WHERE order_id IN (SELECT id FROM orders WHERE id < 900 AND reference::int > 9)",
                 "SELECT o.id, n FROM (VALUES (20, '1'::text::int), (40, 2)) v (id, n) JOIN orders o ON customer_id = v.id",
                 "SELECT a.id, b.id FROM orders a LEFT JOIN orders b ON b.id = a.id + 1 WHERE a.status = 'paid'",
                 "SELECT o.id FROM orders o JOIN customers c ON c.id = customer_id WHERE c.id > 9 AND city = (SELECT mode() WITHIN GROUP (ORDER BY city) FROM customers)"
@@ -90,6 +87,9 @@ class FencedLookupTest {
                 "SELECT c.id, o.id FROM customers c LEFT JOIN orders o ON o.customer_id = c.id AND reference::int > 900 WHERE c.id < 99",
                 "SELECT c.id, n FROM customers c LEFT JOIN (SELECT customer_id, coalesce(reference::int, 0) AS n FROM orders) o ON customer_id = c.id WHERE c.id < 99",
                 "SELECT c.id, s FROM customers c JOIN (SELECT customer_id, sum(reference::int) AS s FROM orders GROUP BY 1) o ON customer_id = c.id WHERE c.id < 99",
+                "WITH c AS (SELECT id FROM customers WHERE id < 99 AND 999 / id > 1) SELECT c.id, amount FROM c JOIN orders ON customer_id = c.id",
+                "SELECT s, amount FROM (SELECT id, stddev(id) OVER () AS s FROM customers WHERE id < 99) c LEFT JOIN orders ON customer_id = c.id",
+                "SELECT amount FROM orders WHERE customer_id IN (SELECT id FROM customers WHERE id < 99 AND 999 / id > 1)",
                 "SELECT c.id, o.id FROM orders o RIGHT JOIN customers c ON o.customer_id = c.id AND reference::int > 900 WHERE c.id < 99",
                 "SELECT id FROM customers WHERE id < 99 AND id IN (SELECT customer_id FROM orders WHERE reference::int > 900)"
             })
@@ -131,6 +131,19 @@ class FencedLookupTest {
             })
     void aSafeConditionPassesWhatCanFail(String sql) {
         assertThat(sentAndCompared(sql)).containsPattern("< 99\\)+ OFFSET '0'");
+    }
+
+    /** Each would fail on a visible row, if Ambit computed more than the source does. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT s.*, name FROM (SELECT customer_id, sum(1 / (customer_id - 20)) FROM orders WHERE id > 0 GROUP BY 1) s LEFT JOIN customers c ON c.id = customer_id WHERE customer_id <> 20",
+                "SELECT name FROM (SELECT customer_id, sum(status::int) FROM orders WHERE id > 0 GROUP BY 1) s JOIN customers c ON c.id = customer_id",
+                "SELECT CASE WHEN c.id <> 20 THEN n END FROM (SELECT customer_id, 999 / (customer_id - 20) AS n FROM orders) s JOIN customers c ON c.id = customer_id",
+                "SELECT count(*) FROM orders o JOIN customers c ON c.id = status::int WHERE o.id < 900 AND 1 = 0"
+            })
+    void whatTheSourceSkipsIsNotComputed(String sql) {
+        assertThat(sentAndCompared(sql)).doesNotContain("AS MATERIALIZED");
     }
 
     /** It is not run, since whether it ends is up to the source's planner. */

@@ -1,19 +1,12 @@
 package dev.ambit.policy.barrier;
 
-import com.google.common.collect.Sets;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.CommonTableScan;
-import dev.ambit.algebra.Plans;
 import dev.ambit.algebra.StoredColumn;
 import dev.ambit.algebra.Trait;
 import dev.ambit.policy.hazard.Conditions;
 import dev.ambit.policy.hazard.Hazards;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
@@ -99,36 +92,5 @@ record IndexUse(Hazards hazards) {
                     : null;
             return stored != null && stored.isIndexed() && !hazards.conditions().canFail(conjunct);
         });
-    }
-
-    boolean isAnotherLookedUp(JoinGroup joinGroup, int input) {
-        return IntStream.range(0, joinGroup.inputs().size())
-                .anyMatch(other -> other != input && isLookedUp(joinGroup, other));
-    }
-
-    /** The filters in a plan, and in the common tables that it reads, that set an indexed column equal to a constant. */
-    Set<RelNode> keyLookupsIn(RelNode plan) {
-        Set<RelNode> lookups = Sets.newIdentityHashSet();
-        Set<Integer> tablesSeen = new HashSet<>();
-        Deque<RelNode> plans = new ArrayDeque<>(List.of(plan));
-        while (!plans.isEmpty()) {
-            Plans.forEachCallerNode(plans.pop(), node -> {
-                if (node instanceof CommonTableScan scan && tablesSeen.add(scan.tableId())) {
-                    plans.push(hazards.commonTables().plan(scan));
-                } else if (node instanceof Filter filter
-                        && Algebra.conjuncts(filter.getCondition()).stream()
-                                .anyMatch(each -> looksUpKey(filter, each))) {
-                    lookups.add(filter);
-                }
-            });
-        }
-        return lookups;
-    }
-
-    private boolean looksUpKey(Filter filter, RexNode conjunct) {
-        List<RexNode> sides = Trait.EQUALITY.of(conjunct) ? ((RexCall) conjunct).getOperands() : List.of();
-        return sides.stream().anyMatch(Conditions::isConstant)
-                && sides.stream()
-                        .anyMatch(side -> side instanceof RexInputRef column && hasIndex(filter, column.getIndex()));
     }
 }

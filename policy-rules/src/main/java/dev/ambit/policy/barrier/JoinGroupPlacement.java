@@ -62,11 +62,7 @@ final class JoinGroupPlacement {
                         implied(joinGroup, hazards),
                         joinGroup.conjuncts().stream()
                                 .flatMap(each -> ImpliedConditions.ofAlternatives(each, hazards).stream()),
-                        IntStream.range(0, joinGroup.inputs().size())
-                                .filter(input ->
-                                        hazards.canFail(joinGroup.inputs().get(input)))
-                                .boxed()
-                                .flatMap(input -> wanted.of(input).stream()))
+                        wanted.implied().stream())
                 .map(condition -> new Conjunct(
                         condition,
                         joinGroup.inputsRead(condition),

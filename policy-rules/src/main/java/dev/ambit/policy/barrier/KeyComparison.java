@@ -39,8 +39,8 @@ record KeyComparison(RexNode column, List<RexNode> keys) {
     }
 
     /**
-     * The key of an equality that leads to an index, if that is all that ties this input to the others. The source must then compute
-     * it for each row that passes the input's own conditions, so it may come first however it can fail.
+     * The key of an equality that leads to an index, if that is all that ties this input to the others. Unless those have no rows,
+     * the source then computes it for each row that passes the input's own conditions. So it may come first however it can fail.
      */
     static Optional<RexNode> onlyKey(JoinGroup joinGroup, int input, Selectivity selectivity) {
         List<RexNode> ties = joinGroup.conjuncts().stream()
@@ -48,7 +48,9 @@ record KeyComparison(RexNode column, List<RexNode> keys) {
                 .filter(conjunct -> !joinGroup.readsOnly(conjunct, input)
                         || Plans.contains(conjunct, RexSubQuery.class::isInstance))
                 .toList();
-        if (ties.size() != 1 || !isPlain(ties.get(0)) || !Trait.EQUALITY.of(ties.get(0))) {
+        boolean hasGuard = joinGroup.conjuncts().stream()
+                .anyMatch(conjunct -> joinGroup.inputsRead(conjunct).isEmpty());
+        if (hasGuard || ties.size() != 1 || !isPlain(ties.get(0)) || !Trait.EQUALITY.of(ties.get(0))) {
             return Optional.empty();
         }
         List<RexNode> sides = ((RexCall) ties.get(0)).getOperands();

@@ -1,6 +1,5 @@
 package dev.ambit.policy.barrier;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.CommonTable;
@@ -18,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
@@ -58,14 +56,12 @@ final class Precomputation {
     private final Set<Integer> tablesReached = new HashSet<>();
     private final List<Entry> precomputed = new ArrayList<>();
     private final @Nullable RelNode readInFull;
-    private final Supplier<Set<RelNode>> keyLookups;
     private int lastId;
 
     private Precomputation(RelNode plan, Hazards hazards) {
         this.readInFull = Selectivity.rowsReadInFull(plan);
         this.hazards = hazards;
         this.selectivity = new Selectivity(hazards);
-        this.keyLookups = Suppliers.memoize(() -> selectivity.indexes().keyLookupsIn(plan));
         this.lastId = hazards.commonTables().highestTableId();
     }
 
@@ -173,9 +169,9 @@ final class Precomputation {
             if (hazards.canFail(filtered)
                     && (givesKeys
                             || selectivity.isSmall(filtered)
-                            || (narrowsMost(joinGroup.inputs().get(index))
-                                    && !selectivity.indexes().isAnotherLookedUp(joinGroup, index))
-                            || (isReadInFull && selectivity.aloneNarrows(joinGroup, index)))) {
+                            || (isReadInFull
+                                    && own.stream().anyMatch(hazards.conditions()::canFail)
+                                    && selectivity.aloneNarrows(joinGroup, index)))) {
                 conjuncts.removeAll(own);
                 return precompute(filtered);
             }
@@ -216,7 +212,7 @@ final class Precomputation {
         JoinGroup sides = JoinKeys.added(original, input -> input == 0 && mayGiveKeys && !hasGuard, selectivity);
         RelNode left = sides.inputs().get(0);
         boolean leads = selectivity.generatesKeys(sides, 0)
-                || ((selectivity.isSmall(left) || narrowsMost(left) || JoinKeys.wereAdded(original, sides, 0))
+                || ((selectivity.isSmall(left) || JoinKeys.wereAdded(original, sides, 0))
                         && selectivity.indexes().leadsToIndex(sides, 0));
         if (!leads || !hazards.canFail(left)) {
             return Plans.withInputs(join, this::rewrite);
@@ -246,9 +242,7 @@ final class Precomputation {
                         .clone(operand.getType(), List.of());
             }
             return operand instanceof RexSubQuery subquery
-                            && (selectivity.isSmall(subquery.rel)
-                                    || narrowsMost(subquery.rel)
-                                    || selectivity.isGenerated(subquery.rel))
+                            && (selectivity.isSmall(subquery.rel) || selectivity.isGenerated(subquery.rel))
                     ? subquery.clone(precompute(subquery.rel))
                     : operand;
         });
@@ -260,12 +254,6 @@ final class Precomputation {
                 || Conditions.isConstant(value)
                 || (Trait.OVERFLOWS.of(value)
                         && ((RexCall) value).getOperands().stream().allMatch(Precomputation::isOneValue));
-    }
-
-    /** No condition can come down into a table that is computed first, so the query must look no key up elsewhere. */
-    private boolean narrowsMost(RelNode rows) {
-        return selectivity.isWorkedOutOfFew(rows)
-                && selectivity.indexes().keyLookupsIn(rows).containsAll(keyLookups.get());
     }
 
     private RelNode precompute(RelNode plan) {

@@ -136,9 +136,13 @@ final class Pushdown {
         int side = join.getJoinType() == JoinRelType.RIGHT ? 0 : 1;
         List<RelNode> inputs = new ArrayList<>(join.getInputs());
         inputs.set(1 - side, Algebra.filter(inputs.get(1 - side), into(1 - side)));
-        new WantedKeys(new JoinGroup(inputs, Algebra.conjuncts(join.getCondition())), hazards)
-                .of(side)
-                .forEach(wanted -> pushIntoSide(side, wanted));
+        JoinGroup sides = new JoinGroup(inputs, Algebra.conjuncts(join.getCondition()));
+        for (RexNode conjunct : sides.conjuncts()) {
+            if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
+                // What is implied for the other side does not hold, since its rows are all kept.
+                new WantedKeys(sides, hazards).impliedBy(conjunct).forEach(wanted -> pushIntoSide(side, wanted));
+            }
+        }
     }
 
     /**

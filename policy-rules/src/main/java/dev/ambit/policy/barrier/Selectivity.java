@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Guesses from a plan's shape which parts have few rows, and so where {@link Precomputation} and the other rewrites for speed pay. A
- * wrong guess costs time, and never safety.
+ * wrong guess never leaks. It costs time, and a table that is computed first may fail on a visible row that nothing needed.
  */
 record Selectivity(Hazards hazards) {
     private static final int FEW_ROWS = 1000;
@@ -194,32 +194,6 @@ record Selectivity(Hazards hazards) {
                 || joinGroup.conjuncts().stream()
                         .anyMatch(conjunct -> Trait.EQUALITY.of(conjunct)
                                 && ((RexCall) conjunct).getOperands().stream().anyMatch(Conditions::isConstant));
-    }
-
-    /**
-     * Whether a subquery is worked out from narrowed rows, and is best computed before it is joined. One that can fail only in a
-     * plain select list is not: {@link LateColumns} does better.
-     */
-    boolean isWorkedOutOfFew(RelNode node) {
-        if (node instanceof CommonTableScan scan && hazards.commonTables().isInlined(scan)) {
-            return isWorkedOutOfFew(hazards.commonTables().plan(scan));
-        }
-        boolean mayBeLate = node instanceof Project project
-                && !Pushdown.computesAcrossRows(project)
-                && !hazards.canFail(project.getInput());
-        return hazards.canFail(node) && !mayBeLate && readsFew(node);
-    }
-
-    private boolean readsFew(RelNode node) {
-        if (node instanceof CommonTableScan scan) {
-            return !hazards.commonTables().table(scan).recursive()
-                    && readsFew(hazards.commonTables().plan(scan));
-        } else if (JoinGroup.startsAt(node)) {
-            JoinGroup rows = JoinGroup.of(node, List.of());
-            return isNarrowed(rows)
-                    || (rows.inputs().size() == 1 && readsFew(rows.inputs().get(0)));
-        }
-        return node instanceof SingleRel single && !Operators.isPolicyFilter(node) && readsFew(single.getInput());
     }
 
     private boolean picksFew(RexNode conjunct) {

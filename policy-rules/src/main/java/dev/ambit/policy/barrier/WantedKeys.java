@@ -9,16 +9,15 @@ import dev.ambit.policy.hazard.Hazards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Tells an input that is fenced by itself which keys the other side of its join has.
+ * Tells each side of a join which keys the other has, where one side can fail and so the two cannot share a fence.
  *
  * <pre>{@code
  * given:   customers c LEFT JOIN orders o ON o.customer_id = c.id AND o.reference::int > 0 WHERE c.id < 9
@@ -26,23 +25,38 @@ import org.apache.calcite.util.ImmutableBitSet;
  * }</pre>
  *
  * <p>This is only for speed. The new condition is safe, so it goes inside the fence, where the source may look the orders up by
- * their index. It only rejects rows that the join would reject. The other side is read twice, so that must be narrowed.
+ * their index. It only rejects rows that the join would reject. The {@link KeySource} is read a second time, so it must be narrowed.
  */
 record WantedKeys(JoinGroup joinGroup, Hazards hazards) {
-    /** The conditions that are implied for this input, in terms of the group's columns. */
-    List<RexNode> of(int input) {
+    /** What the group's conditions imply, in terms of its columns. */
+    List<RexNode> implied() {
         List<RexNode> implied = new ArrayList<>();
         for (RexNode conjunct : joinGroup.conjuncts()) {
-            List<RexNode> sides = Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)
-                    ? ((RexCall) conjunct).getOperands()
-                    : List.of();
-            for (int i = 0; i < sides.size(); i++) {
-                if (sides.get(i) instanceof RexInputRef key
-                        && joinGroup.readsOnly(key, input)
-                        && !joinGroup.readsOnly(sides.get(1 - i), input)
-                        && isIndexed(joinGroup.inputs().get(input), key.getIndex() - joinGroup.start(input))) {
-                    isAmong(key, sides.get(1 - i), input).ifPresent(implied::add);
-                }
+            if (Trait.EQUALITY.of(conjunct)
+                    && !hazards.canFail(conjunct)
+                    && joinGroup.inputsRead(conjunct).asList().stream()
+                            .map(joinGroup.inputs()::get)
+                            .anyMatch(hazards::canFail)) {
+                implied.addAll(impliedBy(conjunct));
+            }
+            unsafeSubqueryOf(conjunct)
+                    .flatMap(rows -> isAmong(member(conjunct), () -> KeySource.of(rows, 0, hazards)))
+                    .ifPresent(implied::add);
+        }
+        return implied;
+    }
+
+    /** The same for each side of one safe equality, whether or not an input can fail. */
+    List<RexNode> impliedBy(RexNode equality) {
+        List<RexNode> implied = new ArrayList<>();
+        List<RexNode> sides = ((RexCall) equality).getOperands();
+        for (int i = 0; i < 2 && joinGroup.inputsRead(equality).cardinality() == 2; i++) {
+            if (sides.get(i) instanceof RexInputRef key && sides.get(1 - i) instanceof RexInputRef other) {
+                isAmong(
+                                key,
+                                () -> KeySource.of(
+                                        joinGroup, other.getIndex(), joinGroup.inputOf(key.getIndex()), hazards))
+                        .ifPresent(implied::add);
             }
         }
         return implied;
@@ -50,71 +64,47 @@ record WantedKeys(JoinGroup joinGroup, Hazards hazards) {
 
     /** Tells the subquery of {@code column IN (SELECT ...)} likewise, if it can fail. Any other condition stays as it is. */
     RexNode inSubqueryOf(RexNode conjunct) {
-        if (!Trait.MEMBERSHIP.of(conjunct)
-                || !Trait.TOTAL.of(conjunct)
-                || !(((RexCall) conjunct).getOperands().get(1) instanceof RexSubQuery subquery)
-                || !hazards.canFail(subquery.rel)
-                || !isIndexed(subquery.rel, 0)) {
-            return conjunct;
-        }
-        return isAmong(
-                        Algebra.column(subquery.rel, 0),
-                        ((RexCall) conjunct).getOperands().get(0),
-                        -1)
+        return unsafeSubqueryOf(conjunct)
+                .flatMap(rows -> new WantedKeys(new JoinGroup(List.of(rows), List.of()), hazards)
+                        .isAmong(
+                                Algebra.column(rows, 0),
+                                () -> KeySource.of(joinGroup, member(conjunct).getIndex(), -1, hazards)))
                 .map(wanted -> Plans.withSubqueries(conjunct, rows -> Algebra.filter(rows, List.of(wanted))))
                 .orElse(conjunct);
     }
 
-    private boolean isIndexed(RelNode rows, int column) {
-        return hazards.defences().fence() == Defences.Fence.STREAMING && new IndexUse(hazards).hasIndex(rows, column);
+    private Optional<RelNode> unsafeSubqueryOf(RexNode conjunct) {
+        List<RexNode> sides = Trait.MEMBERSHIP.of(conjunct) && Trait.TOTAL.of(conjunct)
+                ? ((RexCall) conjunct).getOperands()
+                : List.of();
+        return !sides.isEmpty()
+                        && sides.get(0) instanceof RexInputRef
+                        && sides.get(1) instanceof RexSubQuery subquery
+                        && hazards.canFail(subquery.rel)
+                ? Optional.of(subquery.rel)
+                : Optional.empty();
     }
 
-    /** Empty unless the value is a column of safe tables that their own conditions narrow. The input {@code apart} is not among those. */
-    private Optional<RexNode> isAmong(RexNode key, RexNode value, int apart) {
-        if (!(value instanceof RexInputRef column)) {
+    private static RexInputRef member(RexNode membership) {
+        return (RexInputRef) ((RexCall) membership).getOperands().get(0);
+    }
+
+    /** Empty unless that would take a fenced input to an index, where none serves it yet. */
+    private Optional<RexNode> isAmong(RexInputRef key, Supplier<Optional<KeySource>> source) {
+        IndexUse indexes = new IndexUse(hazards);
+        int input = joinGroup.inputOf(key.getIndex());
+        RelNode rows = joinGroup.inputs().get(input);
+        if (hazards.defences().fence() != Defences.Fence.STREAMING
+                || !hazards.isExposed(rows)
+                || !indexes.hasIndex(rows, key.getIndex() - joinGroup.start(input))
+                || KeySource.of(joinGroup, key.getIndex(), -1, hazards)
+                        .filter(own ->
+                                indexes.isLookedUp(own.tables(), own.tables().inputOf(own.column())))
+                        .isPresent()) {
             return Optional.empty();
         }
-        ImmutableBitSet inputs = joinedTo(joinGroup.inputOf(column.getIndex()), apart);
-        IntUnaryOperator layout = joinGroup.layout(inputs.asList());
-        RelNode rows = Algebra.filter(
-                JoinGroup.crossJoin(
-                        inputs.asList().stream().map(joinGroup.inputs()::get).toList()),
-                joinGroup.conjuncts().stream()
-                        .filter(conjunct -> isPlain(conjunct) && inputs.contains(joinGroup.inputsRead(conjunct)))
-                        .map(conjunct -> Plans.renumbered(conjunct, layout))
-                        .toList());
-        JoinGroup tables = JoinGroup.of(rows, List.of());
-        if (hazards.canFail(rows)
-                || !tables.conjuncts().stream().allMatch(this::isPlain)
-                || !tables.inputs().stream().allMatch(Selectivity::isTable)
-                || !new Selectivity(hazards).isNarrowed(tables)) {
-            return Optional.empty();
-        }
-        RelNode keys = Algebra.project(rows, List.of(Plans.renumbered(column, layout)));
-        return Optional.of(RexSubQuery.in(keys, ImmutableList.of(key)));
-    }
-
-    /** An input, and those tables with conditions of their own that a plain equality joins to it. */
-    private ImmutableBitSet joinedTo(int input, int apart) {
-        ImmutableBitSet.Builder inputs = ImmutableBitSet.builder().set(input);
-        for (RexNode conjunct : joinGroup.conjuncts()) {
-            ImmutableBitSet read = joinGroup.inputsRead(conjunct);
-            if (Trait.EQUALITY.of(conjunct) && isPlain(conjunct) && read.cardinality() == 2 && read.get(input)) {
-                int other = read.clear(input).nth(0);
-                if (other != apart
-                        && Selectivity.isTable(joinGroup.inputs().get(other))
-                        && joinGroup.conjuncts().stream()
-                                .anyMatch(own -> isPlain(own) && joinGroup.readsOnly(own, other))) {
-                    inputs.set(other);
-                }
-            }
-        }
-        return inputs.build();
-    }
-
-    private boolean isPlain(RexNode conjunct) {
-        return !hazards.conditions().canFail(conjunct)
-                && !Plans.readsOuterRow(conjunct)
-                && !Plans.contains(conjunct, RexSubQuery.class::isInstance);
+        return source.get()
+                .filter(keys -> new Selectivity(hazards).isNarrowed(keys.tables()))
+                .map(keys -> RexSubQuery.in(keys.values(), ImmutableList.of(key)));
     }
 }
