@@ -92,7 +92,8 @@ final class MysqlMasks {
                 .map(size -> switch (size.kind()) {
                     case SIGNED, NATURAL -> "SIGNED";
                     case UNSIGNED -> "UNSIGNED";
-                    case DECIMAL -> "DECIMAL(" + (size.digits() + size.scale()) + "," + size.scale() + ")";
+                    case DECIMAL, UNSIGNED_DECIMAL ->
+                        "DECIMAL(" + (size.digits() + size.scale()) + "," + size.scale() + ")";
                 })
                 .orElseGet(() -> switch (type.name()) {
                     case "date", "datetime", "time", "double", "json" -> Ascii.toUpperCase(type.name());
