@@ -58,7 +58,7 @@ class ParentJoinTest {
                 "SELECT i.id FROM orders o JOIN order_items i ON i.order_id = o.id OR i.id < 99 WHERE o.id < 60",
                 "SELECT i.id FROM orders o JOIN (SELECT * FROM order_items ORDER BY id LIMIT 40) i ON i.order_id = o.id",
                 "SELECT n FROM orders JOIN (SELECT order_id, count(*) OVER () AS n FROM order_items) i ON order_id = id",
-                "SELECT n FROM orders JOIN (SELECT order_id, 6 / quantity AS n FROM order_items) i ON order_id = id",
+                "SELECT n FROM orders JOIN (SELECT order_id, 6 / quantity AS n FROM order_items) i ON order_id = id AND n > 0",
                 "SELECT id FROM orders o WHERE id = (SELECT min(order_id) FROM order_items)"
             })
     void noOtherJoinDoesAndTheCheckKnowsIt(String sql) {
