@@ -133,6 +133,14 @@ class FencedLookupTest {
         assertThat(sentAndCompared(sql)).containsPattern("< 99\\)+ OFFSET '0'");
     }
 
+    @Test
+    void anInputThatIsJoinedByItsDepartmentIsToldNoKeys() {
+        String sql =
+                "SELECT d.name, s FROM sys_dept d JOIN (SELECT dept_id, sum(reference::int) AS s FROM orders GROUP BY 1) o ON dept_id = d.id WHERE d.id > 1";
+
+        assertThat(sentAndCompared(sql)).doesNotContain(" IN (SELECT");
+    }
+
     /** Each would fail on a visible row, if Ambit computed more than the source does. */
     @ParameterizedTest
     @ValueSource(

@@ -2,6 +2,9 @@ package dev.ambit.policy.barrier;
 
 import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.CommonTableScan;
+import dev.ambit.algebra.Operators;
+import dev.ambit.algebra.Plans;
+import dev.ambit.algebra.PolicyValue;
 import dev.ambit.algebra.StoredColumn;
 import dev.ambit.algebra.Trait;
 import dev.ambit.policy.hazard.Conditions;
@@ -20,10 +23,10 @@ import org.apache.calcite.rex.RexNode;
 
 /** Tells from a plan's shape where the source could use an index. A wrong guess costs time, and never safety. */
 record IndexUse(Hazards hazards) {
-    /** Whether a condition on a node's column would come down to a table that has an index on it. */
+    /** Whether a condition on a node's column would come down to a table that has a useful index on it. */
     boolean hasIndex(RelNode node, int column) {
         if (node instanceof Filter) {
-            return hasIndex(node.getInput(0), column);
+            return !isScopeColumn(node, column) && hasIndex(node.getInput(0), column);
         } else if (node instanceof Project project) {
             int source = Pushdown.source(project, column);
             return source >= 0 && !Pushdown.computesAcrossRows(project) && hasIndex(project.getInput(), source);
@@ -92,5 +95,15 @@ record IndexUse(Hazards hazards) {
                     : null;
             return stored != null && stored.isIndexed() && !hazards.conditions().canFail(conjunct);
         });
+    }
+
+    /** A column that a policy compares with the caller's departments or id has few values, so its index finds many rows. */
+    private static boolean isScopeColumn(RelNode filter, int column) {
+        return Operators.isPolicyFilter(filter)
+                && Plans.contains(
+                        Plans.expressions(filter).get(0),
+                        part -> part instanceof RexCall test
+                                && test.getOperands().contains(Algebra.column(filter, column))
+                                && test.getOperands().stream().anyMatch(PolicyValue.class::isInstance));
     }
 }
