@@ -2,8 +2,10 @@ package dev.ambit.algebra;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Lists;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.AbstractSqlType;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class SourceType extends AbstractSqlType {
     /** One part of a composite type. */
     public record Field(String name, SourceType type) {}
+
+    /** Among the parts that are known to be short, the value itself. A member has its name after this and a dot. */
+    private static final String WHOLE = "$";
 
     public static final SourceType UNKNOWN = of(Family.NONE);
     public static final SourceType UNTYPED = of(Family.UNTYPED);
@@ -33,7 +38,7 @@ public final class SourceType extends AbstractSqlType {
     private final @Nullable SourceType element;
     private final String collation;
     private final boolean domain;
-    private final boolean isShort;
+    private final Set<String> shortParts;
 
     private SourceType(
             String name,
@@ -42,7 +47,7 @@ public final class SourceType extends AbstractSqlType {
             @Nullable SourceType element,
             String collation,
             boolean domain,
-            boolean isShort) {
+            Set<String> shortParts) {
         super(family == Family.BOOLEAN ? SqlTypeName.BOOLEAN : SqlTypeName.ANY, true, null);
         this.name = name;
         this.family = family;
@@ -50,13 +55,13 @@ public final class SourceType extends AbstractSqlType {
         this.element = element;
         this.collation = collation;
         this.domain = domain;
-        this.isShort = isShort;
+        this.shortParts = shortParts;
         computeDigest();
     }
 
     /** A type whose name, as the source spells it, is known. */
     public static SourceType of(String name, Family family) {
-        return new SourceType(name, family, List.of(), null, "", false, false);
+        return new SourceType(name, family, List.of(), null, "", false, Set.of());
     }
 
     /** Some type of a family. */
@@ -65,7 +70,7 @@ public final class SourceType extends AbstractSqlType {
     }
 
     public static SourceType composite(String name, List<Field> fields) {
-        return new SourceType(name, Family.NONE, fields, null, "", false, false);
+        return new SourceType(name, Family.NONE, fields, null, "", false, Set.of());
     }
 
     /** An array of this type. Its elements' type is kept only if that has fields. */
@@ -77,12 +82,12 @@ public final class SourceType extends AbstractSqlType {
                 holdsRows() ? requireNonNullElse(element, this) : null,
                 "",
                 false,
-                false);
+                Set.of());
     }
 
     /** A type of no family that has the same parts. */
     public SourceType spelled(String otherName) {
-        return new SourceType(otherName, Family.NONE, fields, element, "", false, false);
+        return new SourceType(otherName, Family.NONE, fields, element, "", false, Set.of());
     }
 
     /**
@@ -91,12 +96,12 @@ public final class SourceType extends AbstractSqlType {
      * arrives.
      */
     public SourceType collated(String collationName) {
-        return new SourceType(name, Family.NONE, fields, element, collationName, domain, false);
+        return new SourceType(name, Family.NONE, fields, element, collationName, domain, Set.of());
     }
 
     /** A domain that rests on this type. It behaves alike, but a cast to this type is a real one. */
     public SourceType asDomain() {
-        return new SourceType(name, family, fields, element, collation, true, isShort);
+        return new SourceType(name, family, fields, element, collation, true, shortParts);
     }
 
     public boolean isDomain() {
@@ -104,20 +109,37 @@ public final class SourceType extends AbstractSqlType {
     }
 
     /**
-     * Whether its values are about as long as a stored value or a literal, at most. A query can make text of a gigabyte, on which
-     * even {@code lower} fails. It says nothing of a type such as a number's, which is never long.
+     * Whether its values are known to have some megabytes at most. A table can hold text of a gigabyte, on which
+     * even {@code lower} fails, and a query can make it. It says nothing of a type such as a number's, which is never long.
      */
     public boolean isShort() {
-        return isShort;
+        return shortParts.contains(WHOLE);
     }
 
+    /** The same for the text of one member of a JSON object. */
+    public boolean hasShortMember(String member) {
+        return shortParts.contains(WHOLE + "." + member);
+    }
+
+    /** Nothing is then known of its members. */
     public SourceType withShort(boolean known) {
-        return known == isShort ? this : new SourceType(name, family, fields, element, collation, domain, known);
+        return withShortParts(known ? Set.of(WHOLE) : Set.of());
+    }
+
+    public SourceType withShortMembers(Set<String> members) {
+        return withShortParts(ImmutableSortedSet.copyOf(
+                members.stream().map(member -> WHOLE + "." + member).toList()));
+    }
+
+    private SourceType withShortParts(Set<String> parts) {
+        return parts.equals(shortParts)
+                ? this
+                : new SourceType(name, family, fields, element, collation, domain, parts);
     }
 
     /** Text in this type's collation. */
     public SourceType asText() {
-        return collation.isEmpty() ? TEXT.withShort(isShort) : TEXT.collated(collation);
+        return collation.isEmpty() ? TEXT.withShort(isShort()) : TEXT.collated(collation);
     }
 
     /** Nothing is known of a type that stock Calcite made. */
@@ -202,7 +224,7 @@ public final class SourceType extends AbstractSqlType {
             // Beside a decimal of declared size, '1e400' is a decimal of any size.
             return of(Family.NUMERIC);
         }
-        return common.withShort(isShort && other.isShort && common.isOrdered());
+        return common.withShort(isShort() && other.isShort() && common.isOrdered());
     }
 
     private SourceType converted(SourceType other) {
@@ -229,7 +251,7 @@ public final class SourceType extends AbstractSqlType {
                     .append(family)
                     .append(collation)
                     .append(domain ? " domain" : "")
-                    .append(isShort ? " short" : "");
+                    .append(shortParts.isEmpty() ? "" : " short " + shortParts);
             // Rows that each hold the last one twice would double a digest that spelled out all levels.
             text.append(Lists.transform(fields, field -> field.name() + " " + field.type().name));
             text.append(element == null ? "" : " of " + element.name + Lists.transform(element.fields, Field::name));

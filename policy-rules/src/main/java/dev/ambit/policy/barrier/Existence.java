@@ -43,12 +43,6 @@ record Existence(RexNode condition, Map<CorrelationId, RexNode> outerValues, Joi
                 : Optional.empty();
     }
 
-    /** Whether a condition reads none of its rows. The source tests that before all else, so it may guard the others. */
-    boolean hasGuard() {
-        return rows.conjuncts().stream()
-                .anyMatch(conjunct -> rows.inputsRead(conjunct).isEmpty());
-    }
-
     /** The condition as these parts make it. */
     RexNode whole() {
         return with(Algebra.filter(JoinGroup.crossJoin(rows.inputs()), rows.conjuncts()), UnaryOperator.identity());

@@ -34,7 +34,7 @@ record ExistsInputs(Selectivity selectivity, UnaryOperator<RelNode> precompute, 
     /** Any other condition stays as it is. */
     RexNode precomputedIn(RexNode condition) {
         return Existence.of(condition)
-                .filter(exists -> !exists.hasGuard() && selectivity.mayBeLarge(outer))
+                .filter(exists -> !exists.rows().hasGuard() && selectivity.mayBeLarge(outer))
                 .map(this::precomputedIn)
                 .orElse(condition);
     }

@@ -81,6 +81,11 @@ record JoinGroup(List<RelNode> inputs, List<RexNode> conjuncts) {
         return inputsRead(expression).equals(ImmutableBitSet.of(input));
     }
 
+    /** Whether a condition reads none of its rows. The source tests that before all else, so it may guard the others. */
+    boolean hasGuard() {
+        return conjuncts.stream().anyMatch(conjunct -> inputsRead(conjunct).isEmpty());
+    }
+
     /** One input under some of the conjuncts, which must read no other. */
     RelNode filtered(int input, List<RexNode> own) {
         IntUnaryOperator layout = layout(List.of(input));

@@ -119,7 +119,7 @@ final class JoinKeys {
 
     /** The same test, given each key as an outer value of its own. Empty if it has none. */
     private Optional<Existence> givingKeys(Existence exists) {
-        if (exists.hasGuard()) {
+        if (exists.rows().hasGuard()) {
             return Optional.empty();
         }
         JoinGroup rows = exists.rows();

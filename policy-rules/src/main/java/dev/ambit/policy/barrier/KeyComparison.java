@@ -48,9 +48,7 @@ record KeyComparison(RexNode column, List<RexNode> keys) {
                 .filter(conjunct -> !joinGroup.readsOnly(conjunct, input)
                         || Plans.contains(conjunct, RexSubQuery.class::isInstance))
                 .toList();
-        boolean hasGuard = joinGroup.conjuncts().stream()
-                .anyMatch(conjunct -> joinGroup.inputsRead(conjunct).isEmpty());
-        if (hasGuard || ties.size() != 1 || !isPlain(ties.get(0)) || !Trait.EQUALITY.of(ties.get(0))) {
+        if (joinGroup.hasGuard() || ties.size() != 1 || !isPlain(ties.get(0)) || !Trait.EQUALITY.of(ties.get(0))) {
             return Optional.empty();
         }
         List<RexNode> sides = ((RexCall) ties.get(0)).getOperands();

@@ -55,7 +55,8 @@ final class Placement {
 
     /**
      * Before version 18, PostgreSQL takes two names of one column for one key of a grouping set, if it can merge the subquery that
-     * names them. So below those, no subquery may become easier to merge than the caller wrote it.
+     * names them. So below those, no subquery may become easier to merge than the caller wrote it. It stays set for the rest
+     * of the plan, since the common tables that they read are placed after them.
      */
     private boolean metGroupingSets;
 
@@ -174,8 +175,7 @@ final class Placement {
         for (RelNode input : node.getInputs()) {
             List<RexNode> pushed = pushdown.into(inputs.size());
             // A select list must stay in one SELECT with its GROUP BY, ORDER BY, DISTINCT ON or UNION. A fence between
-            // them
-            // would make it a subquery, where an untyped NULL becomes text.
+            // them would make it a subquery, where an untyped NULL becomes text.
             boolean ownSelectList = input instanceof Project
                     && (node instanceof Aggregate
                             || node instanceof Sort

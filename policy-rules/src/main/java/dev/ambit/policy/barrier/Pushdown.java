@@ -40,8 +40,7 @@ import org.apache.calcite.rex.RexSubQuery;
  *
  * <p>A condition moves only where it means the same: through a select list that passes its columns on unchanged,
  * through an aggregate or a {@code DISTINCT ON} whose keys they are, through a sort without a limit, into the branches
- * of a {@code UNION}, and into the side of an outer join whose
- * rows are all kept.
+ * of a {@code UNION}, and into the side of an outer join whose rows are all kept.
  */
 final class Pushdown {
     private final ListMultimap<Integer, RexNode> byInput = ArrayListMultimap.create();
@@ -103,7 +102,7 @@ final class Pushdown {
                 || (node instanceof Sort sort && sort.fetch == null && sort.offset == null)) {
             return pushInto(0, condition, column -> column);
         } else if (node instanceof Join join && join.getJoinType() != JoinRelType.FULL) {
-            return pushIntoSide(join.getJoinType() == JoinRelType.RIGHT ? 1 : 0, condition);
+            return pushIntoSide(1 - paddedSide(join), condition);
         }
         return node instanceof Correlate && pushIntoSide(0, condition);
     }
@@ -113,7 +112,7 @@ final class Pushdown {
      * the join.
      */
     private void pushOwnCondition(Join join, Hazards hazards) {
-        int side = join.getJoinType() == JoinRelType.RIGHT ? 0 : 1;
+        int side = paddedSide(join);
         List<RexNode> kept = new ArrayList<>();
         for (RexNode conjunct : Algebra.conjuncts(join.getCondition())) {
             if (hazards.conditions().canFail(conjunct) || !pushIntoSide(side, conjunct)) {
@@ -125,7 +124,7 @@ final class Pushdown {
 
     /** In {@code a LEFT JOIN b ON b.id = a.id WHERE a.id = 7}, no row of {@code a} that is kept matches another {@code b} than 7. */
     private void pushImplied(Join join, List<RexNode> conditions, Hazards hazards) {
-        int side = join.getJoinType() == JoinRelType.RIGHT ? 0 : 1;
+        int side = paddedSide(join);
         List<RexNode> known = new ArrayList<>(conditions);
         known.removeAll(left);
         known.addAll(Algebra.conjuncts(join.getCondition()));
@@ -133,15 +132,13 @@ final class Pushdown {
     }
 
     private void pushWantedKeys(Join join, Hazards hazards) {
-        int side = join.getJoinType() == JoinRelType.RIGHT ? 0 : 1;
+        int side = paddedSide(join);
         List<RelNode> inputs = new ArrayList<>(join.getInputs());
         inputs.set(1 - side, Algebra.filter(inputs.get(1 - side), into(1 - side)));
         JoinGroup sides = new JoinGroup(inputs, Algebra.conjuncts(join.getCondition()));
         for (RexNode conjunct : sides.conjuncts()) {
-            if (Trait.EQUALITY.of(conjunct) && !hazards.canFail(conjunct)) {
-                // What is implied for the other side does not hold, since its rows are all kept.
-                new WantedKeys(sides, hazards).impliedBy(conjunct).forEach(wanted -> pushIntoSide(side, wanted));
-            }
+            // What is implied for the other side does not hold, since its rows are all kept.
+            new WantedKeys(sides, hazards).impliedBy(conjunct).forEach(wanted -> pushIntoSide(side, wanted));
         }
     }
 
@@ -164,6 +161,11 @@ final class Pushdown {
                                 : -1);
             }
         }
+    }
+
+    /** The input that an outer join fills with NULLs where it has no partner. */
+    private static int paddedSide(Join join) {
+        return join.getJoinType() == JoinRelType.RIGHT ? 0 : 1;
     }
 
     private boolean pushIntoSide(int side, RexNode condition) {

@@ -32,11 +32,9 @@ record WantedKeys(JoinGroup joinGroup, Hazards hazards) {
     List<RexNode> implied() {
         List<RexNode> implied = new ArrayList<>();
         for (RexNode conjunct : joinGroup.conjuncts()) {
-            if (Trait.EQUALITY.of(conjunct)
-                    && !hazards.canFail(conjunct)
-                    && joinGroup.inputsRead(conjunct).asList().stream()
-                            .map(joinGroup.inputs()::get)
-                            .anyMatch(hazards::canFail)) {
+            if (joinGroup.inputsRead(conjunct).asList().stream()
+                    .map(joinGroup.inputs()::get)
+                    .anyMatch(hazards::canFail)) {
                 implied.addAll(impliedBy(conjunct));
             }
             unsafeSubqueryOf(conjunct)
@@ -46,8 +44,11 @@ record WantedKeys(JoinGroup joinGroup, Hazards hazards) {
         return implied;
     }
 
-    /** The same for each side of one safe equality, whether or not an input can fail. */
+    /** The same for each side of one condition, whether or not an input can fail. Only a safe equality implies anything. */
     List<RexNode> impliedBy(RexNode equality) {
+        if (!Trait.EQUALITY.of(equality) || hazards.canFail(equality)) {
+            return List.of();
+        }
         List<RexNode> implied = new ArrayList<>();
         List<RexNode> sides = ((RexCall) equality).getOperands();
         for (int i = 0; i < 2 && joinGroup.inputsRead(equality).cardinality() == 2; i++) {

@@ -59,14 +59,14 @@ public final class BuiltInTypes {
         return type.withShort(mayBeLong(type));
     }
 
-    /** Whether a call that cannot fail on a stored value cannot fail on this one either. */
+    /** Whether a value is known to be {@link SourceType#isShort() short}, or is of a type that is never long. */
     public static boolean isShort(RexNode value) {
         SourceType type = SourceType.of(value);
         return type.isShort() || (type.isOrdered() && !mayBeLong(type));
     }
 
     private static boolean mayBeLong(SourceType type) {
-        return type.family() == Family.TEXT || type.name().equals("jsonb");
+        return type.family() == Family.TEXT;
     }
 
     /** {@code numeric(precision, scale)}. */

@@ -234,16 +234,24 @@ final class OperatorBinder {
 
     private static Signatures.Outcome outcome(String symbol, RexNode left, RexNode right) {
         if (LIKES.containsKey(symbol)) {
-            return new Signatures.Outcome(SourceType.BOOLEAN, matchesSafely(left, right, Patterns::isSafeLike));
+            // LIKE reads a text where it is. ILIKE and a regular expression first make a wider copy of it.
+            boolean fits = !symbol.endsWith("*") || BuiltInTypes.isShort(left);
+            return new Signatures.Outcome(SourceType.BOOLEAN, fits && matchesSafely(left, right, Patterns::isSafeLike));
+        } else if (symbol.equals("->>")
+                && right instanceof Literal member
+                && member.notation() == Literal.Notation.STRING
+                && SourceType.of(left).hasShortMember(member.text())) {
+            return new Signatures.Outcome(BuiltInTypes.asShort(SourceType.TEXT), true);
         }
-        return REGEX_MATCHES.contains(symbol) && matchesSafely(left, right, Patterns::isSafeRegex)
+        return REGEX_MATCHES.contains(symbol)
+                        && BuiltInTypes.isShort(left)
+                        && matchesSafely(left, right, Patterns::isSafeRegex)
                 ? new Signatures.Outcome(SourceType.BOOLEAN, true)
                 : Signatures.of(symbol, List.of(left, right));
     }
 
     private static boolean matchesSafely(RexNode value, RexNode pattern, Predicate<String> isSafe) {
         return SourceType.of(value).family() == Family.TEXT
-                && BuiltInTypes.isShort(value)
                 && pattern instanceof Literal literal
                 && isSafe.test(literal.text());
     }

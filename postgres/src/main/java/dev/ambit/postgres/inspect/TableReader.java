@@ -49,13 +49,15 @@ final class TableReader {
     private final Map<List<String>, StoredType> types = new HashMap<>();
 
     private final TypeReader ownTypes;
+    private final ShortValues shortValues;
 
-    private TableReader(TypeReader ownTypes) {
+    private TableReader(TypeReader ownTypes, ShortValues shortValues) {
         this.ownTypes = ownTypes;
+        this.shortValues = shortValues;
     }
 
     static Map<String, StoredTable> read(CatalogReader catalog, String schema, TypeReader ownTypes) {
-        TableReader reader = new TableReader(ownTypes);
+        TableReader reader = new TableReader(ownTypes, ShortValues.read(catalog, schema));
         catalog.query(
                 "generated",
                 List.of(schema),
@@ -105,7 +107,7 @@ final class TableReader {
         } else if (type.family() == Family.NUMERIC && column.precision() > 0) {
             type = BuiltInTypes.numeric(column.precision(), column.scale());
         }
-        type = BuiltInTypes.asShort(type);
+        type = shortValues.mark(type, row.getString("table_name"), column);
         table.columns.add(column);
         table.types.add(row.getBoolean("is_domain") ? type.asDomain() : type);
     }
