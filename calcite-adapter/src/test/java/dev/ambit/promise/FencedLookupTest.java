@@ -71,7 +71,7 @@ class FencedLookupTest {
     @ValueSource(
             strings = {
                 "SELECT o.id, n FROM orders o JOIN (SELECT order_id, 100 / quantity AS n FROM order_items) i ON i.order_id = o.id WHERE o.id < 900",
-                "WITH o AS (SELECT id, lower(status) AS c, reference::int AS n FROM orders), i AS (SELECT 1 / quantity AS q, order_id FROM order_items) SELECT n, q FROM o, i WHERE order_id = id AND c = 'pending'",
+                "WITH o AS (SELECT id, lower(channel) AS c, reference::int AS n FROM orders), i AS (SELECT 1 / quantity AS q, order_id FROM order_items) SELECT n, q FROM o, i WHERE order_id = id AND c = 'web'",
                 "SELECT n, name FROM (SELECT reference::int AS n, customer_id FROM orders) o LEFT JOIN customers c ON c.id = customer_id AND level = 'gold'",
                 "SELECT c.id, n FROM customers c LEFT JOIN (SELECT id, customer_id, reference::int AS n FROM orders) o ON customer_id = c.id WHERE o.id < 900",
                 "SELECT n, name FROM orders o CROSS JOIN LATERAL (SELECT reference::int AS n) x JOIN customers c ON c.id = customer_id",

@@ -38,17 +38,18 @@ class LongTextTest {
 
     static Stream<String> longValues() {
         return Stream.of(
-                "SELECT category || category FROM products",
-                "SELECT left(category || category, 999999999) FROM products",
-                "SELECT (category || category)::varchar FROM products",
-                "SELECT coalesce(category, category || category) FROM products",
-                "SELECT max(category || category) FROM products",
-                "SELECT category FROM products UNION ALL SELECT category || category FROM products",
+                "SELECT name || name FROM products",
+                "SELECT left(name || name, 999999999) FROM products",
+                "SELECT (name || name)::varchar FROM products",
+                "SELECT coalesce(name, name || name) FROM products",
+                "SELECT max(name || name) FROM products",
+                "SELECT name FROM products UNION ALL SELECT name || name FROM products",
+                "SELECT attrs -> 'size' ->> 0 FROM products",
                 "SELECT '[[1e131000]]'::jsonb ->> 0",
-                "SELECT (jsonb_populate_record(p, attrs)).category FROM products p",
+                "SELECT (jsonb_populate_record(p, attrs)).name FROM products p",
                 "WITH RECURSIVE r (x) AS (SELECT 'b' UNION SELECT x || x FROM r) SELECT x FROM r",
-                "SELECT u.category FROM products p, jsonb_populate_record(p, attrs) u",
-                "WITH RECURSIVE r (x) AS (SELECT category FROM products UNION SELECT x || x FROM r) SELECT x FROM r");
+                "SELECT u.name FROM products p, jsonb_populate_record(p, attrs) u",
+                "WITH RECURSIVE r (x) AS (SELECT name FROM products UNION SELECT x || x FROM r) SELECT x FROM r");
     }
 
     @ParameterizedTest
@@ -62,11 +63,11 @@ class LongTextTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "SELECT category FROM products",
-                "SELECT upper(coalesce(category, sku, 'none')) FROM products",
+                "SELECT name FROM products",
+                "SELECT upper(coalesce(category, name, 'none')) FROM products",
                 "SELECT id::text FROM products UNION ALL SELECT category::text FROM products"
             })
-    void aTextOfDeclaredLengthStillMay(String value) {
+    void aStoredTextStillMay(String value) {
         assertThat(fencedPart(value, "lower(x) = 'a'")).contains("'a'");
     }
 

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A table can hold a text so long that a harmless call fails on it, unless a declared length or an index rules that out. */
+/** A table can hold a text so long that a harmless call fails on it, unless a declared length, an index or its size rules that out. */
 class StoredTextTest {
     private static final Path MODEL = ScratchDatabases.model("""
             CREATE TABLE note (
@@ -29,9 +29,12 @@ class StoredTextTest {
             INSERT INTO note (id, owner, body) VALUES (1, 1, 'a'), (2, 2, repeat(repeat('x', 1000), 140000));
             CREATE TABLE open_note AS SELECT id, body FROM note;
             CREATE TABLE old_note (owner int, code text UNIQUE);
-            CREATE TABLE older_note () INHERITS (old_note)""", """
+            CREATE TABLE older_note () INHERITS (old_note);
+            INSERT INTO older_note SELECT owner, body FROM note;
+            CREATE TABLE slip (owner int, body text, data jsonb) PARTITION BY LIST (owner);
+            CREATE TABLE any_slip PARTITION OF slip DEFAULT""", """
             'note': {'rows': {'where': 'sqrt(sqrt(sqrt(owner))) = 1'}}, 'old_note': {'rows': {'where': 'owner = 1'}},
-            'open_note': {'rows': 'all'}""");
+            'slip': {'rows': {'where': 'owner = 1'}}, 'open_note': {'rows': 'all'}""");
     private static final Ambit AMBIT = Ambit.open(MODEL);
 
     @AfterAll
@@ -68,6 +71,7 @@ class StoredTextTest {
                 "note WHERE data ->> 'cut' = 'a'",
                 "note WHERE data -> 'other' ->> 'ref' = 'a'",
                 "note WHERE coalesce(data, data -> 'other') ->> 'ref' = 'a'",
+                "slip WHERE data ->> 'ref' = 'a'",
                 "old_note WHERE lower(code) = 'a'"
             })
     void aCallOnAValueOfAnyLengthStaysOutsideTheFence(String rows) {
@@ -77,6 +81,7 @@ class StoredTextTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "slip WHERE body ILIKE 'a'",
                 "note WHERE body LIKE 'a%'",
                 "note WHERE title ILIKE 'a'",
                 "note WHERE code ~ 'a'",

@@ -16,7 +16,7 @@ class SourceViewTest {
     @BeforeAll
     static void open() {
         ambit = new CustomSchema("""
-                CREATE TABLE memo (id int PRIMARY KEY, label varchar(9), body text);
+                CREATE TABLE memo (id int PRIMARY KEY, label text, body text);
                 INSERT INTO memo SELECT n, 'open', n FROM generate_series(2, 20, 2) n;
                 INSERT INTO memo SELECT n, 'board', 'secret ' || n FROM generate_series(1, 19, 2) n;
                 CREATE VIEW open_memo AS SELECT id, body FROM memo WHERE upper(lower(upper(lower(upper(label))))) = 'OPEN';

@@ -44,6 +44,7 @@ public final class PostgresInspector implements Inspector {
     private final CatalogReader catalog;
     private final int version;
     private final Supplier<TypeReader> ownTypes;
+    private final ShortTables shortTables;
     private final Map<String, Map<String, StoredTable>> schemas = new HashMap<>();
     private final Map<Long, ViewQuery> views = new HashMap<>();
 
@@ -51,6 +52,7 @@ public final class PostgresInspector implements Inspector {
         this.connection = connection;
         this.catalog = new CatalogReader(connection);
         this.ownTypes = Suppliers.memoize(() -> new TypeReader(catalog));
+        this.shortTables = new ShortTables(catalog);
         this.version = connection.getMetaData().getDatabaseMajorVersion();
         if (version < OLDEST_VERSION) {
             throw new AmbitException(
@@ -61,7 +63,8 @@ public final class PostgresInspector implements Inspector {
 
     @Override
     public Map<String, StoredTable> tables(String schema) {
-        return schemas.computeIfAbsent(schema, unused -> TableReader.read(catalog, schema, ownTypes.get()));
+        return schemas.computeIfAbsent(
+                schema, unused -> TableReader.read(catalog, schema, ownTypes.get(), shortTables));
     }
 
     @Override
@@ -117,7 +120,13 @@ public final class PostgresInspector implements Inspector {
 
     @Override
     public SchemaProbe probe(Collection<List<String>> tables) {
-        return ask(() -> new SchemaVersion(tables, connection));
+        SchemaProbe definitions = ask(() -> new SchemaVersion(tables, connection));
+        SchemaProbe lengths = shortTables.probe(tables.stream()
+                .flatMap(table -> Stream.ofNullable(
+                        schemas.getOrDefault(table.get(0), Map.of()).get(table.get(1))))
+                .map(StoredTable::id)
+                .toList());
+        return lease -> definitions.hasChanged(lease) || lengths.hasChanged(lease);
     }
 
     @Override

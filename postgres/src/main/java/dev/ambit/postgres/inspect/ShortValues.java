@@ -10,37 +10,38 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Tells which stored values are {@link SourceType#isShort() short}: those with a declared length, and those that an index limits.
- * The index is also why it matters, since a call such as {@code lower(email)} can use one only inside a fence.
+ * Tells which of a schema's stored values are {@link SourceType#isShort() short}: those with a declared length, those that an index
+ * limits, and the texts of {@link ShortTables}. It matters for speed: a call such as {@code lower(email)} must otherwise stay
+ * outside the fence, where it can use no index.
  */
 final class ShortValues {
-    /** Both are by a table's name and its column's. */
-    private final Set<List<String>> columns = new HashSet<>();
+    private record Place(long table, String column) {}
 
-    private final SetMultimap<List<String>, String> members = HashMultimap.create();
+    private final Set<Long> tables;
+    private final Set<Place> columns = new HashSet<>();
+    private final SetMultimap<Place, String> members = HashMultimap.create();
 
-    private ShortValues() {}
-
-    static ShortValues read(CatalogReader catalog, String schema) {
-        ShortValues known = new ShortValues();
-        catalog.query("short-values", List.of(schema), row -> {
-            List<String> column = List.of(row.getString("table_name"), row.getString("name"));
+    ShortValues(CatalogReader catalog, String schema, Set<Long> shortTables) {
+        this.tables = shortTables;
+        catalog.query("short-by-index", List.of(schema), row -> {
+            Place place = new Place(row.getLong("table_oid"), row.getString("name"));
             String member = row.getString("member");
             if (member == null) {
-                known.columns.add(column);
+                columns.add(place);
             } else {
-                known.members.put(column, member);
+                members.put(place, member);
             }
         });
-        return known;
     }
 
     /** The column's type, with what is known of its values' lengths. */
-    SourceType mark(SourceType type, String table, StoredTable.Column column) {
-        List<String> key = List.of(table, column.name());
+    SourceType mark(SourceType type, long table, StoredTable.Column column) {
+        Place place = new Place(table, column.name());
         if (type.name().equals("jsonb")) {
-            return type.withShortMembers(members.get(key));
+            // Its text can be far longer than what is stored, so only an index on that text says anything.
+            return type.withShortMembers(members.get(place));
         }
-        return column.precision() > 0 || columns.contains(key) ? BuiltInTypes.asShort(type) : type;
+        boolean isShort = column.precision() > 0 || tables.contains(table) || columns.contains(place);
+        return isShort ? BuiltInTypes.asShort(type) : type;
     }
 }

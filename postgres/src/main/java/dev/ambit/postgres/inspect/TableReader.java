@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
@@ -49,15 +50,14 @@ final class TableReader {
     private final Map<List<String>, StoredType> types = new HashMap<>();
 
     private final TypeReader ownTypes;
-    private final ShortValues shortValues;
 
-    private TableReader(TypeReader ownTypes, ShortValues shortValues) {
+    private TableReader(TypeReader ownTypes) {
         this.ownTypes = ownTypes;
-        this.shortValues = shortValues;
     }
 
-    static Map<String, StoredTable> read(CatalogReader catalog, String schema, TypeReader ownTypes) {
-        TableReader reader = new TableReader(ownTypes, ShortValues.read(catalog, schema));
+    static Map<String, StoredTable> read(
+            CatalogReader catalog, String schema, TypeReader ownTypes, ShortTables shortTables) {
+        TableReader reader = new TableReader(ownTypes);
         catalog.query(
                 "generated",
                 List.of(schema),
@@ -66,10 +66,14 @@ final class TableReader {
         catalog.query("columns", List.of(schema), reader::addColumn);
         catalog.query("indexes", List.of(schema), reader::addIndex);
         catalog.query("foreign-keys", List.of(schema), reader::addForeignKey);
+        List<Long> ids = reader.tables.values().stream().map(parts -> parts.id).toList();
+        ShortValues shortValues = new ShortValues(catalog, schema, shortTables.lookAt(ids));
         Map<String, StoredTable> tables = new LinkedHashMap<>();
         reader.tables.forEach((name, parts) -> {
-            RelDataType rowType =
-                    Algebra.rowType(Lists.transform(parts.columns, StoredTable.Column::name), parts.types);
+            List<SourceType> types = IntStream.range(0, parts.types.size())
+                    .mapToObj(i -> shortValues.mark(parts.types.get(i), parts.id, parts.columns.get(i)))
+                    .toList();
+            RelDataType rowType = Algebra.rowType(Lists.transform(parts.columns, StoredTable.Column::name), types);
             SourceTable table = new SourceTable(schema, name, rowType, parts.primaryKey, parts.keys, parts.indexed);
             tables.put(
                     name,
@@ -107,7 +111,6 @@ final class TableReader {
         } else if (type.family() == Family.NUMERIC && column.precision() > 0) {
             type = BuiltInTypes.numeric(column.precision(), column.scale());
         }
-        type = shortValues.mark(type, row.getString("table_name"), column);
         table.columns.add(column);
         table.types.add(row.getBoolean("is_domain") ? type.asDomain() : type);
     }

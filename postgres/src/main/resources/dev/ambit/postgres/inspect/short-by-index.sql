@@ -1,8 +1,11 @@
 -- The columns of one schema, and the members of its jsonb columns, that a B-tree holds for every row. An entry must fit a
 -- third of a page, so even one that is compressed has few megabytes. Case mapping changes a length little, so it counts too.
-WITH entry AS (
-  SELECT c.oid, c.relname, k.number,
-         CASE WHEN k.number = 0 THEN pg_get_indexdef(i.indexrelid, k.place::int, false) END AS expression
+WITH entry AS MATERIALIZED (
+  SELECT c.oid, k.number,
+         -- To read an expression would wait for whoever alters its table.
+         CASE WHEN k.number = 0
+               AND c.oid NOT IN (SELECT relation FROM pg_locks WHERE locktype = 'relation' AND mode = 'AccessExclusiveLock')
+              THEN pg_get_indexdef(i.indexrelid, k.place::int, false) END AS expression
   FROM pg_index i
   JOIN pg_class c ON c.oid = i.indrelid
   JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -17,7 +20,7 @@ WITH entry AS (
       SELECT FROM pg_depend d
       WHERE d.classid = 'pg_class'::regclass AND d.objid = i.indexrelid
         AND d.refclassid IN ('pg_proc'::regclass, 'pg_operator'::regclass)))
-SELECT e.relname AS table_name, a.attname AS name, member
+SELECT e.oid AS table_oid, a.attname AS name, member
 FROM entry e
 JOIN pg_attribute a ON a.attrelid = e.oid AND a.attnum > 0
 CROSS JOIN substring(e.expression FROM '''(.*)''') member
