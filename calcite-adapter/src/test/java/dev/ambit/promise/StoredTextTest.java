@@ -16,10 +16,11 @@ class StoredTextTest {
     private static final Path MODEL = ScratchDatabases.model("""
             CREATE TABLE note (
               id int PRIMARY KEY, owner int, body text, title varchar(80), free varchar, code text UNIQUE,
-              "E mail" text, login varchar, hashed text, live text, digested text, shadowed varchar, data jsonb UNIQUE);
+              "E mail" text, login varchar, hashed text, live text, digested text, shadowed varchar, data jsonb UNIQUE,
+              padded bpchar, remark text);
             CREATE INDEX ON note (owner, lower("E mail"));
             CREATE INDEX ON note (upper(login));
-            CREATE INDEX ON note ((data ->> 'ref'));
+            CREATE INDEX ON note ((data ->> 'ref'), lower(data ->> 'mail'));
             CREATE INDEX ON note USING hash (hashed);
             CREATE INDEX ON note (live) WHERE owner = 1;
             CREATE INDEX ON note (md5(digested), left(data ->> 'cut', 9));
@@ -27,14 +28,23 @@ class StoredTextTest {
             CREATE FUNCTION own.lower(varchar) RETURNS text IMMUTABLE RETURN left($1, 9);
             CREATE INDEX ON note (own.lower(shadowed));
             INSERT INTO note (id, owner, body) VALUES (1, 1, 'a'), (2, 2, repeat(repeat('x', 1000), 140000));
-            CREATE TABLE open_note AS SELECT id, body FROM note;
-            CREATE TABLE old_note (owner int, code text UNIQUE);
+            UPDATE note SET remark = CASE owner WHEN 1 THEN 'a' ELSE body || body END;
+            CREATE TABLE open_note AS SELECT id, body, remark FROM note;
+            CREATE TABLE old_note (owner int, code text UNIQUE, extra jsonb);
             CREATE TABLE older_note () INHERITS (old_note);
             INSERT INTO older_note SELECT owner, body FROM note;
             CREATE TABLE slip (owner int, body text, data jsonb) PARTITION BY LIST (owner);
-            CREATE TABLE any_slip PARTITION OF slip DEFAULT""", """
-            'note': {'rows': {'where': 'sqrt(sqrt(sqrt(owner))) = 1'}}, 'old_note': {'rows': {'where': 'owner = 1'}},
-            'slip': {'rows': {'where': 'owner = 1'}}, 'open_note': {'rows': 'all'}""");
+            CREATE TABLE any_slip PARTITION OF slip DEFAULT;
+            CREATE FOREIGN DATA WRAPPER elsewhere;
+            CREATE SERVER archive FOREIGN DATA WRAPPER elsewhere;
+            CREATE TABLE spread (owner int, body text) PARTITION BY LIST (owner);
+            CREATE INDEX ON spread (body);
+            CREATE FOREIGN TABLE far PARTITION OF spread FOR VALUES IN (2) SERVER archive""", """
+            'note': {'rows': {'where': 'sqrt(sqrt(sqrt(owner))) = 1'},
+                     'columns': {'remark': {'mask': 'redact'}}},
+            'spread': {'rows': {'where': 'owner = 1'}},
+            'old_note': {'rows': {'where': 'owner = 1'}, 'columns': {'extra': {'mask': 'hash'}}},
+            'slip': {'rows': {'where': 'owner = 1'}}, 'open_note': {'rows': 'all', 'columns': {'remark': {'mask': 'redact'}}}""");
     private static final Ambit AMBIT = Ambit.open(MODEL);
 
     @AfterAll
@@ -52,6 +62,14 @@ class StoredTextTest {
         assertThat(outcome).isEqualTo(ScratchDatabases.ask(MODEL, "SELECT id FROM open_note WHERE id = 1"));
         assertThat(ScratchDatabases.ask(MODEL, sql.formatted("open_note")).sqlState())
                 .isEqualTo("XX000");
+    }
+
+    @Test
+    void aMaskHidesAllOfALongText() throws SQLException {
+        assertThat(ScratchDatabases.ask(MODEL, "SELECT id FROM note WHERE remark = 'a'"))
+                .isEqualTo(ScratchDatabases.ask(MODEL, "SELECT id FROM open_note WHERE id = 1"));
+        assertThat(ScratchDatabases.ask(MODEL, "SELECT id FROM open_note WHERE remark = '******'"))
+                .isEqualTo(ScratchDatabases.ask(MODEL, "SELECT id FROM open_note WHERE id = 2"));
     }
 
     @ParameterizedTest
@@ -72,6 +90,10 @@ class StoredTextTest {
                 "note WHERE data -> 'other' ->> 'ref' = 'a'",
                 "note WHERE coalesce(data, data -> 'other') ->> 'ref' = 'a'",
                 "slip WHERE data ->> 'ref' = 'a'",
+                "note WHERE padded::text = 'a'",
+                "note WHERE strpos(padded, 'a') = 1",
+                "old_note WHERE extra = 'a'",
+                "spread WHERE body ~ 'a'",
                 "old_note WHERE lower(code) = 'a'"
             })
     void aCallOnAValueOfAnyLengthStaysOutsideTheFence(String rows) {
@@ -88,6 +110,7 @@ class StoredTextTest {
                 "note WHERE lower(\"E mail\") = 'a'",
                 "note WHERE upper(login) = 'a'",
                 "note WHERE data ->> 'ref' = 'a'",
+                "note WHERE lower(data ->> 'mail') = 'a'",
                 "note WHERE lower(data ->> 'ref') = 'a'"
             })
     void oneThatCannotFailNeedsNoFence(String rows) {

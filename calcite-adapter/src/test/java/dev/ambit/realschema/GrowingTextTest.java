@@ -29,16 +29,27 @@ class GrowingTextTest {
     }
 
     @Test
-    void lookingDoesNotWaitForATableThatIsBeingRewritten() throws SQLException {
+    void whileATableIsRewrittenNothingWaitsAndOnlyDeclaredLengthsCount() throws SQLException {
         office.execute("CREATE TABLE draft (body text); CREATE INDEX ON draft (lower(body))");
         try (Connection migration = office.lockNotes();
                 Statement statement = migration.createStatement()) {
             statement.execute("TRUNCATE draft");
-
             try (Ambit ambit = office.model().open()) {
-                assertThat(rows(ambit, "member", "SELECT name FROM dept WHERE id = 1"))
-                        .containsExactly("Top");
+                assertThat(ambit.explain("member", SQL).sentSql()).contains("OFFSET '0'");
+
+                migration.rollback();
+
+                assertThat(ambit.explain("member", SQL).sentSql()).doesNotContain("OFFSET '0'");
             }
+        }
+    }
+
+    @Test
+    void anAccountThatMayNotAskForSizesGetsTheFence() {
+        office.execute("REVOKE ALL ON FUNCTION pg_relation_size(regclass) FROM PUBLIC");
+        try (Ambit ambit = office.model().open()) {
+            assertThat(ambit.explain("member", SQL).sentSql()).contains("OFFSET '0'");
+            assertThat(rows(ambit, "member", SQL)).containsExactly("2");
         }
     }
 }

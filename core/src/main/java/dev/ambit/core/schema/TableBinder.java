@@ -81,7 +81,10 @@ final class TableBinder {
                 masks,
                 written.columnGrants(),
                 written.grantedTo(),
-                new Computation(stored.kind() == StoredTable.Kind.VIEW, failures.columns(), generatedFrom()),
+                new Computation(
+                        stored.kind() == StoredTable.Kind.VIEW,
+                        Sets.union(failures.columns(), failingAsText(masks)),
+                        generatedFrom()),
                 fencing(failures, masks));
         Set<String> guarded = new HashSet<>(Sets.union(policyColumns, policy.hidden()));
         guarded.addAll(sql.maskColumns());
@@ -110,6 +113,18 @@ final class TableBinder {
         written.masks()
                 .forEach(
                         (column, mask) -> usePolicyColumn(mask.ownerColumn(), ".columns." + column + ".clearForOwner"));
+    }
+
+    /** The columns whose masks begin by making a text, where that can fail. */
+    private Set<String> failingAsText(Map<String, ColumnMask> masks) {
+        return stored.columns().stream()
+                .filter(context.language().profile()::mayFailAsText)
+                .map(StoredTable.Column::name)
+                .filter(column -> {
+                    ColumnMask masked = masks.get(column);
+                    return masked != null && masked.mask().readsValue();
+                })
+                .collect(toSet());
     }
 
     private Map<String, Set<String>> generatedFrom() {

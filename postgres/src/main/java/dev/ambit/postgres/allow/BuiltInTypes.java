@@ -50,6 +50,10 @@ public final class BuiltInTypes {
 
     /** The same type, without what was known of its values' size. */
     public static SourceType ofAnySize(SourceType type) {
+        if (type.name().equals("bpchar") && type.isOrdered()) {
+            // Nearly any use converts it to text, which trims it as btrim does, and so fails on a long one.
+            return type.spelled(type.name());
+        }
         boolean mayBeDecimal = type.family() == Family.EXACT && !type.name().startsWith("int");
         return mayBeDecimal ? SourceType.of(type.name(), Family.NUMERIC) : type.withShort(false);
     }
@@ -59,9 +63,12 @@ public final class BuiltInTypes {
         return type.withShort(mayBeLong(type));
     }
 
-    /** Whether a value is known to be {@link SourceType#isShort() short}, or is of a type that is never long. */
     public static boolean isShort(RexNode value) {
-        SourceType type = SourceType.of(value);
+        return isShort(SourceType.of(value));
+    }
+
+    /** Whether its values are known to be {@link SourceType#isShort() short}, or are never long. */
+    public static boolean isShort(SourceType type) {
         return type.isShort() || (type.isOrdered() && !mayBeLong(type));
     }
 

@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Inspects PostgreSQL on a connection from {@link dev.ambit.postgres.connect.Connector#inspect}. */
@@ -44,7 +45,7 @@ public final class PostgresInspector implements Inspector {
     private final CatalogReader catalog;
     private final int version;
     private final Supplier<TypeReader> ownTypes;
-    private final ShortTables shortTables;
+    private final ShortValues shortValues;
     private final Map<String, Map<String, StoredTable>> schemas = new HashMap<>();
     private final Map<Long, ViewQuery> views = new HashMap<>();
 
@@ -52,7 +53,7 @@ public final class PostgresInspector implements Inspector {
         this.connection = connection;
         this.catalog = new CatalogReader(connection);
         this.ownTypes = Suppliers.memoize(() -> new TypeReader(catalog));
-        this.shortTables = new ShortTables(catalog);
+        this.shortValues = new ShortValues(connection);
         this.version = connection.getMetaData().getDatabaseMajorVersion();
         if (version < OLDEST_VERSION) {
             throw new AmbitException(
@@ -64,7 +65,7 @@ public final class PostgresInspector implements Inspector {
     @Override
     public Map<String, StoredTable> tables(String schema) {
         return schemas.computeIfAbsent(
-                schema, unused -> TableReader.read(catalog, schema, ownTypes.get(), shortTables));
+                schema, unused -> TableReader.read(catalog, schema, ownTypes.get(), shortValues));
     }
 
     @Override
@@ -121,11 +122,11 @@ public final class PostgresInspector implements Inspector {
     @Override
     public SchemaProbe probe(Collection<List<String>> tables) {
         SchemaProbe definitions = ask(() -> new SchemaVersion(tables, connection));
-        SchemaProbe lengths = shortTables.probe(tables.stream()
+        SchemaProbe lengths = shortValues.probe(tables.stream()
                 .flatMap(table -> Stream.ofNullable(
                         schemas.getOrDefault(table.get(0), Map.of()).get(table.get(1))))
                 .map(StoredTable::id)
-                .toList());
+                .collect(Collectors.toSet()));
         return lease -> definitions.hasChanged(lease) || lengths.hasChanged(lease);
     }
 

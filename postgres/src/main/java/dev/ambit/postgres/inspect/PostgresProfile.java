@@ -11,6 +11,7 @@ import dev.ambit.postgres.system.SystemTables;
 import dev.ambit.source.catalog.ClientSession;
 import dev.ambit.source.catalog.Listing;
 import dev.ambit.source.catalog.SourceProfile;
+import dev.ambit.source.catalog.StoredTable;
 import dev.ambit.sql.bind.BindingRules;
 import java.util.List;
 import java.util.function.Supplier;
@@ -33,6 +34,17 @@ record PostgresProfile(
     @Override
     public boolean readsParameterTypes() {
         return !vocabulary.addedCasts().isEmpty();
+    }
+
+    /** The text of a {@code bytea} is twice its size, and a container may hold numbers such as 1e131000. An array's name begins with _. */
+    @Override
+    public boolean mayFailAsText(StoredTable.Column column) {
+        String type = column.type().name();
+        return switch (type) {
+            case "jsonb", "bytea" -> true;
+            case "bpchar" -> column.precision() == 0;
+            default -> type.startsWith("_") || column.type().sourceType().holdsRows();
+        };
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ final class TableReader {
     }
 
     static Map<String, StoredTable> read(
-            CatalogReader catalog, String schema, TypeReader ownTypes, ShortTables shortTables) {
+            CatalogReader catalog, String schema, TypeReader ownTypes, ShortValues shortValues) {
         TableReader reader = new TableReader(ownTypes);
         catalog.query(
                 "generated",
@@ -66,8 +67,8 @@ final class TableReader {
         catalog.query("columns", List.of(schema), reader::addColumn);
         catalog.query("indexes", List.of(schema), reader::addIndex);
         catalog.query("foreign-keys", List.of(schema), reader::addForeignKey);
-        List<Long> ids = reader.tables.values().stream().map(parts -> parts.id).toList();
-        ShortValues shortValues = new ShortValues(catalog, schema, shortTables.lookAt(ids));
+        shortValues.lookAt(
+                reader.tables.values().stream().map(parts -> parts.id).collect(Collectors.toSet()));
         Map<String, StoredTable> tables = new LinkedHashMap<>();
         reader.tables.forEach((name, parts) -> {
             List<SourceType> types = IntStream.range(0, parts.types.size())

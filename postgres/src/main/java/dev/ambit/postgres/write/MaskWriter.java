@@ -12,10 +12,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Lowers {@code MASK} to plain SQL, since nothing can be installed in a read-only source. None of it can fail. */
+/** Lowers {@code MASK} to plain SQL, since nothing can be installed in a read-only source. None of it can fail, once the value has a text. */
 final class MaskWriter {
     private static final Sql HIDDEN = Sql.text(Quoting.string(Mask.HIDDEN));
     private static final Sql GAP = Sql.text(Quoting.string(Mask.GAP));
+
+    /** More than any short value has, and too few for a mask to run out of memory. */
+    private static final int MOST_BYTES = 50_000_000;
 
     private static final Set<String> CAST_TO_TEXT = Stream.of(
                     "text", "varchar", "bpchar", "name", "bool", "inet", "cidr", "xml")
@@ -27,6 +30,10 @@ final class MaskWriter {
     /** The value stays clear where {@code clearWhere} holds, unless that is null. */
     static Sql write(Mask mask, Sql column, SourceType type, @Nullable Sql clearWhere) {
         Sql masked = masked(mask, column, type);
+        boolean copiesAll = mask instanceof Mask.Email || mask instanceof Mask.Redact || mask instanceof Mask.Hash;
+        if (copiesAll && !BuiltInTypes.isShort(type)) {
+            masked = unless(Sql.format("octet_length(%) > " + MOST_BYTES, text(column, type)), masked);
+        }
         if (clearWhere != null) {
             Sql clear = mask.keepsType() ? column : text(column, type);
             masked = Sql.format("(CASE WHEN % THEN % ELSE % END)", clearWhere, clear, masked);

@@ -22,6 +22,11 @@ public interface SourceProfile {
         return true;
     }
 
+    /** Whether a stored value can have a text that is too long for the source to make, as a mask must. */
+    default boolean mayFailAsText(StoredTable.Column column) {
+        return false;
+    }
+
     /** For the model's own SQL. */
     BindingRules.Factory rules();
 
