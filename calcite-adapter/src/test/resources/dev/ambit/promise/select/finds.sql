@@ -20,3 +20,11 @@ SELECT user_id, status, rank() OVER (ORDER BY user_id DESC, status) FROM orders 
 SELECT n FROM customers c, unnest(ARRAY[4, strpos(c::text, 'e')::int]) n
 SELECT a, b, min(1 / a) FROM (WITH o AS (SELECT user_id, 1 / id AS n FROM orders) SELECT user_id AS a, user_id AS b FROM o WHERE user_id = 4) t GROUP BY CUBE (a, b)
 SELECT a, b, min(n) FROM (SELECT dept_id AS a, dept_id AS b, 9999 / count(*) AS n FROM orders GROUP BY dept_id) t JOIN sys_dept d ON d.id = a GROUP BY CUBE (a, b)
+SELECT * FROM (SELECT stock, count(*) FROM products WHERE stock = 0 GROUP BY CUBE (category, stock)) t ORDER BY 1 DESC, 2
+(SELECT category, NULL FROM products GROUP BY ROLLUP (category) ORDER BY 1 LIMIT 2) UNION ALL SELECT 'none', 1
+SELECT count(*) > 30 OR (active OR stock > 90), count(*) FROM products GROUP BY ROLLUP (active OR stock > 90)
+SELECT count(*) > 3 AND (active AND stock > 90) AND (active AND stock > 90) FROM products GROUP BY active AND stock > 90 HAVING count(*) > 0 AND (active AND stock > 90)
+SELECT * FROM (SELECT stock, count(*), NULL FROM products WHERE stock = 0 GROUP BY CUBE (category, stock)) t ORDER BY 1 DESC, 2
+SELECT NULL, * FROM (SELECT stock, count(*) FROM products WHERE stock = 0 GROUP BY CUBE (category, stock)) t ORDER BY 2 DESC, 3
+SELECT DISTINCT ON (category) category, active FROM products GROUP BY ROLLUP (category, active) ORDER BY category, count(*) DESC, active LIMIT 4
+SELECT category FROM products GROUP BY ROLLUP (category) ORDER BY grouping(category), sum(stock) DESC

@@ -9,6 +9,7 @@ import dev.ambit.error.Position;
 import dev.ambit.error.SqlState;
 import dev.ambit.sql.template.AggregateTemplate;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -57,7 +59,27 @@ final class Grouping {
         } else if (JoinBinder.unmerged(expression) instanceof RexInputRef side) {
             return restate(side, position);
         }
-        return Plans.withOperands(expression, operand -> restate(operand, position));
+        return Plans.withOperands(withKeysNested(expression), operand -> restate(operand, position));
+    }
+
+    /** {@code x OR (a OR b)} has been made flat, which would hide the key {@code a OR b}. */
+    private RexNode withKeysNested(RexNode expression) {
+        if (!expression.isA(SqlKind.AND) && !expression.isA(SqlKind.OR)) {
+            return expression;
+        }
+        List<RexNode> operands = new ArrayList<>(((RexCall) expression).getOperands());
+        for (RexNode key : keys.keys()) {
+            if (key.isA(expression.getKind())) {
+                List<RexNode> parts = ((RexCall) key).getOperands();
+                int at = Collections.indexOfSubList(operands, parts);
+                while (at >= 0) {
+                    operands.subList(at, at + parts.size()).clear();
+                    operands.add(at, key);
+                    at = Collections.indexOfSubList(operands, parts);
+                }
+            }
+        }
+        return ((RexCall) expression).clone(expression.getType(), operands);
     }
 
     /** Restates an entry of the select list, where a literal that is grouped by is a key like any other. */

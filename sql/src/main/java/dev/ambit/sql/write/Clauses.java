@@ -74,7 +74,7 @@ public interface Clauses {
         return true;
     }
 
-    /** Whether a query with grouping sets may have {@code ORDER BY}. If not, a query around it sorts. */
+    /** Whether a query with grouping sets may have {@code ORDER BY} at all. */
     default boolean sortsGroupingSets() {
         return true;
     }

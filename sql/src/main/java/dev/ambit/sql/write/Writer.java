@@ -4,6 +4,7 @@ import dev.ambit.algebra.Algebra;
 import dev.ambit.algebra.Barrier;
 import dev.ambit.algebra.Closure;
 import dev.ambit.algebra.DistinctOn;
+import dev.ambit.algebra.Family;
 import dev.ambit.algebra.Gate;
 import dev.ambit.algebra.GroupingSets;
 import dev.ambit.algebra.MaskFunction;
@@ -34,6 +35,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
@@ -198,8 +200,11 @@ public final class Writer {
         Block block = block(sort.getInput());
         boolean sameOrder = sort.getInput() instanceof DistinctOn distinct
                 && distinct.order().equals(sort.getCollation());
+        // PostgreSQL before 18 does not sort grouping sets by a key that WHERE sets equal to one value, although some
+        // sets make
+        // it NULL. So a query around them sorts, unless that would give a value a type that it should get from a UNION.
         boolean maySort = !block.hasGroupingSets
-                || renderer.clauses().sortsGroupingSets()
+                || (renderer.clauses().sortsGroupingSets() && selectsUntyped(sort.getInput()))
                 || sort.getCollation().getKeys().isEmpty();
         block = maySort && (block.distinctOn.isEmpty() || sameOrder) ? upTo(Stage.COMBINED, block) : wrap(block);
         block.stage = Stage.SORTED;
@@ -208,6 +213,13 @@ public final class Writer {
         block.limit = sort.fetch == null ? null : expressions.write(sort.fetch, List.of());
         block.withTies = sort instanceof SortWithTies;
         return block;
+    }
+
+    private static boolean selectsUntyped(RelNode node) {
+        return node instanceof Project project
+                && project.getProjects().stream()
+                        .anyMatch(value -> value instanceof RexDynamicParam
+                                || SourceType.of(value).family() == Family.UNTYPED);
     }
 
     private Block distinctOn(DistinctOn distinct) {
