@@ -39,8 +39,12 @@ final class CustomSchema {
 
     /** The rows, or the error with all its text. */
     static String outcome(Ambit ambit, String sql, Object... parameters) {
+        return outcomeAs("member", ambit, sql, parameters);
+    }
+
+    static String outcomeAs(String user, Ambit ambit, String sql, Object... parameters) {
         try {
-            return Answers.rows(ambit, "member", sql, parameters).toString();
+            return Answers.rows(ambit, user, sql, parameters).toString();
         } catch (AmbitException e) {
             return e.sqlState() + " " + e.getMessage();
         }

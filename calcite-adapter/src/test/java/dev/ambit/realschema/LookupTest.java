@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test has a user of its own, since the count of values belongs to the process. */
@@ -100,6 +101,25 @@ class LookupTest {
         String sql = "SELECT id, MATCHES(phone, " + SECOND
                 + "), MATCHES(phone, '5550100003') FROM staff WHERE id IN (2, 3) ORDER BY 1";
         assertThat(ask("uniter", "desk: 'DEPT', viewer: 'ALL'", sql)).containsExactly("2|t|f", "3|f|f");
+    }
+
+    /** The division fails on row 3 alone, which the user sees but may not look up. No fence parts it from the lookup. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {"always | {}", "barrier | 'scan'"})
+    void aRightGuessAtAnotherRolesRowEndsAsAWrongOneDoes(String key, String value) {
+        try (Ambit ambit = model("prober", "desk: 'DEPT', viewer: 'ALL'")
+                .with("tables.staff.rows.also", "[{where: 'id + id + id + id + id + id = 0', roles: ['desk']}]")
+                .with(key, value)
+                .open()) {
+            String sql = "SELECT id FROM staff WHERE MATCHES(phone, $1) AND 1 / (id - 3) < 9";
+            assertThat(CustomSchema.outcomeAs("prober", ambit, sql, "5550100003"))
+                    .isEqualTo(CustomSchema.outcomeAs("prober", ambit, sql, "5550100999"));
+            assertThat(rows(ambit, "prober", "SELECT id FROM staff WHERE id = 3"))
+                    .containsExactly("3");
+        }
     }
 
     @ParameterizedTest

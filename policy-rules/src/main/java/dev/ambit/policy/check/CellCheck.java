@@ -57,7 +57,9 @@ final class CellCheck {
         List<RexNode> operands = ((RexCall) output).getOperands();
         return Lists.transform(operands, each -> each instanceof RexInputRef column ? column.getIndex() : -1)
                         .equals(model.columns())
-                && (model.body().isA(SqlKind.AND) ? isLookup(model.body()) : allows(model.body(), rows));
+                && (model.body().isA(Set.of(SqlKind.AND, SqlKind.IS_TRUE))
+                        ? isLookup(model.body())
+                        : allows(model.body(), rows));
     }
 
     private boolean allows(RexNode value, List<Way> ways) {
@@ -78,25 +80,28 @@ final class CellCheck {
                                 && inEach(ways, (group, way) -> has(group, column))));
     }
 
-    /** The form is {@code equal AND (equal [AND <rows>]) IS TRUE}, where one stored value is compared with one constant. */
+    /**
+     * The form is {@code equal AND (equal) IS TRUE} or {@code (equal AND <rows>) IS TRUE}, where one stored value is compared
+     * with one constant.
+     */
     private boolean isLookup(RexNode found) {
         List<RexNode> parts = Algebra.conjuncts(found);
-        RexNode equal = parts.get(0);
-        if (parts.size() != 2
-                || !parts.get(1).isA(SqlKind.IS_TRUE)
-                || !(equal instanceof RexCall call)
-                || call.getOperands().size() != 2
-                || !(call.getOperands().get(0) instanceof RexInputRef raw)
-                || !(call.getOperands().get(1) instanceof PolicyValue
-                        || call.getOperands().get(1) instanceof RexDynamicParam)) {
+        RexNode test = parts.get(parts.size() - 1);
+        if (!test.isA(SqlKind.IS_TRUE)) {
             return false;
         }
-        List<RexNode> counted =
-                Algebra.conjuncts(((RexCall) parts.get(1)).getOperands().get(0));
+        List<RexNode> counted = Algebra.conjuncts(((RexCall) test).getOperands().get(0));
+        if (!(parts.size() == 1 || (counted.size() == 1 && parts.equals(List.of(counted.get(0), test))))
+                || !(counted.get(0) instanceof RexCall equal)
+                || equal.getOperands().size() != 2
+                || !(equal.getOperands().get(0) instanceof RexInputRef raw)
+                || !(equal.getOperands().get(1) instanceof PolicyValue
+                        || equal.getOperands().get(1) instanceof RexDynamicParam)) {
+            return false;
+        }
         String column = name(raw.getIndex());
         ColumnMask mask = policy.masks().get(column);
         return mask != null
-                && counted.get(0).equals(equal)
                 && inEach(
                         counted.stream().skip(1).map(Way::through).reduce(rows, Way::both),
                         (group, way) -> has(group, column) && group.opens(mask.lookupFor()));

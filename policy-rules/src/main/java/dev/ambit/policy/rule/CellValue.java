@@ -25,7 +25,8 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
  * masked:                 MASK(phone)
  * clear in some rows:     CASE WHEN <the rows of payroll> THEN salary ELSE MASK(salary) END
  * granted in some rows:   CASE WHEN <the rows of hr> THEN MASK(review) END
- * MATCHES(phone, '123'):  phone = ? AND (phone = ? AND <the rows of desk>) IS TRUE
+ * MATCHES(phone, '123'):  phone = ? AND (phone = ?) IS TRUE
+ * the same, in some rows: (phone = ? AND <the rows of desk>) IS TRUE
  * }</pre>
  */
 record CellValue(RowFilter rows, RelDataTypeField field) implements ColumnAccess.Cases<RexNode> {
@@ -55,15 +56,20 @@ record CellValue(RowFilter rows, RelDataTypeField field) implements ColumnAccess
     }
 
     /**
-     * The plain equality can use an index. The second part makes the result false where it would be NULL, which would tell that
-     * the stored value is NULL.
+     * The result is false where it would be NULL, which would tell that the stored value is NULL. A plain equality beside it
+     * can use an index. But if only some rows count, the source could run a condition of the caller's between that equality and
+     * the test of the row, and its error would tell of a right guess at any row.
      */
     RexNode found(Lookup lookup, RowCondition allowed) {
         RexNode equal = Plans.withColumns(lookup.test(), unused -> RowFilter.column(rows.scan(), lookup.column()));
-        RexNode counts = allowed.equals(RowCondition.ALWAYS) ? equal : Algebra.and(List.of(equal, rows.test(allowed)));
-        RexNode found = Algebra.and(
-                List.of(equal, Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.IS_TRUE, List.of(counts))));
+        RexNode found = allowed.equals(RowCondition.ALWAYS)
+                ? Algebra.and(List.of(equal, isTrue(equal)))
+                : isTrue(Algebra.and(List.of(equal, rows.test(allowed))));
         return ModelExpression.call(found, rows.scan(), lookup.canFail());
+    }
+
+    private static RexNode isTrue(RexNode condition) {
+        return Algebra.call(SourceType.BOOLEAN, SqlStdOperatorTable.IS_TRUE, List.of(condition));
     }
 
     private RexNode underMask(ColumnAccess.Masked masked) {
