@@ -11,6 +11,19 @@
 
   <artifactId>ambit-stock-avatica</artifactId>
 
+  <!-- The parent would choose Ambit's Jetty. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.eclipse.jetty</groupId>
+        <artifactId>jetty-bom</artifactId>
+        <version>9.4.58.v20250814</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.calcite.avatica</groupId>

@@ -62,15 +62,21 @@ public final class Benchmarks {
             try (Shop shop = Shop.start(SCALE)) {
                 Arena arena = Arena.prepare(shop);
                 for (Measure measure : Maps.filterKeys(onShop, chosen::contains).values()) {
-                    figures.addAll(measure.run(arena));
+                    figures.addAll(shown(measure.run(arena)));
                 }
                 System.out.println(arena.machine() + "\n");
             }
         }
         for (Callable<List<Figure>> measure :
                 Maps.filterKeys(elsewhere, chosen::contains).values()) {
-            figures.addAll(measure.call());
+            figures.addAll(shown(measure.call()));
         }
         System.out.println(Figure.table(figures));
+    }
+
+    /** A run is long, so a part that fails must not lose the figures of those before it. */
+    private static List<Figure> shown(List<Figure> figures) {
+        System.err.println(Figure.table(figures));
+        return figures;
     }
 }

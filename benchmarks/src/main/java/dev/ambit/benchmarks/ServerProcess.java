@@ -7,6 +7,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,10 +75,12 @@ record ServerProcess(Process process, int port) implements AutoCloseable {
     }
 
     private static ServerProcess start(int port, List<String> arguments) throws IOException, InterruptedException {
+        Path log = Files.createTempFile("ambit-server", ".log");
+        log.toFile().deleteOnExit();
         Process process = new ProcessBuilder(Stream.concat(Stream.of(tool("java"), "-Xmx1g"), arguments.stream())
                         .toList())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(log.toFile())
                 .start();
         while (process.isAlive()) {
             try {
@@ -87,7 +90,7 @@ record ServerProcess(Process process, int port) implements AutoCloseable {
                 Thread.sleep(200);
             }
         }
-        throw new IOException("a server did not start: " + arguments.subList(2, arguments.size()));
+        throw new IOException("a server did not start: " + Files.readString(log));
     }
 
     private static String tool(String name) {
